@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.20)
+project(motes VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "A sandbox for emergent particle systems")
+
+option(MOTES_TESTS "Build the tests" OFF)
+option(MOTES_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
+include(cmake/Law.cmake)
+
+add_subdirectory(src)
+if(MOTES_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "motes/drawing.hpp"
+#include "motes/law.hpp"
+#include "motes/params.hpp"
+#include "motes/world.hpp"
+
+namespace motes {
+
+/// Something that the left mouse button can do.
+struct Tool {
+  enum class Icon { repel, attract, add, erase, move, draw, inspect };
+
+  std::string key{};
+  std::string label{};
+  Icon icon = Icon::repel;
+  bool is_force = false;  ///< While time runs it acts through `World::brush`, and not by `dab`.
+  bool uses_species = false;
+  std::string help{};
+};
+
+/// A number that sums up the state: a column of `--metrics`.
+struct Measure {
+  std::string key{};
+  std::string label{};
+  std::string help{};
+};
+
+struct ModelInfo {
+  std::string name{};  ///< As in presets and on the command line.
+  std::string title{};
+  std::string summary{};
+  std::string credit{};
+  std::string showcase{};  ///< The preset that opens when the model is chosen.
+  std::size_t dimensions = 2;
+  int steps_per_second = 60;
+  const Law* law = nullptr;  ///< Without one, the model steps by itself and only on the CPU.
+  ParamTable params{};
+  std::vector<Column> columns{};
+  std::vector<Tool> tools{};  ///< The first is the default.
+  std::vector<Measure> measures{};
+};
+
+/// Takes the world from one step to the next. It may keep caches, but no state: whatever a later
+/// step depends on belongs in the world.
+using Stepper = std::function<void(World&, PassRunner&)>;
+
+/// A kind of particle system. Models have no state of their own, and may be shared by threads.
+class Model {
+ public:
+  explicit Model(ModelInfo info);
+  virtual ~Model() = default;
+  Model(const Model&) = delete;
+  Model& operator=(const Model&) = delete;
+
+  const ModelInfo& info() const { return info_; }
+  std::optional<std::size_t> column(std::string_view name) const;
+
+  /// Fills in what the parameters leave to the seed, and throws InputError if they contradict each
+  /// other. Worlds only ever hold settled parameters.
+  virtual void settle(Params& /*params*/, std::uint64_t /*seed*/) const {}
+
+  /// An edit of a running world, with the changes to other parameters that it entails.
+  virtual std::vector<Change> revise(const Params& /*params*/, std::vector<Change> changes,
+                                     std::uint64_t /*seed*/) const {
+    return changes;
+  }
+
+  /// Places the particles of step 0 in a world that has none.
+  virtual void start(World& world) const = 0;
+  /// Completes or refuses particles whose listed columns came from a file.
+  virtual void adopt(World& /*world*/) const {}
+  /// Brings the particles in line with parameters that were just changed.
+  virtual void adapt(World& world, const Params& before) const = 0;
+  /// Made anew whenever a parameter outside the view changes.
+  virtual Stepper stepper(const Params& params) const = 0;
+  /// One touch of a tool. It may change parameters as well as particles.
+  virtual void dab(World& world, const Brush& brush) const = 0;
+
+  /// A value for each of `info().measures`.
+  virtual std::vector<double> measure(const World& world) const = 0;
+  virtual Drawing draw(const World& world) const = 0;
+
+ private:
+  ModelInfo info_;
+};
+
+}  // namespace motes

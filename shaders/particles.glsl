@@ -1,0 +1,74 @@
+// Reading, meeting and writing particles, for any law. Columns are held as words so that the ids,
+// which follow them, never pass through a float.
+
+layout(std430, binding = 0) readonly buffer Source { uint source[]; };
+layout(std430, binding = 1) writeonly buffer Target { uint target[]; };
+
+uint group_number() { return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x; }
+uint invocation() { return group_number() * GROUP_SIZE + gl_LocalInvocationID.x; }
+
+#define LOAD(column) uintBitsToFloat(source[column * pass.stride + row])
+#define STORE(column, value) target[column * pass.stride + row] = floatBitsToUint(value)
+
+Particle load_particle(uint row) { return Particle(LOAD_COLUMNS); }
+
+void load_id(uint row) {
+  id = source[COLUMNS * pass.stride + row];
+  key_low = pass.key_low;
+  key_high = pass.key_high;
+}
+
+void store_particle(uint row, Particle p) {
+  STORE_COLUMNS
+  target[COLUMNS * pass.stride + row] = id;
+}
+
+#if HAS_PAIRS
+
+layout(std430, binding = 3) buffer Sums { Sum sums[]; };
+
+Sum zero_sum() { return Sum(ZERO_FIELDS); }
+Sum added(Sum a, Sum b) { return Sum(ADDED_FIELDS); }
+
+#if DIMENSIONS == 3
+vec3 position_of(Particle p) { return vec3(p.x, p.y, p.z); }
+vec3 velocity_of(Particle p) { return vec3(p.vx, p.vy, p.vz); }
+#else
+vec3 position_of(Particle p) { return vec3(p.x, p.y, 0.0); }
+vec3 velocity_of(Particle p) { return vec3(p.vx, p.vy, 0.0); }
+#endif
+
+// Precise, so that every shader puts a particle into the same bin.
+vec3 seen_at(Particle p) {
+  precise vec3 seen = position_of(p);
+  if (pass.lead != 0.0) seen += pass.lead * velocity_of(p);
+  return seen;
+}
+
+#if LAYERED
+float layer_of(Particle p) {
+  if (p.species == pass.named_species.x) return 0.0;
+  return p.species == pass.named_species.y || pass.named_species.y < 0.0 ? 1.0 : 2.0;
+}
+#else
+float layer_of(Particle p) { return 0.0; }
+#endif
+
+bool moves(Particle p) {
+  vec4 movers = vec4(pass.links[0].y, pass.links[1].y, pass.links[2].y, pass.links[3].y);
+  return any(equal(movers, vec4(layer_of(p))));
+}
+
+Sum meet(Sum sum, Particle self, Particle other, vec3 seen) {
+  vec3 d = seen - position_of(self);
+  if (pass.period.x > 0.0) {
+    vec2 half_period = 0.5 * pass.period;
+    d.xy += pass.period * (vec2(lessThan(d.xy, -half_period)) - vec2(greaterThan(d.xy, half_period)));
+  }
+#if HAS_SPECIES
+  pair_start = (uint(self.species) * pass.table_species + uint(other.species)) * pass.table_coefficients;
+#endif
+  return interact(sum, self, other, Offset(d.x, d.y, d.z));
+}
+
+#endif

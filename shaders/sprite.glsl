@@ -1,0 +1,27 @@
+// One particle's columns and its color, for sprites and trails.
+
+layout(location = 0) in float x;
+layout(location = 1) in float y;
+layout(location = 2) in float z;
+layout(location = 3) in float vx;
+layout(location = 4) in float vy;
+layout(location = 5) in float vz;
+layout(location = 6) in float tint_value;
+layout(location = 7) in float opacity;
+layout(location = 8) in float scale;
+
+uniform float radius;
+uniform int tint;  // As Sprites::Tint.
+uniform vec2 tint_range;
+uniform sampler2D palette;
+
+vec3 sprite_color() {
+  float share = ((tint == 0 ? length(vec3(vx, vy, vz)) : tint_value) - tint_range.x) /
+                (tint_range.y - tint_range.x);
+  if (tint == 3) share = atan(vy, vx + 0.6 * vz + 1e-20) / 6.2831853 + 0.5;
+  float entry = tint == 2 ? tint_value : clamp(share, 0.0, 1.0) * 255.0 + 0.5;
+  return texelFetch(palette, ivec2(int(entry), 0), 0).rgb;
+}
+
+// Far things fade into the background. Flat worlds have depth 1 throughout.
+float haze(float depth) { return clamp(1.0 - 2.0 * (depth - 1.0), 0.22, 1.0); }

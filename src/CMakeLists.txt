@@ -1,0 +1,63 @@
+# motes_layer(NAME): the library motes_NAME, made of the sources in the folder NAME.
+function(motes_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(motes_${name} STATIC ${sources})
+  target_compile_options(motes_${name} PRIVATE -Wall -Wextra -Wconversion
+                         $<$<BOOL:${MOTES_WERROR}>:-Werror>)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 warns of overlapping copies in `"text" + std::string` (its bug 105329).
+    target_compile_options(motes_${name} PRIVATE -Wno-restrict)
+  endif()
+  target_link_libraries(motes_${name} PRIVATE fmt::fmt)
+endfunction()
+
+motes_layer(core)
+target_include_directories(motes_core PUBLIC "${PROJECT_SOURCE_DIR}/include" .)
+target_link_libraries(motes_core PRIVATE TBB::tbb)
+target_compile_definitions(motes_core PUBLIC MOTES_VERSION="${PROJECT_VERSION}")
+# Fused multiply-adds would make results depend on the processor. The other two change no value,
+# and let square roots and selections vectorize.
+target_compile_options(motes_core PUBLIC -ffp-contract=off -fno-math-errno -fno-trapping-math)
+motes_embed(motes_core embedded_fonts FILES "${FONT_REGULAR}" "${FONT_BOLD}" "${FONT_ICONS}")
+
+motes_layer(cpu)
+target_link_libraries(motes_cpu PUBLIC motes_core hwy::hwy)
+# A law's structs hold vectors, which rules out those whose size is unknown to the compiler.
+target_compile_definitions(motes_cpu PUBLIC
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+
+motes_layer(models)
+target_link_libraries(motes_models PUBLIC motes_core PRIVATE motes_cpu)
+file(GLOB laws CONFIGURE_DEPENDS "models/*/*.law")
+foreach(law IN LISTS laws)
+  motes_add_law(motes_models "${law}")
+endforeach()
+
+motes_layer(gpu)
+target_link_libraries(motes_gpu PUBLIC motes_core PRIVATE glad SDL2::SDL2)
+file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*")
+motes_embed(motes_gpu embedded_shaders FILES ${shaders} "${CMAKE_CURRENT_SOURCE_DIR}/core/prelude.law")
+
+motes_layer(io)
+target_link_libraries(motes_io PUBLIC motes_models
+                      PRIVATE nlohmann_json::nlohmann_json PNG::PNG "${CSV_LIBRARY}")
+target_include_directories(motes_io SYSTEM PRIVATE "${CSV_INCLUDE_DIR}")
+file(GLOB presets CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/presets/*/*.json")
+motes_embed(motes_io embedded_presets BASE "${PROJECT_SOURCE_DIR}/presets" FILES ${presets})
+
+motes_layer(play)
+target_link_libraries(motes_play PUBLIC motes_core PRIVATE motes_cpu Threads::Threads)
+
+motes_layer(render)
+target_link_libraries(motes_render PUBLIC motes_gpu PRIVATE glad glm::glm)
+
+motes_layer(app)
+target_link_libraries(motes_app PUBLIC motes_play motes_render motes_io
+                      PRIVATE imgui::imgui SDL2::SDL2)
+
+motes_layer(cli)
+target_link_libraries(motes_cli PUBLIC motes_app PRIVATE CLI11::CLI11)
+
+add_executable(motes cli/main.cpp)
+target_link_libraries(motes PRIVATE motes_cli)

@@ -1,0 +1,134 @@
+#include "cli/cli.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "cli/console.hpp"
+#include "cli/inspect.hpp"
+#include "cli/run.hpp"
+#include "core/text.hpp"
+#include "motes/error.hpp"
+
+namespace motes {
+namespace {
+
+constexpr int bad_input = 2;
+
+void add_run_options(CLI::App& command, RunArguments& into, bool in_window) {
+  std::string group = "Scene";
+  const auto option = [&](const char* name, const char* type, std::optional<std::string>& target,
+                          const char* help) {
+    const auto store = [&target](const std::string& value) { target = value; };
+    return command.add_option_function<std::string>(name, store, help)
+        ->type_name(type)
+        ->group(group)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  };
+  command.add_option("scene", into.scene, "A built-in preset, a model's name or a file")
+      ->type_name("")
+      ->required(!in_window);
+  command
+      .add_option_function<std::string>(
+          "--set", [](const std::string&) {}, "Override a parameter or view.KEY; repeatable")
+      ->type_name("KEY=VALUE")
+      ->group(group)
+      ->multi_option_policy(CLI::MultiOptionPolicy::Join)
+      ->each([&into](const std::string& setting) { into.settings.push_back(setting); });
+  option("--seed", "N", into.seed, "Override the seed");
+  option("--particles", "IN.csv", into.particles, "Start from these particles");
+  option("--steps", "N", into.steps, "Stop after N steps")->required(!in_window);
+  group = "Engine";
+  option("--backend", "NAME", into.backend, "auto, cpu, gpu or reference");
+  option("--neighbors", "NAME", into.neighbors, "auto, grid or all-pairs");
+  option("--threads", "N", into.threads, "Default: every core");
+  option("--simd", "NAME", into.simd, "Default: the best instruction set; see `motes info`");
+  group = "Output";
+  option("--csv", "OUT.csv", into.csv, "The final particles");
+  option("--metrics", "OUT.csv", into.metrics, "A row of measures every --every steps");
+  option("--every", "N", into.every, "Default: 1");
+  option("--png", "OUT.png", into.png, "The final picture");
+  option("--size", "WxH", into.size, "Of the picture and the window; default: 1280x720");
+  option("--save", "OUT.json", into.save, "The preset");
+  group = in_window ? "Window" : "";  // Without a window they are accepted, and do nothing.
+  option("--output-dir", "DIR", into.output_dir,
+         "For screenshots; default: Motes in your pictures folder");
+  option("--ui-scale", "X", into.ui_scale, "The size of the panels; default: to suit the display");
+  command.add_flag("--paused", into.paused, "Start paused")->group(group);
+}
+
+/// CLI11 lists what it did not expect, without a hint.
+void refuse_extras(const CLI::App& command) {
+  const std::vector<std::string> extras = command.remaining();
+  if (extras.empty()) return;
+  if (!extras[0].starts_with("-"))
+    throw InputError("unexpected argument " + in_quotes(extras[0]) + "; see `motes --help`");
+  std::vector<std::string> names;
+  for (const CLI::Option* option : command.get_options()) names.push_back(option->get_name());
+  throw InputError(unknown("option", extras[0], names));
+}
+
+int dispatch(std::vector<std::string> arguments) {
+  CLI::App app(
+      "Motes: a sandbox for emergent particle systems. Without a subcommand it opens a window.",
+      "motes");
+  app.set_version_flag("--version", "motes " MOTES_VERSION);
+  app.allow_extras()->require_subcommand(0, 1);
+  RunArguments run_arguments;
+  std::vector<std::string> files;
+  std::string input;
+  std::string output;
+  bool as_json = false;
+
+  CLI::App* run = app.add_subcommand("run", "Step a scene without a window");
+  add_run_options(*run, run_arguments, false);
+  const CLI::App* list = app.add_subcommand("list", "List the built-in presets");
+  CLI::App* describe = app.add_subcommand("describe", "List a model's parameters");
+  describe->add_option("model", input, "Such as lar")->required();
+  describe->add_flag("--json", as_json, "As JSON");
+  CLI::App* check = app.add_subcommand("check", "Validate files, and run nothing");
+  check->add_option("files", files, "The files")->required();
+  CLI::App* convert =
+      app.add_subcommand("convert", "Write a scene in the format that OUT's ending names");
+  convert->add_option("in", input, "Any scene")->required();
+  convert->add_option("out", output, "The file to write")->required();
+  const CLI::App* info = app.add_subcommand("info", "Show the version, the processor and OpenGL");
+  add_run_options(app, run_arguments, true);
+
+  try {
+    std::reverse(arguments.begin(), arguments.end());
+    app.parse(arguments);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    for (const CLI::App* command : app.get_subcommands()) refuse_extras(*command);
+    throw InputError(std::string(error.what()) + "; see `motes --help`");
+  }
+  refuse_extras(app);
+  for (const CLI::App* command : app.get_subcommands()) refuse_extras(*command);
+
+  if (check->parsed()) return check_files(files) ? 0 : bad_input;
+  if (run->parsed()) return run_headless(run_arguments);
+  if (list->parsed()) list_presets();
+  if (describe->parsed()) describe_model(input, as_json);
+  if (convert->parsed()) convert_scene(input, output);
+  if (info->parsed()) print_info();
+  return app.get_subcommands().empty() ? run_in_window(run_arguments) : 0;
+}
+
+}  // namespace
+
+int run_command_line(std::vector<std::string> arguments) {
+  try {
+    return dispatch(std::move(arguments));
+  } catch (const InputError& error) {
+    complain(error.what());
+    return bad_input;
+  } catch (const std::bad_alloc&) {
+    complain("there is not enough memory");
+  } catch (const std::exception& error) {
+    complain(error.what());
+  }
+  return 1;
+}
+
+}  // namespace motes

@@ -1,0 +1,74 @@
+#include "cli/console.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <cstdio>
+#include <stdexcept>
+
+namespace motes {
+namespace {
+
+// A signal handler can reach nothing but a global.
+std::atomic<bool> interrupted = false;
+
+void note_interruption(int signal) {
+  interrupted = true;
+  std::signal(signal, SIG_DFL);
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    throw std::runtime_error("standard output cannot be written");
+  }
+}
+
+void complain(std::string_view message) { fmt::print(stderr, "motes: {}\n", message); }
+
+void warn(const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) complain("warning: " + warning);
+}
+
+std::string shell_word(const std::string& text) {
+  constexpr std::string_view plain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./=";
+  if (!text.empty() && text.find_first_not_of(plain) == std::string::npos) return text;
+  std::string word = "'";
+  for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return word + "'";
+}
+
+Progress::Progress(std::uint64_t total) : total_(total), on_terminal_(isatty(STDERR_FILENO) != 0) {}
+
+Progress::~Progress() {
+  if (shown_ != began_) std::fputs("\r\033[K", stderr);
+}
+
+void Progress::update(std::uint64_t done) {
+  constexpr std::size_t width = 30;
+  if (!on_terminal_ || done == 0 || Clock::now() - shown_ < std::chrono::milliseconds(200)) return;
+  shown_ = Clock::now();
+  const double share = static_cast<double>(done) / static_cast<double>(total_);
+  const auto left =
+      static_cast<long>(std::chrono::duration<double>(shown_ - began_).count() * (1 / share - 1));
+  fmt::print(stderr, "\r[{:<{}}] {} of {}, {}:{:02} left\033[K",
+             std::string(static_cast<std::size_t>(share * width), '#'), width, done, total_,
+             left / 60, left % 60);
+}
+
+Interruption::Interruption() {
+  interrupted = false;
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, note_interruption);
+}
+
+Interruption::~Interruption() {
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
+}
+
+bool Interruption::requested() { return interrupted; }
+
+}  // namespace motes

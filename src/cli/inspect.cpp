@@ -1,0 +1,79 @@
+#include "cli/inspect.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/console.hpp"
+#include "core/parallel.hpp"
+#include "core/text.hpp"
+#include "cpu/simd.hpp"
+#include "gpu/context.hpp"
+#include "io/json.hpp"
+#include "io/reference.hpp"
+#include "io/scenes.hpp"
+#include "models/registry.hpp"
+
+namespace motes {
+
+void list_presets() {
+  for (const auto& [key, scene] : built_in_presets())
+    print(fmt::format("{:<24} {}\n", key, scene.description));
+}
+
+void describe_model(const std::string& name, bool as_json) {
+  const ModelInfo& info = model_named(name).info();
+  if (as_json) return print(pretty_json(reference_value(info)));
+  print(fmt::format("{}: {}\n{}\n{}\n", info.name, info.title, info.summary, info.credit));
+  for (const Param& param : info.params) {
+    print(fmt::format("\n{}{}  default {}; {}\n    {}\n", param.key,
+                      param.unit.empty() ? "" : " (" + param.unit + ")",
+                      compact_json(param.validated(param.initial)), allowed_values(param),
+                      param.help));
+  }
+  print("\nMeasures:\n");
+  for (const Measure& measure : info.measures)
+    print(fmt::format("  {:<16} {}\n", measure.key, measure.help));
+}
+
+bool check_files(const std::vector<std::string>& files) {
+  bool sound = true;
+  for (const std::string& file : files) {
+    try {
+      print(fmt::format("{}: ok, a {} scene\n", file, open_scene(file).model->info().name));
+    } catch (const InputError& error) {
+      complain(error.what());
+      sound = false;
+    }
+  }
+  return sound;
+}
+
+void convert_scene(const std::string& input, const std::string& output) {
+  warn(write_scene(output, open_scene(input)));
+}
+
+void print_info() {
+  std::vector<std::string> sets;
+  for (const InstructionSet& set : instruction_sets()) sets.push_back(set.name);
+  const auto line = [](std::string_view label, std::string_view value) {
+    print(fmt::format("{:<18} {}\n", label, value));
+  };
+  line("version", MOTES_VERSION);
+  line("instruction sets", joined(sets));
+  line("threads", std::to_string(current_threads()));
+  std::optional<GlFacts> facts;
+  try {
+    const OffscreenGl opengl;
+    facts = GlFacts::of_current_context();
+  } catch (const std::runtime_error& error) {
+    return line("OpenGL", error.what());
+  }
+  line("OpenGL", facts->version);
+  line("renderer", facts->renderer + (facts->is_hardware ? "" : ", in software"));
+  line("largest picture",
+       with_commas(static_cast<std::uint64_t>(facts->largest_picture)) + " pixels a side");
+  line("gpu backend", facts->computes ? fmt::format("available, with buffers of up to {} MiB",
+                                                    with_commas(facts->largest_buffer >> 20U))
+                                      : "not available: it needs OpenGL 4.3");
+}
+
+}  // namespace motes

@@ -1,0 +1,87 @@
+#include "core/bin_sort.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "core/parallel.hpp"
+
+namespace motes {
+namespace {
+
+constexpr std::size_t rows_per_task = 4096;
+constexpr std::size_t most_bands = 1024;
+
+}  // namespace
+
+void BinSort::sort(std::size_t rows, std::size_t bins, const Locate& locate, const Placed& placed) {
+  bin_of_.resize(rows);
+  banded_.resize(rows);
+  order_.resize(rows);
+  starts_.resize(bins + 1);
+
+  const std::size_t tasks = rows / rows_per_task + 1;
+  const std::size_t chunks = std::min(tasks, 4 * static_cast<std::size_t>(current_threads()));
+  const auto shift =
+      static_cast<unsigned>(std::bit_width((bins - 1) / std::min(tasks, most_bands)));
+  const std::size_t bands = ((bins - 1) >> shift) + 1;
+  const std::size_t stride = bands + 16;  // Keeps two chunks' counters off one cache line.
+  cursors_.assign(chunks * stride, 0);
+
+  // Last step's order is nearly sorted, so rows come in long stretches of one band.
+  const auto for_each_stretch = [&](std::size_t chunk, const auto& visit) {
+    const std::size_t end = rows * (chunk + 1) / chunks;
+    for (std::size_t row = rows * chunk / chunks; row < end;) {
+      const std::size_t first = row;
+      const std::uint32_t band = bin_of_[row] >> shift;
+      while (row < end && bin_of_[row] >> shift == band) ++row;
+      visit(cursors_[chunk * stride + band], static_cast<std::uint32_t>(first),
+            static_cast<std::uint32_t>(row - first));
+    }
+  };
+
+  parallel_each(chunks, [&](std::size_t chunk) {
+    locate(rows * chunk / chunks, rows * (chunk + 1) / chunks, bin_of_.data());
+    for_each_stretch(chunk,
+                     [](std::uint32_t& total, auto, std::uint32_t count) { total += count; });
+  });
+
+  std::vector<std::uint32_t> band_starts(bands + 1);
+  std::uint32_t place = 0;
+  for (std::size_t band = 0; band < bands; ++band) {
+    for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
+      place += std::exchange(cursors_[chunk * stride + band], place);
+    }
+    band_starts[band + 1] = place;
+  }
+
+  parallel_each(chunks, [&](std::size_t chunk) {
+    for_each_stretch(chunk, [&](std::uint32_t& cursor, std::uint32_t first, std::uint32_t count) {
+      std::uint32_t* places = &banded_[std::exchange(cursor, cursor + count)];
+      for (std::uint32_t i = 0; i < count; ++i) places[i] = first + i;
+    });
+  });
+
+  parallel_each(bands, [&](std::size_t band) {
+    sort_band(band << shift, std::min(bins, (band + 1) << shift), band_starts[band],
+              band_starts[band + 1]);
+    placed(band_starts[band], band_starts[band + 1]);
+  });
+  starts_[bins] = place;
+}
+
+void BinSort::sort_band(std::size_t first_bin, std::size_t end_bin, std::uint32_t begin,
+                        std::uint32_t end) {
+  std::uint32_t* starts = starts_.data();
+  std::fill(starts + first_bin, starts + end_bin, 0U);
+  for (std::uint32_t i = begin; i < end; ++i) ++starts[bin_of_[banded_[i]]];
+  std::uint32_t place = begin;
+  for (std::size_t bin = first_bin; bin < end_bin; ++bin) starts[bin] = place += starts[bin];
+  // Filling each bin from its end backward is stable, and leaves its start behind.
+  for (std::uint32_t i = end; i > begin; --i) {
+    const std::uint32_t row = banded_[i - 1];
+    order_[--starts[bin_of_[row]]] = row;
+  }
+}
+
+}  // namespace motes

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "core/scene.hpp"
+
+namespace motes {
+
+/// Changes parameters, all of them or none.
+struct SetParams {
+  std::vector<Change> changes;
+};
+
+/// Presses a force tool on the world, moves it, or lifts it.
+struct HoldBrush {
+  std::optional<Brush> brush;
+};
+
+/// Touches the world once with a tool.
+struct Dab {
+  Brush brush;
+};
+
+/// Goes back to step 0.
+struct Restart {
+  std::uint64_t seed;
+};
+
+/// Replaces the scene and starts it.
+struct Open {
+  Scene scene;
+};
+
+/// The only way in which anything but a step changes the world.
+using Command = std::variant<SetParams, HoldBrush, Dab, Restart, Open>;
+
+/// A command and the step before which it applied.
+struct StampedCommand {
+  std::uint64_t step;
+  Command command;
+};
+
+}  // namespace motes

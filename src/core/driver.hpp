@@ -1,0 +1,80 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "motes/model.hpp"
+
+namespace motes {
+
+struct CpuKernels;
+
+struct Law {
+  std::string_view source;  ///< For the GPU, which compiles it at run time.
+  const CpuKernels* kernels;
+};
+
+enum class Neighbors { automatic, grid, all_pairs };
+
+/// A copy of the particle columns in a GL buffer, for the renderer. Column c starts c * stride
+/// floats into it, and the ids follow the last.
+struct DeviceColumns {
+  virtual ~DeviceColumns() = default;
+  unsigned buffer = 0;
+  std::size_t stride = 0;
+};
+
+/// A backend at work for one model.
+class Driver : public PassRunner {
+ public:
+  /// Waits for work that `run` only began.
+  virtual void finish() {}
+  /// How long `run` has spent so far on compiling and uploading, which is not stepping.
+  virtual std::chrono::duration<double> set_up_time() const { return {}; }
+  /// Null unless the newest particles are on the GPU.
+  virtual std::shared_ptr<const DeviceColumns> share(const ParticleStore& /*particles*/) {
+    return nullptr;
+  }
+};
+
+/// The GPU as the engine sees it, so that the engine needs no OpenGL. It is used by one thread.
+class Accelerator {
+ public:
+  virtual ~Accelerator() = default;
+  /// Why it cannot step particles, or nothing if it can. The others need it to be able.
+  virtual std::optional<std::string> obstacle() = 0;
+  virtual bool is_hardware() = 0;
+  virtual std::string renderer() = 0;
+  /// The most particles of this model that its buffers hold.
+  virtual std::size_t capacity(const Model& model) = 0;
+  virtual std::unique_ptr<Driver> make_driver(const Model& model, Neighbors neighbors) = 0;
+};
+
+/// How a pass's links divide the particles. Each species that a link names is a layer, and all
+/// others share the last one, so that a link looks at its own neighbors only.
+class Layers {
+ public:
+  static constexpr std::size_t most_named = 2;
+
+  explicit Layers(const std::vector<Link>& links);
+
+  std::size_t count() const { return named_.size() + 1; }
+  const std::vector<int>& named() const { return named_; }
+  std::size_t of(int species) const {
+    std::size_t layer = 0;
+    while (layer < named_.size() && named_[layer] != species) ++layer;
+    return layer;
+  }
+
+ private:
+  std::vector<int> named_;
+};
+
+/// The reach that a pass's grid is cut for: that of its first link.
+/// Infinite if every pair is to be visited.
+float grid_reach(const Pass& pass, Neighbors neighbors, std::size_t count, std::size_t few);
+
+}  // namespace motes

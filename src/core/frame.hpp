@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+
+#include "core/driver.hpp"
+
+namespace motes {
+
+/// One finished moment, as the renderer takes it. It never changes, so threads may share it.
+struct Frame {
+  const Model* model = nullptr;
+  Params params;
+  std::uint64_t step = 0;
+  std::uint64_t epoch = 0;  ///< Goes up whenever time jumps, which ends the trails.
+  std::size_t count = 0;
+  Drawing drawing{};
+  Box extent{};                                   ///< What "fit" frames.
+  Particles particles{};                          ///< Empty if they are on the GPU.
+  std::shared_ptr<const DeviceColumns> device{};  ///< Null if they are not.
+};
+
+}  // namespace motes

@@ -1,0 +1,134 @@
+#include "core/grid.hpp"
+
+#include <algorithm>
+
+namespace motes {
+namespace {
+
+constexpr double bins_per_reach = 8;
+constexpr double most_cells_per_axis = 1 << 16;
+
+/// Lower rows waste fewer candidates above and below, but stretch a vector of particles along x and
+/// cost a run each. They pay once a vector's worth of particles is small against the reach.
+double rows_per_reach(const Grid::Shape& shape) {
+  double reach_cells = 1;
+  for (std::size_t axis = 0; axis < shape.dimensions; ++axis) {
+    reach_cells *= std::max(1.0, static_cast<double>(shape.bounds.size()[axis]) / shape.reach);
+  }
+  const double crowding = static_cast<double>(shape.count) / reach_cells;
+  if (shape.dimensions == 3) return crowding < 40 ? 1 : 2;
+  return crowding < 14 ? 1 : (crowding < 60 ? 2 : 3);
+}
+
+}  // namespace
+
+Grid::Grid(const Shape& shape) : dimensions_(shape.dimensions), layers_(shape.layers) {
+  const Vec3 size = shape.bounds.size();
+  const bool cut = std::isfinite(shape.reach) && shape.reach > 0;
+  std::array<double, 3> cells{1, 1, 1};
+  for (std::size_t a = 0; a < dimensions_; ++a) {
+    Axis& axis = axes_[a];
+    const bool wraps = shape.wraps && a < 2;
+    if (wraps && (!cut || size[a] < 2.01f * shape.reach)) {
+      axis.fold = size[a];
+    } else if (cut) {
+      axis.period = wraps ? size[a] : 0;
+      const double per_reach = a == 0 ? bins_per_reach : rows_per_reach(shape);
+      // A hair larger than the reach asks for, so that rounding never adds a row to a search.
+      cells[a] = std::clamp(std::floor(size[a] * per_reach / (shape.reach * 1.001)), 1.0,
+                            most_cells_per_axis);
+    }
+  }
+
+  // A thin gas in a large world gets larger bins, not more of them than particles.
+  const double most_bins = std::max(2048.0, 1.5 * static_cast<double>(shape.count));
+  while (cells[0] * cells[1] * cells[2] > most_bins) {
+    double& finest = *std::max_element(cells.begin(), cells.end());
+    finest = std::floor(finest * 0.9);
+  }
+
+  for (std::size_t a = 0; a < dimensions_; ++a) {
+    Axis& axis = axes_[a];
+    if (cells[a] == 1 && axis.period == 0) continue;
+    axis.cells = static_cast<int>(cells[a]);
+    axis.origin = shape.bounds.min[a];
+    axis.cells_per_unit = static_cast<float>(cells[a] / size[a]);
+    axis.cell_size = static_cast<float>(size[a] / cells[a]);
+    axis.slack = static_cast<float>(cells[a] * 1e-6);
+  }
+}
+
+void Grid::locate(const std::array<const float*, 3>& coordinates, std::size_t begin,
+                  std::size_t end, std::uint32_t* bins) const {
+  std::fill(bins + begin, bins + end, 0U);
+  std::uint32_t stride = 1;
+  for (std::size_t a = 0; a < dimensions_; ++a) {
+    const Axis axis = axes_[a];
+    const auto last = static_cast<float>(axis.cells - 1);
+    const float* values = coordinates[a];
+    for (std::size_t i = begin; i < end; ++i) {
+      const float cell = std::min(last, std::max(0.0f, axis.cell_at(values[i])));
+      bins[i] += stride * static_cast<std::uint32_t>(static_cast<int>(cell));
+    }
+    stride *= static_cast<std::uint32_t>(axis.cells);
+  }
+}
+
+/// The first and last cell within `margin` world units of the interval, which is given in cells. On
+/// a wrapped axis they may lie one period outside the grid.
+inline std::array<int, 2> Grid::Axis::cells_between(float low, float high, float margin) const {
+  if (cells_per_unit == 0) return {0, 0};
+  const int beyond = period > 0 ? cells : 0;
+  const auto least = static_cast<float>(-beyond);
+  const auto most = static_cast<float>(cells + beyond - 1);
+  const auto cell = [&](float place) {
+    const float inside = std::min(most, std::max(least, place));
+    const int whole = static_cast<int>(inside);
+    return whole - (inside < static_cast<float>(whole) ? 1 : 0);
+  };
+  const float widening = margin * cells_per_unit + slack;
+  return {cell(low - widening), cell(high + widening)};
+}
+
+/// The least distance in world units from the interval to anything in the cell.
+inline float Grid::Axis::gap(int cell, float low, float high) const {
+  const bool open = period == 0;
+  const float above = open && cell == 0 ? 0 : static_cast<float>(cell) - high;
+  const float below = open && cell == cells - 1 ? 0 : low - static_cast<float>(cell + 1);
+  // A runaway's coordinate rounds coarsely, so it is given no credit for being far.
+  return std::clamp(std::max(above, below) - slack, 0.0f, static_cast<float>(cells)) * cell_size;
+}
+
+void Grid::find_runs(const Box& box, float reach, std::size_t layer,
+                     std::span<const std::uint32_t> bin_starts, std::vector<Run>& runs) const {
+  runs.clear();
+  const auto& [x, y, z] = axes_;
+  const Vec3 low{x.cell_at(box.min.x), y.cell_at(box.min.y), z.cell_at(box.min.z)};
+  const Vec3 high{x.cell_at(box.max.x), y.cell_at(box.max.y), z.cell_at(box.max.z)};
+  reach *= 1.00001f;
+
+  const auto [first_z, last_z] = z.cells_between(low.z, high.z, reach);
+  const auto [first_y, last_y] = y.cells_between(low.y, high.y, reach);
+  for (int cell_z = first_z; cell_z <= last_z; ++cell_z) {
+    const float gap_z = z.gap(cell_z, low.z, high.z);
+    for (int cell_y = first_y; cell_y <= last_y; ++cell_y) {
+      const float gap_y = y.gap(cell_y, low.y, high.y);
+      const float room = reach * reach - gap_y * gap_y - gap_z * gap_z;
+      if (room < 0) continue;
+      const int image_y = cell_y < 0 ? -1 : (cell_y >= y.cells ? 1 : 0);
+      const int row = cell_z * y.cells + cell_y - image_y * y.cells;
+      const std::uint32_t* starts =
+          &bin_starts[layer * bins_per_layer() + static_cast<std::size_t>(row) * bins_per_row()];
+      const auto add = [&](int first, int last, float shift_x) {
+        runs.push_back(
+            {starts[first], starts[last + 1], shift_x, static_cast<float>(image_y) * y.period});
+      };
+      const auto [first, last] = x.cells_between(low.x, high.x, std::sqrt(room));
+      if (first < 0) add(first + x.cells, x.cells - 1, -x.period);
+      add(std::clamp(first, 0, x.cells), std::clamp(last, -1, x.cells - 1), 0);
+      if (last >= x.cells) add(0, last - x.cells, x.period);
+    }
+  }
+}
+
+}  // namespace motes

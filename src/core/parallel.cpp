@@ -1,0 +1,48 @@
+#include "core/parallel.hpp"
+
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <optional>
+
+namespace motes {
+
+void parallel_for(std::size_t count, std::size_t grain,
+                  const std::function<void(std::size_t, std::size_t)>& work) {
+  if (count == 0) return;
+  if (count <= grain || current_threads() == 1) return work(0, count);
+  using Piece = tbb::blocked_range<std::size_t>;
+  tbb::parallel_for(Piece(0, count, grain),
+                    [&](const Piece& piece) { work(piece.begin(), piece.end()); });
+}
+
+void parallel_each(std::size_t count, const std::function<void(std::size_t)>& work) {
+  parallel_for(count, 1, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) work(i);
+  });
+}
+
+int current_threads() { return tbb::this_task_arena::max_concurrency(); }
+
+struct ThreadPool::Arena {
+  std::optional<tbb::global_control> more_threads_than_cores;
+  tbb::task_arena arena;
+};
+
+ThreadPool::ThreadPool(int threads) : arena_(std::make_unique<Arena>()) {
+  const int cores = tbb::info::default_concurrency();
+  if (threads > cores) {
+    arena_->more_threads_than_cores.emplace(tbb::global_control::max_allowed_parallelism, threads);
+  }
+  arena_->arena.initialize(threads > 0 ? threads : cores);
+}
+
+ThreadPool::~ThreadPool() = default;
+
+int ThreadPool::size() const { return arena_->arena.max_concurrency(); }
+
+void ThreadPool::run(const std::function<void()>& work) const { arena_->arena.execute(work); }
+
+}  // namespace motes

@@ -1,0 +1,91 @@
+#include "motes/particles.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <numeric>
+#include <utility>
+
+#include "core/parallel.hpp"
+#include "motes/random.hpp"
+
+namespace motes {
+
+Particles::Particles(std::size_t dimensions, std::size_t columns)
+    : dimensions_(dimensions), columns_(columns) {}
+
+void Particles::resize(std::size_t count) {
+  for (auto& column : columns_) column.resize(count);
+  ids_.resize(count);
+}
+
+std::size_t Particles::append(std::size_t count) {
+  const std::size_t first = size();
+  const std::uint32_t next_id = ids_.empty() ? 0 : *std::max_element(ids_.begin(), ids_.end()) + 1;
+  resize(first + count);
+  const auto fresh = ids().subspan(first);
+  std::iota(fresh.begin(), fresh.end(), next_id);
+  return first;
+}
+
+void Particles::erase_if(const std::function<bool(std::size_t)>& doomed) {
+  std::size_t kept = 0;
+  for (std::size_t row = 0; row < size(); ++row) {
+    if (doomed(row)) continue;
+    if (kept != row) {
+      for (auto& column : columns_) column[kept] = column[row];
+      ids_[kept] = ids_[row];
+    }
+    ++kept;
+  }
+  resize(kept);
+}
+
+void Particles::keep_oldest(std::size_t count) {
+  if (count >= size()) return;
+  std::vector<std::uint32_t> ranked = ids_;
+  const auto first_doomed = ranked.begin() + static_cast<std::ptrdiff_t>(count);
+  std::nth_element(ranked.begin(), first_doomed, ranked.end());
+  erase_if([&](std::size_t row) { return ids_[row] >= *first_doomed; });
+}
+
+std::vector<std::uint32_t> Particles::rows_by_id() const {
+  std::vector<std::uint32_t> rows(size());
+  std::iota(rows.begin(), rows.end(), 0U);
+  std::sort(rows.begin(), rows.end(), [&](auto a, auto b) { return ids_[a] < ids_[b]; });
+  return rows;
+}
+
+std::uint64_t Particles::hash() const {
+  std::atomic<std::uint64_t> total = size();
+  parallel_for(size(), 8192, [&](std::size_t begin, std::size_t end) {
+    std::uint64_t sum = 0;
+    for (std::size_t row = begin; row < end; ++row) {
+      std::uint64_t digest = scramble(ids_[row] + 1ULL);
+      for (const auto& column : columns_) {
+        digest = scramble(digest ^ std::bit_cast<std::uint32_t>(column[row]));
+      }
+      sum += digest;
+    }
+    total += sum;
+  });
+  return scramble(total);
+}
+
+const Particles& ParticleStore::read() const {
+  if (fetch_) std::exchange(fetch_, nullptr)(host_);
+  return host_;
+}
+
+Particles& ParticleStore::write() {
+  read();
+  on_device_ = false;
+  return host_;
+}
+
+void ParticleStore::moved_on_device(std::function<void(Particles&)> fetch) {
+  fetch_ = std::move(fetch);
+  on_device_ = true;
+}
+
+}  // namespace motes

@@ -1,0 +1,49 @@
+#include "core/scene.hpp"
+
+#include <algorithm>
+
+#include "motes/error.hpp"
+
+namespace motes {
+
+Params Scene::settled_params() const {
+  Params settled = params;
+  model->settle(settled, seed);
+  return settled;
+}
+
+void Scene::check() const {
+  Params current = settled_params();
+  for (const Event& event : events) {
+    try {
+      current.set(model->revise(current, event.changes, seed));
+      model->settle(current, seed);
+    } catch (const InputError& error) {
+      throw InputError("the event at step " + std::to_string(event.step) + ": " + error.what());
+    }
+  }
+}
+
+World Scene::start() const {
+  const ModelInfo& info = model->info();
+  World world{.params = settled_params(),
+              .seed = seed,
+              .particles = ParticleStore(Particles(info.dimensions, info.columns.size()))};
+  if (!particles) {
+    model->start(world);
+    return world;
+  }
+  // The model's own start supplies the columns that the file leaves out.
+  if (world.params.has("count")) world.params.set("count", static_cast<double>(particles->rows));
+  model->start(world);
+  Particles& placed = world.particles.write();
+  placed.keep_oldest(particles->rows);
+  placed.append(particles->rows - placed.size());
+  for (const auto& [column, values] : particles->columns) {
+    std::copy(values.begin(), values.end(), placed[column].begin());
+  }
+  model->adopt(world);
+  return world;
+}
+
+}  // namespace motes

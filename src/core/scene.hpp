@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "motes/model.hpp"
+
+namespace motes {
+
+/// The largest whole number that every JSON reader keeps exactly.
+inline constexpr std::uint64_t max_seed = (1ULL << 53U) - 1;
+
+/// Parameters that change by themselves when the world reaches a step.
+struct Event {
+  std::uint64_t step = 0;
+  std::vector<Change> changes{};
+};
+
+/// Some of a model's columns, read from a file to start from.
+struct ParticleTable {
+  std::size_t rows = 0;
+  std::map<std::size_t, std::vector<float>> columns{};
+};
+
+/// All that is needed to run from step 0: what a preset holds.
+struct Scene {
+  explicit Scene(const Model& of_model) : model(&of_model), params(of_model.info().params) {}
+
+  const Model* model;
+  std::string name;
+  std::string description;
+  std::uint64_t seed = 1;
+  Params params;
+  std::vector<Event> events;                       ///< In order of their steps.
+  std::shared_ptr<const ParticleTable> particles;  ///< Replaces the model's own start.
+
+  /// The parameters with everything filled in that they leave to the seed.
+  Params settled_params() const;
+  /// Throws InputError if the parameters contradict each other, at the start or after an event.
+  void check() const;
+  /// The world at step 0.
+  World start() const;
+};
+
+}  // namespace motes

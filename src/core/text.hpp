@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "motes/value.hpp"
+
+namespace motes {
+
+std::string lowercase(std::string_view text);
+std::string_view trimmed(std::string_view text);
+std::string joined(std::span<const std::string> words, std::string_view separator = ", ");
+
+/// A finite number as people type it ("+1.5", ".5", "2e-3"), whatever the locale.
+std::optional<double> parse_number(std::string_view text);
+
+/// 12544 as "12,544".
+std::string with_commas(std::uint64_t number);
+/// The shortest digits that read back exactly; whole numbers in full.
+std::string shortest(double number);
+
+/// To so many significant digits, such that `shortest` prints no more.
+double rounded(double number, int digits);
+
+/// Users' text in quotes, cut short and kept on one line, for a message.
+std::string in_quotes(std::string_view text);
+/// What a value is, for a message: `3.5`, `"word"`, `a list`.
+std::string described(const Value& value);
+
+/// The candidate that needs the fewest edits to become `word`; empty if there are none.
+std::string nearest(std::string_view word, std::span<const std::string> candidates);
+/// `unknown key "cont"; did you mean "count"?`
+std::string unknown(std::string_view what, std::string_view word,
+                    std::span<const std::string> candidates);
+
+}  // namespace motes

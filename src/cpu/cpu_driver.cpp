@@ -1,0 +1,139 @@
+#include "cpu/cpu_driver.hpp"
+
+#include "core/bin_sort.hpp"
+#include "core/extent.hpp"
+#include "core/parallel.hpp"
+#include "cpu/sweep.hpp"
+
+namespace motes {
+namespace {
+
+/// Up to this many particles, sorting costs more than it saves.
+constexpr std::size_t few_particles = 64;
+constexpr std::size_t extent_samples = 256;
+/// Tasks are dealt in multiples of the widest vector, so that cutting them leaves no lane idle.
+constexpr std::size_t rows_per_bundle = 16;
+
+class CpuDriver final : public Driver {
+ public:
+  CpuDriver(const Model& model, Neighbors neighbors, Kernel kernel)
+      : kernel_(kernel),
+        neighbors_(neighbors),
+        species_column_(model.column("species")),
+        sorted_(model.info().dimensions, model.info().columns.size()) {}
+
+  void run(const Pass& pass, ParticleStore& store) override {
+    Particles& particles = store.write();
+    if (particles.size() == 0) return;
+    if (pass.links.empty())
+      return launch(sweep_between(particles, particles, pass), particles, 128);
+
+    const Layers layers(pass.links);
+    const Grid grid({.bounds = pass.bounds ? *pass.bounds : extent_of(particles, extent_samples),
+                     .dimensions = particles.dimensions(),
+                     .wraps = pass.wraps,
+                     .reach = grid_reach(pass, neighbors_, particles.size(), few_particles),
+                     .count = particles.size(),
+                     .layers = layers.count()});
+    sort(particles, pass, grid, layers);
+
+    Sweep sweep = sweep_between(sorted_, particles, pass);
+    sweep.grid = &grid;
+    sweep.layers = &layers;
+    sweep.bin_starts = sort_.starts();
+    sweep.seen = seen_positions(sorted_, pass.lead, 0, 0);
+    sweep.species = species_column_ ? sorted_[*species_column_].data() : nullptr;
+    launch(sweep, particles, 4);
+  }
+
+ private:
+  static Sweep sweep_between(const Particles& from, Particles& to, const Pass& pass) {
+    Sweep sweep{.pass = &pass, .ids = from.ids().data()};
+    for (std::size_t c = 0; c < from.column_count(); ++c) {
+      sweep.in.at(c) = from[c].data();
+      sweep.out.at(c) = to[c].data();
+    }
+    return sweep;
+  }
+
+  void launch(const Sweep& sweep, Particles& particles, std::size_t grain) const {
+    const std::size_t rows = particles.size();
+    parallel_for((rows - 1) / rows_per_bundle + 1, grain, [&](std::size_t first, std::size_t last) {
+      const std::size_t begin = first * rows_per_bundle;
+      const std::size_t end = std::min(rows, last * rows_per_bundle);
+      kernel_(sweep, begin, end);
+      if (sweep.ids != particles.ids().data()) {
+        std::copy(sweep.ids + begin, sweep.ids + end, &particles.ids()[begin]);
+      }
+    });
+  }
+
+  /// The columns that say where neighbors see the particles, computed from `begin` to `end`.
+  std::array<const float*, 3> seen_positions(const Particles& particles, float lead,
+                                             std::size_t begin, std::size_t end) {
+    std::array<const float*, 3> seen{};
+    for (std::size_t axis = 0; axis < particles.dimensions(); ++axis) {
+      const float* position = particles[axis].data();
+      const float* velocity = particles[particles.dimensions() + axis].data();
+      float* ahead = ahead_[axis].data();
+      seen[axis] = lead == 0 ? position : ahead;
+      if (lead == 0) continue;
+      for (std::size_t row = begin; row < end; ++row)
+        ahead[row] = position[row] + lead * velocity[row];
+    }
+    return seen;
+  }
+
+  /// Fills `sorted_`. Particles are binned where they are seen, so a lead needs no wider search.
+  void sort(const Particles& particles, const Pass& pass, const Grid& grid, const Layers& layers) {
+    sorted_.resize(particles.size());
+    for (std::size_t axis = 0; axis < particles.dimensions(); ++axis) {
+      ahead_[axis].resize(pass.lead == 0 ? 0 : particles.size());
+    }
+    const auto locate = [&](std::size_t begin, std::size_t end, std::uint32_t* bins) {
+      grid.locate(seen_positions(particles, pass.lead, begin, end), begin, end, bins);
+      if (layers.count() == 1) return;
+      const auto species = particles[species_column_.value()];
+      for (std::size_t row = begin; row < end; ++row) {
+        bins[row] += static_cast<std::uint32_t>(layers.of(static_cast<int>(species[row])) *
+                                                grid.bins_per_layer());
+      }
+    };
+    const auto gather = [&](std::size_t begin, std::size_t end) {
+      const std::uint32_t* order = sort_.order().data();
+      const auto copy = [&](const auto* from, auto* to) {
+        for (std::size_t row = begin; row < end; ++row) to[row] = from[order[row]];
+      };
+      for (std::size_t c = 0; c < particles.column_count(); ++c) {
+        copy(particles[c].data(), sorted_[c].data());
+      }
+      copy(particles.ids().data(), sorted_.ids().data());
+      seen_positions(sorted_, pass.lead, begin, end);
+    };
+    sort_.sort(particles.size(), grid.bins(), locate, gather);
+  }
+
+  Kernel kernel_;
+  Neighbors neighbors_;
+  std::optional<std::size_t> species_column_;
+  BinSort sort_;
+  Particles sorted_;
+  std::array<std::vector<float>, 3> ahead_;
+};
+
+}  // namespace
+
+std::unique_ptr<Driver> make_cpu_driver(const Model& model, Neighbors neighbors,
+                                        const InstructionSet& simd) {
+  const Law* law = model.info().law;
+  return std::make_unique<CpuDriver>(
+      model, neighbors, law != nullptr ? law->kernels->vectorized(simd.highway_target) : nullptr);
+}
+
+std::unique_ptr<Driver> make_reference_driver(const Model& model, Neighbors neighbors) {
+  const Law* law = model.info().law;
+  return std::make_unique<CpuDriver>(model, neighbors,
+                                     law != nullptr ? law->kernels->reference : nullptr);
+}
+
+}  // namespace motes

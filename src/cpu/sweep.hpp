@@ -1,0 +1,75 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "core/driver.hpp"
+#include "core/grid.hpp"
+
+namespace motes {
+
+inline constexpr std::size_t most_columns = 32;
+
+/// One pass laid out for a kernel, which reads `in` and writes the same rows of `out`.
+struct Sweep {
+  const Pass* pass = nullptr;
+  std::array<const float*, most_columns> in{};
+  std::array<float*, most_columns> out{};
+  const std::uint32_t* ids = nullptr;
+
+  // Only for a pass with links, whose rows are sorted by bin:
+  const Grid* grid = nullptr;
+  const Layers* layers = nullptr;
+  std::span<const std::uint32_t> bin_starts{};
+  std::array<const float*, 3> seen{};  ///< Where neighbors see each particle.
+  const float* species = nullptr;      ///< Null if the model has none.
+
+  bool has_pair_table() const { return pass->table && pass->table->species > 0; }
+
+  std::size_t layer_of(std::size_t row) const {
+    return species == nullptr ? 0 : layers->of(static_cast<int>(species[row]));
+  }
+
+  /// Where the row of the grid that holds this particle ends.
+  std::size_t grid_row_end(std::size_t row) const {
+    const auto after = std::upper_bound(bin_starts.begin(), bin_starts.end(), row);
+    const auto bin = static_cast<std::size_t>(after - bin_starts.begin()) - 1;
+    return bin_starts[(bin / grid->bins_per_row() + 1) * grid->bins_per_row()];
+  }
+
+  bool moves(std::size_t layer) const {
+    return std::any_of(pass->links.begin(), pass->links.end(),
+                       [&](const Link& link) { return layers->of(link.mover) == layer; });
+  }
+};
+
+/// Updates the rows from `begin` to `end`.
+using Kernel = void (*)(const Sweep& sweep, std::size_t begin, std::size_t end);
+
+struct CpuKernels {
+  Kernel reference;
+  Kernel (*vectorized)(std::int64_t highway_target);
+};
+
+/// Gives a law, in either dialect, the constants, table and random key of a pass.
+template <class AnyLaw>
+void prepare(AnyLaw& law, const Pass& pass) {
+  std::memcpy(&law.k, pass.constants.data(), sizeof law.k);
+  law.values = pass.table ? pass.table->values.data() : nullptr;
+  law.key_low = static_cast<std::uint32_t>(pass.random_key);
+  law.key_high = static_cast<std::uint32_t>(pass.random_key >> 32U);
+}
+
+template <class AnyLaw>
+concept Interacts = requires {
+  typename AnyLaw::Sum;
+};
+
+template <class AnyLaw>
+concept Spatial = requires(typename AnyLaw::Particle particle) {
+  particle.z;
+};
+
+}  // namespace motes

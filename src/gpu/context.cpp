@@ -1,0 +1,91 @@
+#include "gpu/context.hpp"
+
+#include <SDL.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "core/text.hpp"
+#include "gpu/gl.hpp"
+
+namespace motes {
+namespace {
+
+[[noreturn]] void fail_with_sdl_error(const std::string& what) {
+  throw std::runtime_error(what + " (" + SDL_GetError() + ")");
+}
+
+std::string gl_string(GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); }
+
+}  // namespace
+
+Video::Video(Mode mode) {
+  // SDL's handlers would turn Ctrl+C into an event that a run without a window never reads.
+  if (mode == Mode::offscreen) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  // Without a list, SDL settles for a driver that shows nothing, and the window would never appear.
+  const bool offscreen = mode == Mode::offscreen;
+  SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER,
+                          offscreen ? "offscreen" : "x11,wayland,cocoa,windows",
+                          offscreen ? SDL_HINT_OVERRIDE : SDL_HINT_DEFAULT);
+  if (SDL_Init(SDL_INIT_VIDEO) != 0) {
+    fail_with_sdl_error(offscreen ? "OpenGL is not available"
+                                  : "there is no display to open a window on");
+  }
+}
+
+Video::~Video() { SDL_Quit(); }
+
+GlContext::GlContext(const Video& /*video*/, Size size, bool shared)
+    : window_(nullptr, SDL_DestroyWindow), context_(nullptr, SDL_GL_DeleteContext) {
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+  SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, shared ? 1 : 0);
+  SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+  for (const auto channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE})
+    SDL_GL_SetAttribute(channel, 8);
+  window_.reset(SDL_CreateWindow(
+      shared ? "" : "Motes", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
+      size.height,
+      SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
+  if (!window_) fail_with_sdl_error("OpenGL is not available");
+  for (const int major : {4, 3}) {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    context_.reset(SDL_GL_CreateContext(window()));
+    if (context_) break;
+  }
+  if (!context_)
+    fail_with_sdl_error("drawing needs OpenGL 3.3, which this graphics driver does not offer");
+  if (!shared && gladLoadGL(reinterpret_cast<GLADloadfunc>(SDL_GL_GetProcAddress)) == 0) {
+    fail_with_sdl_error("OpenGL's functions cannot be loaded");
+  }
+}
+
+void GlContext::make_current() const {
+  if (SDL_GL_MakeCurrent(window(), handle()) != 0)
+    fail_with_sdl_error("the OpenGL context cannot be used");
+}
+
+void GlContext::release() const { SDL_GL_MakeCurrent(window(), nullptr); }
+
+GlFacts GlFacts::of_current_context() {
+  GlFacts facts{gl_string(GL_RENDERER),
+                gl_string(GL_VERSION),
+                GLAD_GL_VERSION_4_3 != 0,
+                true,
+                0,
+                std::min(gl::limit(GL_MAX_TEXTURE_SIZE), max_picture_side)};
+  for (const char* software : {"llvmpipe", "softpipe", "swiftshader", "software", "basic render"}) {
+    if (lowercase(facts.renderer).find(software) != std::string::npos) facts.is_hardware = false;
+  }
+  if (facts.computes) {
+    GLint64 bytes = 0;
+    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
+    facts.largest_buffer = static_cast<std::size_t>(bytes);
+  }
+  return facts;
+}
+
+}  // namespace motes

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/image.hpp"
+
+struct SDL_Window;
+
+namespace motes {
+
+/// SDL's video system, for as long as this lives. There can be one at a time.
+class Video {
+ public:
+  enum class Mode { display, offscreen };
+
+  /// Throws if the mode is not to be had.
+  explicit Video(Mode mode);
+  ~Video();
+  Video(const Video&) = delete;
+  Video& operator=(const Video&) = delete;
+};
+
+/// A window, hidden at first, with an OpenGL context: 4.3 if possible, else 3.3.
+class GlContext {
+ public:
+  /// Leaves the context current. With `shared`, it sees the buffers of the one that was current.
+  GlContext(const Video& video, Size size, bool shared = false);
+
+  void make_current() const;
+  /// Lets another thread make it current.
+  void release() const;
+
+  SDL_Window* window() const { return window_.get(); }
+  void* handle() const { return context_.get(); }
+
+ private:
+  std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_;
+  std::unique_ptr<void, void (*)(void*)> context_;
+};
+
+/// OpenGL without a display.
+struct OffscreenGl {
+  Video video{Video::Mode::offscreen};
+  GlContext context{video, {16, 16}};
+};
+
+/// What the current context offers.
+struct GlFacts {
+  std::string renderer;
+  std::string version;
+  bool computes = false;
+  bool is_hardware = false;
+  std::size_t largest_buffer = 0;  ///< In bytes, for a compute shader.
+  int largest_picture = 0;
+
+  static GlFacts of_current_context();
+};
+
+}  // namespace motes

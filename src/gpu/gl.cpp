@@ -1,0 +1,85 @@
+#include "gpu/gl.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+#include "core/embedded.hpp"
+
+namespace motes::gl {
+
+void Buffer::allocate(std::size_t bytes, const void* data, GLenum usage) {
+  glBindBuffer(GL_COPY_WRITE_BUFFER, name());
+  glBufferData(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(bytes), data, usage);
+  check("allocating a buffer");
+  size_ = bytes;
+}
+
+void Buffer::reserve(std::size_t bytes) {
+  // Binding a buffer without storage is an error, even for a shader that never reads it.
+  bytes = std::max<std::size_t>(bytes, 256);
+  if (bytes > size_) allocate(bytes);
+}
+
+void Buffer::write(std::size_t offset, std::size_t bytes, const void* data) const {
+  glBindBuffer(GL_COPY_WRITE_BUFFER, name());
+  glBufferSubData(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(offset),
+                  static_cast<GLsizeiptr>(bytes), data);
+}
+
+void Buffer::read(std::size_t offset, std::size_t bytes, void* data) const {
+  glBindBuffer(GL_COPY_READ_BUFFER, name());
+  glGetBufferSubData(GL_COPY_READ_BUFFER, static_cast<GLintptr>(offset),
+                     static_cast<GLsizeiptr>(bytes), data);
+}
+
+void Buffer::zero(std::size_t bytes) const {
+  glBindBuffer(GL_COPY_WRITE_BUFFER, name());
+  glClearBufferSubData(GL_COPY_WRITE_BUFFER, GL_R32UI, 0, static_cast<GLsizeiptr>(bytes),
+                       GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
+}
+
+Program::Program(std::initializer_list<Stage> stages) : name_(glCreateProgram()) {
+  std::string log;
+  std::array<char, 4096> message{};
+  for (const Stage& stage : stages) {
+    const GLuint shader = glCreateShader(stage.type);
+    const char* source = stage.source.c_str();
+    glShaderSource(shader, 1, &source, nullptr);
+    glCompileShader(shader);
+    glGetShaderInfoLog(shader, message.size(), nullptr, message.data());
+    log += message.data();
+    glAttachShader(name_, shader);
+    glDeleteShader(shader);
+  }
+  glLinkProgram(name_);
+  GLint linked = GL_FALSE;
+  glGetProgramiv(name_, GL_LINK_STATUS, &linked);
+  if (linked == GL_FALSE) {
+    glGetProgramInfoLog(name_, message.size(), nullptr, message.data());
+    glDeleteProgram(name_);
+    throw std::runtime_error("the OpenGL driver refused a shader: " + log + message.data());
+  }
+}
+
+std::string shader_text(std::string_view name) {
+  return std::string(embedded_file(embedded_shaders(), name));
+}
+
+GLint limit(GLenum name) {
+  GLint value = 0;
+  glGetIntegerv(name, &value);
+  return value;
+}
+
+void check(std::string_view doing) {
+  const GLenum error = glGetError();
+  if (error == GL_OUT_OF_MEMORY)
+    throw std::runtime_error(fmt::format("the GPU ran out of memory while {}", doing));
+  if (error != GL_NO_ERROR)
+    throw std::runtime_error(fmt::format("OpenGL error {:#x} while {}", error, doing));
+}
+
+}  // namespace motes::gl

@@ -1,0 +1,251 @@
+#include "gpu/gpu_driver.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "gpu/law_shaders.hpp"
+#include "gpu/pass_block.hpp"
+
+namespace motes {
+namespace {
+
+/// The storage bindings of the shaders. OpenGL promises eight.
+enum Binding : GLuint {
+  source_at,
+  target_at,
+  table_at,
+  sums_at,
+  starts_at,
+  slots_at,
+  members_at,
+  launches_at
+};
+
+constexpr std::size_t word = 4;
+constexpr std::size_t launch_bytes = 4 * word;
+constexpr std::size_t bins_per_scan_group = 4 * group_size;
+/// Drivers need allow no more than 65,535 groups along an axis.
+constexpr std::size_t groups_per_line = 32'768;
+constexpr std::size_t most_passes_in_flight = 32;
+
+std::size_t divide_up(std::size_t amount, std::size_t piece) {
+  return (amount + piece - 1) / piece;
+}
+
+struct SharedColumns final : DeviceColumns {
+  gl::Buffer storage;
+};
+
+using Fence = std::unique_ptr<std::remove_pointer_t<GLsync>, PFNGLDELETESYNCPROC>;
+
+class GpuDriver final : public Driver {
+ public:
+  GpuDriver(const Model& model, Neighbors neighbors, GpuBudget budget)
+      : neighbors_(neighbors),
+        budget_(budget),
+        dimensions_(model.info().dimensions),
+        columns_(model.info().columns.size()),
+        sum_bytes_(word * sum_fields(model).size()),
+        shaders_(model) {}
+
+  void run(const Pass& pass, ParticleStore& particles) override {
+    if (particles.size() == 0) return;
+    if (!particles.on_device()) upload(particles.read());
+    take_tables(pass);
+    PassBlock block(pass, count_, stride_);
+    if (pass.links.empty()) {
+      begin(block);
+      dispatch(use("advance", pass), count_);
+    } else if (std::isfinite(grid_reach(pass, neighbors_, count_, budget_.few_particles))) {
+      run_grid(pass, block);
+    } else {
+      run_all_pairs(pass, block);
+    }
+    particles.moved_on_device([this](Particles& home) { download(home); });
+    hold_back();
+  }
+
+  void finish() override {
+    glFinish();
+    in_flight_.clear();
+    gl::check("stepping");
+  }
+
+  std::chrono::duration<double> set_up_time() const override {
+    return shaders_.compile_time() + upload_time_;
+  }
+
+  std::shared_ptr<const DeviceColumns> share(const ParticleStore& particles) override {
+    if (!particles.on_device()) return nullptr;
+    auto copy = std::make_shared<SharedColumns>();
+    copy->storage.allocate(state_bytes(), nullptr, GL_STREAM_COPY);
+    glBindBuffer(GL_COPY_READ_BUFFER, state_.name());
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0,
+                        static_cast<GLsizeiptr>(state_bytes()));
+    finish();  // Another context may draw from it as soon as it has it.
+    copy->buffer = copy->storage.name();
+    copy->stride = stride_;
+    return copy;
+  }
+
+ private:
+  std::size_t state_bytes() const { return word * stride_ * (columns_ + 1); }
+
+  void upload(const Particles& particles) {
+    const auto began = std::chrono::steady_clock::now();
+    count_ = particles.size();
+    stride_ = divide_up(count_, group_size) * group_size;
+    state_.reserve(state_bytes());
+    for (std::size_t c = 0; c < columns_; ++c)
+      state_.write(word * stride_ * c, word * count_, particles[c].data());
+    state_.write(word * stride_ * columns_, word * count_, particles.ids().data());
+    upload_time_ += std::chrono::steady_clock::now() - began;
+  }
+
+  void download(Particles& particles) const {
+    for (std::size_t c = 0; c < columns_; ++c)
+      state_.read(word * stride_ * c, word * count_, particles[c].data());
+    state_.read(word * stride_ * columns_, word * count_, particles.ids().data());
+  }
+
+  void take_tables(const Pass& pass) {
+    constants_.reserve(pass.constants.size() + 16);
+    constants_.write(0, pass.constants.size(), pass.constants.data());
+    table_.reserve(pass.table ? word * pass.table->values.size() : 0);
+    if (pass.table && pass.table != uploaded_table_) {
+      table_.write(0, word * pass.table->values.size(), pass.table->values.data());
+    }
+    uploaded_table_ = pass.table;
+  }
+
+  /// Binds everything, with the state as both source and target.
+  void begin(const PassBlock& block) {
+    block_.reserve(sizeof block);
+    block_.write(0, sizeof block, &block);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, block_.name());
+    glBindBufferBase(GL_UNIFORM_BUFFER, 1, constants_.name());
+    bind(source_at, state_);
+    bind(target_at, state_);
+    bind(table_at, table_);
+    bind(sums_at, sums_);
+  }
+
+  static void bind(Binding binding, gl::Buffer& buffer) {
+    buffer.reserve(0);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, buffer.name());
+  }
+
+  const gl::Program& use(const std::string& shader, const Pass& pass) {
+    const gl::Program& program = shaders_.get(shader, pass.variant, Layers(pass.links).count() > 1);
+    program.use();
+    return program;
+  }
+
+  static void barrier() {
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
+                    GL_BUFFER_UPDATE_BARRIER_BIT);
+  }
+
+  static void dispatch(const gl::Program& program, std::size_t invocations, std::size_t slice = 0,
+                       std::size_t splits = 1) {
+    const std::size_t groups = divide_up(invocations, group_size);
+    glUniform1ui(program["slice"], static_cast<GLuint>(slice));
+    glDispatchCompute(static_cast<GLuint>(std::min(groups, groups_per_line)),
+                      static_cast<GLuint>(divide_up(groups, groups_per_line)),
+                      static_cast<GLuint>(splits));
+    barrier();
+  }
+
+  /// Later slices run only if an invocation of the one before left work over and asked for them.
+  void dispatch_slices(const gl::Program& program, std::size_t slices) {
+    if (slices > 1) launches_.zero(launch_bytes * slices);
+    dispatch(program, count_);
+    glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, launches_.name());
+    for (std::size_t slice = 1; slice < slices; ++slice) {
+      glUniform1ui(program["slice"], static_cast<GLuint>(slice));
+      glDispatchComputeIndirect(static_cast<GLintptr>(launch_bytes * slice));
+      barrier();
+    }
+  }
+
+  void run_all_pairs(const Pass& pass, PassBlock& block) {
+    // A small scene has too few particles to fill a large chip, so the sources are split as well.
+    const std::size_t tiles = stride_ / group_size;
+    const std::size_t splits = std::clamp<std::size_t>(budget_.busy_groups / tiles, 1, tiles);
+    const std::size_t affordable =
+        std::min(budget_.loop_length, budget_.pairs / (stride_ * splits));
+    const std::size_t tiles_each =
+        std::clamp<std::size_t>(affordable / group_size, 1, divide_up(tiles, splits));
+    block.splits = static_cast<std::uint32_t>(splits);
+    block.slice_size = static_cast<std::uint32_t>(tiles_each * group_size);
+    sums_.reserve(sum_bytes_ * stride_ * splits);
+    begin(block);
+    const gl::Program& all_pairs = use("all_pairs", pass);
+    for (std::size_t slice = 0; slice < divide_up(tiles, tiles_each * splits); ++slice) {
+      if (slice > 0) glFlush();
+      dispatch(all_pairs, count_, slice, splits);
+    }
+    dispatch(use("advance", pass), count_);
+  }
+
+  void run_grid(const Pass& pass, PassBlock& block) {
+    block.cut_grid(pass, dimensions_);
+    block.slice_size = static_cast<std::uint32_t>(budget_.loop_length);
+    block.slices = static_cast<std::uint32_t>(divide_up(count_, budget_.loop_length));
+    const std::size_t scan_groups = block.bins / bins_per_scan_group + 1;
+    const std::size_t count_bytes = word * scan_groups * bins_per_scan_group;
+    sorted_.reserve(state_bytes());
+    starts_.reserve(count_bytes + word * scan_groups);
+    slots_.reserve(2 * word * stride_);
+    members_.reserve(word * stride_);
+    launches_.reserve(launch_bytes * block.slices);
+    if (block.slices > 1) sums_.reserve(sum_bytes_ * stride_);
+    begin(block);
+    bind(starts_at, starts_);
+    bind(slots_at, slots_);
+    bind(members_at, members_);
+    bind(launches_at, launches_);
+
+    starts_.zero(count_bytes);
+    dispatch(use("grid_count", pass), count_);
+    const gl::Program& scan = use("grid_scan", pass);
+    dispatch(scan, scan_groups * group_size, 0);
+    dispatch(scan, group_size, 1);
+    dispatch(use("grid_scatter", pass), count_);
+    bind(target_at, sorted_);
+    dispatch_slices(use("grid_gather", pass), block.slices);
+    bind(source_at, sorted_);
+    bind(target_at, state_);
+    dispatch_slices(use("grid_pairs", pass), block.slices);
+  }
+
+  /// Keeps the queue short, so that a pause or an interrupt does not wait for thousands of steps.
+  void hold_back() {
+    in_flight_.emplace_back(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0), glDeleteSync);
+    if (in_flight_.size() <= most_passes_in_flight) return;
+    glClientWaitSync(in_flight_.front().get(), GL_SYNC_FLUSH_COMMANDS_BIT, 60'000'000'000);
+    in_flight_.pop_front();
+  }
+
+  Neighbors neighbors_;
+  GpuBudget budget_;
+  std::size_t dimensions_;
+  std::size_t columns_;
+  std::size_t sum_bytes_;
+  LawShaders shaders_;
+  std::size_t count_ = 0;
+  std::size_t stride_ = 0;
+  gl::Buffer block_, constants_, table_, state_, sums_;
+  gl::Buffer sorted_, starts_, slots_, members_, launches_;
+  std::shared_ptr<const LawTable> uploaded_table_;
+  std::deque<Fence> in_flight_;
+  std::chrono::duration<double> upload_time_{};
+};
+
+}  // namespace
+
+std::unique_ptr<Driver> make_gpu_driver(const Model& model, Neighbors neighbors, GpuBudget budget) {
+  return std::make_unique<GpuDriver>(model, neighbors, budget);
+}
+
+}  // namespace motes

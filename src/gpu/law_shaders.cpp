@@ -1,0 +1,84 @@
+#include "gpu/law_shaders.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "core/driver.hpp"
+#include "core/text.hpp"
+
+namespace motes {
+namespace {
+
+/// The law with its constants moved into a block, whose layout is that of the C++ struct.
+std::string law_text(const Model& model) {
+  constexpr std::string_view constants = "uniform Constants k;";
+  std::string text(model.info().law->source);
+  return text.replace(text.find(constants), constants.size(),
+                      "layout(std140, binding = 1) uniform LawConstants { Constants k; };");
+}
+
+/// What GLSL cannot say in general: access to a law's structs field by field.
+std::string struct_macros(const Model& model) {
+  std::vector<std::string> loads;
+  std::string stores;
+  for (const Column& column : model.info().columns) {
+    stores += fmt::format("STORE({}u, p.{}); ", loads.size(), column.name);
+    loads.push_back(fmt::format("LOAD({}u)", loads.size()));
+  }
+  std::vector<std::string> zeros;
+  std::vector<std::string> sums;
+  for (const std::string& field : sum_fields(model)) {
+    zeros.emplace_back("0.0");
+    sums.push_back(fmt::format("a.{0} + b.{0}", field));
+  }
+  return fmt::format(
+      "#define COLUMNS {}u\n#define LOAD_COLUMNS {}\n#define STORE_COLUMNS {}\n"
+      "#define ZERO_FIELDS {}\n#define ADDED_FIELDS {}\n",
+      loads.size(), joined(loads), stores, joined(zeros), joined(sums));
+}
+
+}  // namespace
+
+std::vector<std::string> sum_fields(const Model& model) {
+  constexpr std::string_view opening = "struct Sum {";
+  const std::string_view source = model.info().law->source;
+  const std::size_t begin = source.find(opening);
+  if (begin == std::string_view::npos) return {};
+  std::istringstream lines(
+      std::string(source.substr(begin, source.find('}', begin) - begin).substr(opening.size())));
+  std::vector<std::string> fields;
+  for (std::string line; std::getline(lines, line);) {
+    std::replace(line.begin(), line.end(), ',', ' ');
+    std::istringstream words(line.substr(0, line.find(';')));
+    for (std::string word; words >> word && !word.starts_with("//");) {
+      if (word != "real") fields.push_back(word);
+    }
+  }
+  return fields;
+}
+
+const gl::Program& LawShaders::get(const std::string& name, int variant, bool layered) {
+  const std::tuple key(name, variant, layered);
+  if (const auto known = programs_.find(key); known != programs_.end()) return known->second;
+
+  const auto began = std::chrono::steady_clock::now();
+  const auto bit = [](bool flag) { return flag ? 1 : 0; };
+  const std::string source =
+      fmt::format(
+          "#version 430\n#define GROUP_SIZE {}u\n#define DIMENSIONS {}\n#define HAS_PAIRS {}\n"
+          "#define HAS_SPECIES {}\n#define LAYERED {}\nconst int variant = {};\n",
+          group_size, model_.info().dimensions, bit(!sum_fields(model_).empty()),
+          bit(model_.column("species").has_value()), bit(layered), variant) +
+      struct_macros(model_) + gl::shader_text("dialect.glsl") + gl::shader_text("prelude.law") +
+      law_text(model_) + gl::shader_text("particles.glsl") +
+      (name.starts_with("grid_") ? gl::shader_text("grid.glsl") : "") +
+      gl::shader_text(name + ".comp");
+  const std::initializer_list<gl::Program::Stage> stages{{GL_COMPUTE_SHADER, source}};
+  const gl::Program& program = programs_.try_emplace(key, stages).first->second;
+  compile_time_ += std::chrono::steady_clock::now() - began;
+  return program;
+}
+
+}  // namespace motes

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "core/driver.hpp"
+
+namespace motes {
+
+/// The uniform block `PassBlock` of shaders/dialect.glsl, which explains the fields.
+struct PassBlock {
+  std::uint32_t count = 0;
+  std::uint32_t stride = 0;
+  std::uint32_t key_low = 0;
+  std::uint32_t key_high = 0;
+  std::uint32_t table_species = 0;
+  std::uint32_t table_coefficients = 0;
+  std::uint32_t link_count = 0;
+  float lead = 0;
+  std::array<float, 2> period{};
+  std::array<float, 2> named_species{-1, -1};
+  std::array<std::array<float, 4>, 4> links{};
+  std::array<float, 4> origin{};
+  std::array<float, 4> cells_per_unit{};
+  std::array<std::int32_t, 4> cells{1, 1, 1, 1};
+  std::uint32_t bins = 1;
+  std::uint32_t slice_size = 0;
+  std::uint32_t slices = 1;
+  std::uint32_t splits = 1;
+
+  PassBlock(const Pass& pass, std::size_t particles, std::size_t column_stride);
+
+  /// Cuts the GPU's grid, whose cells repeat in every direction: it needs no bounds, which only a
+  /// read-back could give, and a runaway just lands in some cell.
+  void cut_grid(const Pass& pass, std::size_t dimensions);
+};
+
+}  // namespace motes

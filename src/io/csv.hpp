@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace motes {
+
+/// Takes a row's cells and its line number, and says whether to read on.
+using RowReader = std::function<bool(const std::vector<std::string>& cells, std::size_t line)>;
+
+/// Calls `read` for each row that has anything in it.
+void for_each_row(std::string_view text, char separator, const RowReader& read);
+
+/// Reads the numbers of one table, which may have decimal points or decimal commas but not both.
+class TableNumbers {
+ public:
+  explicit TableNumbers(char separator) : doubtful_mark_(separator == ';' ? '.' : ',') {}
+
+  /// Throws InputError for anything but a finite number.
+  double read(const std::string& cell, std::size_t line, std::string_view column);
+
+  /// Throws InputError if nothing showed whether a mark, as in 1,234, is decimal or for thousands.
+  void finish() const;
+
+ private:
+  char doubtful_mark_;
+  char mark_ = 0;
+  bool mark_is_decimal_ = false;
+  std::string first_marked_;
+};
+
+}  // namespace motes

@@ -1,0 +1,128 @@
+#include "io/files.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cctype>
+#include <cerrno>
+#include <random>
+
+#include "core/text.hpp"
+
+namespace motes {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string last_error() { return lowercase(std::generic_category().message(errno)); }
+
+bool is_stream(const Path& path) {
+  std::error_code ignored;
+  return fs::is_other(path, ignored);
+}
+
+}  // namespace
+
+std::string read_file(const Path& path, std::size_t most_bytes) {
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
+      std::fopen(path.string().c_str(), "rb"), std::fclose);
+  if (!file) throw InputError("cannot be read: " + last_error());
+  const InputError too_long(fmt::format("is larger than the limit of {} MiB", most_bytes >> 20U));
+  std::error_code no_size;
+  if (const auto size = fs::file_size(path, no_size); !no_size && size > most_bytes)
+    throw InputError(too_long);
+
+  std::string bytes;
+  std::array<char, 1U << 16U> piece{};
+  while (const std::size_t count = std::fread(piece.data(), 1, piece.size(), file.get())) {
+    bytes.append(piece.data(), count);
+    if (bytes.size() > most_bytes) throw InputError(too_long);
+  }
+  if (std::ferror(file.get()) != 0) throw InputError("cannot be read: " + last_error());
+  return bytes;
+}
+
+void require_text(std::string_view bytes) {
+  if (bytes.find('\0') != std::string_view::npos) {
+    throw InputError("is binary or UTF-16; save it as UTF-8 text");
+  }
+}
+
+std::string ending_of(const Path& path) { return lowercase(path.extension().string()); }
+
+OutputFile::OutputFile(Path target) : name_(std::move(target)) {
+  std::error_code error;
+  if (fs::is_directory(name_, error) || !name_.has_filename()) {
+    throw InputError(name_.string() + ": cannot be written: it is a folder");
+  }
+  if (is_stream(name_)) {
+    file_.reset(std::fopen(name_.string().c_str(), "wb"));
+  } else {
+    // Through a symbolic link, the file that it points to is replaced, and not the link.
+    target_ = fs::is_symlink(name_, error) ? fs::weakly_canonical(name_, error) : name_;
+    temporary_ = target_.parent_path() / fmt::format(".motes-{:08x}.part", std::random_device()());
+    file_.reset(std::fopen(temporary_.string().c_str(), "wbx"));
+  }
+  if (!file_) throw InputError(name_.string() + ": cannot be written: " + last_error());
+}
+
+OutputFile::~OutputFile() {
+  file_.reset();
+  std::error_code ignored;
+  if (!temporary_.empty()) fs::remove(temporary_, ignored);
+}
+
+void OutputFile::fail() const {
+  throw std::runtime_error(name_.string() + ": cannot be written: " + last_error());
+}
+
+void OutputFile::write(std::string_view bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) fail();
+}
+
+void OutputFile::commit() {
+  if (std::fclose(file_.release()) != 0) fail();
+  if (temporary_.empty()) return;
+  std::error_code error;
+  if (const auto old = fs::status(target_, error); fs::exists(old)) {
+    fs::permissions(temporary_, old.permissions(), error);
+  }
+  if (std::rename(temporary_.string().c_str(), target_.string().c_str()) != 0) fail();
+  temporary_.clear();
+}
+
+void write_file(const Path& path, std::string_view bytes) {
+  OutputFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
+void check_writable(const Path& path) {
+  if (!is_stream(path)) const OutputFile trial(path);
+}
+
+Path unused_path(const Path& folder, const std::string& stem, const std::string& ending) {
+  Path path = folder / (stem + ending);
+  for (int number = 2; fs::exists(path); ++number) {
+    path = folder / fmt::format("{}-{}{}", stem, number, ending);
+  }
+  return path;
+}
+
+std::string file_stem_for(std::string_view text) {
+  std::string stem;
+  for (const char letter : lowercase(text)) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool continues_character = (byte >> 6U) == 2;
+    if (stem.size() >= 80 && !continues_character) break;
+    if (byte > 127 || std::isalnum(byte) != 0) {
+      stem += letter;
+    } else if (!stem.empty() && stem.back() != '-') {
+      stem += '-';
+    }
+  }
+  if (stem.ends_with('-')) stem.pop_back();
+  return stem.empty() ? "motes" : stem;
+}
+
+}  // namespace motes

@@ -1,0 +1,146 @@
+#include "io/json.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "core/text.hpp"
+#include "io/files.hpp"
+
+namespace motes {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr std::size_t deepest = 32;
+
+/// Builds a Value as the parser goes, which keeps the keys' order and catches repeats.
+class Builder final : public Json::json_sax_t {
+ public:
+  Value result;
+
+  bool null() override { return add({}); }
+  bool boolean(bool flag) override { return add(flag); }
+  bool number_integer(std::int64_t number) override { return add(static_cast<double>(number)); }
+  bool number_unsigned(std::uint64_t number) override { return add(static_cast<double>(number)); }
+  bool number_float(double number, const std::string& /*digits*/) override { return add(number); }
+  bool string(std::string& text) override { return add(std::move(text)); }
+  bool binary(Json::binary_t& /*bytes*/) override { return false; }
+  bool start_object(std::size_t /*size*/) override { return open(); }
+  bool start_array(std::size_t /*size*/) override { return open(); }
+  bool end_object() override { return close(std::move(open_.back().fields)); }
+  bool end_array() override { return close(std::move(open_.back().items)); }
+
+  bool key(std::string& name) override {
+    if (!open_.back().keys.insert(name).second) {
+      throw InputError("the key " + in_quotes(name) + " is repeated");
+    }
+    open_.back().fields.emplace_back(std::move(name), Value());
+    return true;
+  }
+
+  bool parse_error(std::size_t /*position*/, const std::string& token,
+                   const Json::exception& error) override {
+    // The library's text is "[code] parse error at line 1, column 2: cause; last read: 'token'".
+    std::string message = error.what();
+    message.erase(0, message.find("] ") + 2);
+    if (const auto quoted = message.find("'" + token + "'");
+        quoted != std::string::npos && token.size() > 1) {
+      message.replace(
+          quoted, token.size() + 2,
+          in_quotes(token.substr(token.size() - std::min<std::size_t>(token.size(), 30))));
+    }
+    if (message.find("unexpected '}'") != std::string::npos ||
+        message.find("unexpected ']'") != std::string::npos) {
+      message += " (is there a comma too many before it?)";
+    }
+    throw InputError("is not valid JSON: " + message);
+  }
+
+ private:
+  struct Container {
+    Value::List items;
+    Value::Record fields;
+    std::set<std::string> keys;
+  };
+
+  bool open() {
+    if (open_.size() == deepest) throw InputError("is nested too deep; the limit is 32 levels");
+    open_.emplace_back();
+    return true;
+  }
+
+  bool close(Value value) {
+    open_.pop_back();
+    return add(std::move(value));
+  }
+
+  bool add(Value value) {
+    if (open_.empty()) {
+      result = std::move(value);
+    } else if (open_.back().fields.empty()) {
+      open_.back().items.push_back(std::move(value));
+    } else {
+      open_.back().fields.back().second = std::move(value);
+    }
+    return true;
+  }
+
+  std::vector<Container> open_;
+};
+
+std::string json_string(const std::string& text) {
+  return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+/// `margin` starts each line inside a container; it is empty to keep everything on one line.
+void append_json(std::string& out, const Value& value, std::string_view gap,
+                 const std::string& margin) {
+  if (!value.is_list() && !value.is_record()) {
+    out += value.is_text() ? json_string(value.text()) : described(value);
+    return;
+  }
+  const auto is_container = [](const Value& item) { return item.is_list() || item.is_record(); };
+  const std::size_t size = value.is_list() ? value.list().size() : value.record().size();
+  const bool spread =
+      !margin.empty() && size > 0 &&
+      (value.is_record() || std::any_of(value.list().begin(), value.list().end(), is_container));
+  const std::string inner = spread ? margin + "  " : "";
+  out += value.is_list() ? '[' : '{';
+  for (std::size_t i = 0; i < size; ++i) {
+    if (i > 0) out.append(",").append(spread ? "" : gap);
+    out += inner;
+    if (value.is_list()) {
+      append_json(out, value[i], gap, "");
+    } else {
+      out.append(json_string(value.record()[i].first)).append(":").append(gap);
+      append_json(out, value.record()[i].second, gap, inner);
+    }
+  }
+  if (spread) out += margin;
+  out += value.is_list() ? ']' : '}';
+}
+
+}  // namespace
+
+Value parse_json(std::string_view text) {
+  require_text(text);
+  if (trimmed(text).empty() || trimmed(text) == "\xEF\xBB\xBF") throw InputError("is empty");
+  Builder builder;
+  Json::sax_parse(text, &builder, Json::input_format_t::json, true, true);
+  return builder.result;
+}
+
+std::string compact_json(const Value& value) {
+  std::string out;
+  append_json(out, value, "", "");
+  return out;
+}
+
+std::string pretty_json(const Value& value) {
+  std::string out;
+  append_json(out, value, " ", "\n");
+  return out + "\n";
+}
+
+}  // namespace motes

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/scene.hpp"
+#include "io/files.hpp"
+
+namespace motes {
+
+/// Throws InputError, naming the line, if the text is no table of this model's particles. Columns
+/// that the model does not have are passed over, with a warning.
+ParticleTable parse_particle_csv(std::string_view text, const Model& model,
+                                 std::vector<std::string>& warnings);
+
+/// Makes the scene start from the particles in a file, and returns any warnings.
+std::vector<std::string> start_from_csv(Scene& scene, const Path& path);
+
+void write_particle_csv(const Path& path, const Model& model, const Particles& particles);
+
+}  // namespace motes

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/scene.hpp"
+
+namespace motes {
+
+inline constexpr std::size_t most_preset_bytes = 16U << 20U;
+
+/// Throws InputError, naming the key, for anything that is not a valid preset.
+Scene parse_preset(std::string_view text);
+
+/// Every key, in the order of the parameter table.
+std::string preset_text(const Scene& scene);
+
+/// Reads `--set`'s KEY=VALUE, where VALUE is JSON or a bare word.
+Change parse_setting(std::string_view setting, const Params& params);
+
+/// Throws InputError unless it is a whole number that a preset can hold.
+std::uint64_t seed_from(const Value& value);
+
+}  // namespace motes

@@ -1,0 +1,195 @@
+#include "models/lar/lar.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <numbers>
+
+#include "core/parallel.hpp"
+#include "lar_law.hpp"
+#include "models/brush.hpp"
+#include "models/measures.hpp"
+
+namespace motes::lar {
+namespace {
+
+/// Particles closer than this many radii count as linked in the measures.
+constexpr float link_radii = 2.6f;
+const char* const stir_turns = "stir_turns";
+
+ModelInfo describe_lar() {
+  return {
+      .name = "lar",
+      .title = "Attraction-repulsion",
+      .summary =
+          "Identical particles attract and repel each other, each force with its own range. "
+          "Crystals, vortices, labyrinths and liquids come out.",
+      .credit = "After \"Localized Attraction-Repulsion\" by bcrespy.",
+      .showcase = "coral",
+      .law = &lar_law(),
+      .params = param_table(),
+      .columns = {{"x"}, {"y"}, {"vx"}, {"vy"}},
+      .tools = {repel_tool(), attract_tool(), add_tool(false), erase_tool()},
+      .measures = {
+          {"mean_speed", "Mean speed", "In units a step."},
+          {"rotation", "Rotation",
+           "1 if everything circles the centroid one way, 0 if nothing does."},
+          {"spacing_cv", "Uneven spacing",
+           "The nearest-neighbor distance's standard deviation over its mean."},
+          {"clusters", "Clusters", "Groups of 4 or more, linked within 2.6 radii."},
+          {"chain", "Share in chains", "Particles with exactly two links, over 120 degrees apart."},
+      }};
+}
+
+/// A place in the start shape, of side or diameter 1.
+Vec3 start_place(const std::string& layout, Random random, std::size_t index, std::size_t count) {
+  if (layout == "disc") return random.in_disc() * 0.5f;
+  if (layout == "ring") {
+    const float radius = random.between(0.4f, 0.5f);
+    return on_circle(random.unit()) * radius;
+  }
+  if (layout == "grid") {
+    const auto side = static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(count))));
+    const std::size_t row = index / side;
+    const Vec3 cell{static_cast<float>(index % side) + 0.5f, static_cast<float>(row) + 0.5f};
+    return cell * (1 / static_cast<float>(side)) - Vec3{0.5f, 0.5f};
+  }
+  return {random.between(-0.5f, 0.5f), random.between(-0.5f, 0.5f)};
+}
+
+Vec3 stirrer_position(const World& world) {
+  const auto turns = world.scalars.find(stir_turns);
+  return on_circle(turns == world.scalars.end() ? 0 : turns->second) *
+         world.params["stir_orbit"].real();
+}
+
+/// The angle is kept and not derived from the step, so that moving a slider causes no jump.
+void turn_stirrer(World& world) {
+  const double circumference = 2 * std::numbers::pi * world.params["stir_orbit"].number();
+  if (circumference < 1e-9) return;
+  double& turns = world.scalars[stir_turns];
+  turns += world.params["stir_speed"].number() / circumference;
+  turns -= std::floor(turns);
+}
+
+LarLaw<>::Constants constants_of(const World& world) {
+  const auto real = [&](std::string_view key) { return world.params[key].real(); };
+  // Capped below infinity, which a runaway's squared distance can reach.
+  const auto square = [](float length) { return std::min(length * length, 1e36f); };
+  const float reach = reach_of(world.params);
+  const bool ranged = world.params["use_ranges"].flag();
+  const Brush brush = force_of(world.brush);
+  const Vec3 stirrer = stirrer_position(world);
+  return {.attraction = real("attraction"),
+          .attraction_range2 = square(ranged ? real("attraction_range") : reach),
+          .repulsion = real("repulsion"),
+          .repulsion_range2 = square(ranged ? real("repulsion_range") : reach),
+          // The original pushes both particles from both sides.
+          .collision = real("collision") + real("collision_response"),
+          .diameter = 2 * real("particle_radius"),
+          .swirl = real("swirl"),
+          // Any closer, and 1 / r^3 would overflow.
+          .min_distance2 = square(std::max(real("min_distance"), 1e-8f)),
+          .reach2 = square(reach),
+          .center_pull = real("center_pull"),
+          .friction_decay = real("friction_decay"),
+          .max_speed = real("max_speed"),
+          .brush_x = brush.at.x,
+          .brush_y = brush.at.y,
+          .brush_radius = brush.radius,
+          .brush_strength = brush.strength,
+          .stir_x = stirrer.x,
+          .stir_y = stirrer.y,
+          .stir_radius = real("stir_radius"),
+          .stir_strength = real("stir_strength")};
+}
+
+void take_step(World& world, PassRunner& runner) {
+  runner.run({.variant = world.params["swirl"].number() == 0 ? 0 : 1,
+              .constants = pack(constants_of(world)),
+              .links = {{.reach = reach_of(world.params)}},
+              .lead = world.params["lead"].real()},
+             world.particles);
+  turn_stirrer(world);
+}
+
+class Lar final : public Model {
+ public:
+  Lar() : Model(describe_lar()) {}
+
+  void start(World& world) const override {
+    Particles& particles = world.particles.write();
+    particles.append(static_cast<std::size_t>(world.params["count"].number()));
+    const std::string& layout = world.params["layout"].text();
+    const float size = world.params["layout_size"].real();
+    const Random random = world.random("layout");
+    parallel_for(particles.size(), 4096, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t i = begin; i < end; ++i) {
+        particles.set_position(i, start_place(layout, random.of(i), i, particles.size()) * size);
+      }
+    });
+  }
+
+  void adapt(World& world, const Params& /*before*/) const override {
+    const auto count = static_cast<std::size_t>(world.params["count"].number());
+    if (count == world.particles.size()) return;
+    if (world.particles.size() == 0) return start(world);
+    grow_or_shrink(world, count, 4 * world.params["particle_radius"].real());
+  }
+
+  Stepper stepper(const Params& /*params*/) const override { return take_step; }
+
+  void dab(World& world, const Brush& brush) const override {
+    if (brush.tool == "add") {
+      // Strength is a length, so this is the same in any units.
+      const float radius = std::max(world.params["particle_radius"].real(), 1e-6f);
+      const float radii = brush.radius / radius;
+      sprinkle(world, brush, radii * radii * brush.strength / radius / 80);
+    } else if (brush.tool == "erase") {
+      erase_under(world.particles.write(), brush);
+    } else {
+      shove(world.particles.write(), brush);
+    }
+    world.params.set("count", static_cast<double>(world.particles.size()));
+  }
+
+  std::vector<double> measure(const World& world) const override {
+    const Particles& particles = world.particles.read();
+    const float link = link_radii * world.params["particle_radius"].real();
+    const PointTree tree(particles);
+    const Spacing spacing = spacing_of(tree, link);
+    return {mean_speed(particles), rotation(particles), spacing.variation,
+            static_cast<double>(groups_of(tree, link, 4).count), spacing.chain_share};
+  }
+
+  Drawing draw(const World& world) const override {
+    const Params& params = world.params;
+    Drawing drawing{
+        .sprites = {
+            .radius = params["particle_radius"].real() * params["view.size"].real(),
+            .range = {0, params["view.full_speed"].number()},
+            .palette = {color_of(params["view.rest_color"]), color_of(params["view.fast_color"])}}};
+    if (params["view.arrows"].flag()) add_force_arrows(world, drawing);
+    if (params["stir_strength"].number() != 0) {
+      drawing.below.push_back({.shape = Mark::Shape::ring,
+                               .from = stirrer_position(world),
+                               .radius = params["stir_radius"].real(),
+                               .color = {255, 255, 255, 40}});
+    }
+    return drawing;
+  }
+};
+
+}  // namespace
+
+float reach_of(const Params& params) {
+  if (!params["use_ranges"].flag()) return std::numeric_limits<float>::infinity();
+  return std::max({params["attraction_range"].real(), params["repulsion_range"].real(),
+                   2 * params["particle_radius"].real(), 1e-6f});
+}
+
+const Model& model() {
+  static const Lar lar;
+  return lar;
+}
+
+}  // namespace motes::lar

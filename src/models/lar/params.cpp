@@ -1,0 +1,236 @@
+#include "models/brush.hpp"
+#include "models/lar/lar.hpp"
+
+namespace motes::lar {
+namespace {
+
+constexpr Range any_length{0, 1e6};
+constexpr Range any_size{1e-6, 1e6};
+constexpr Range any_strength{0, 1e9};
+
+void add_forces(ParamTable& table) {
+  const Change with_ranges{"use_ranges", true};
+  add_group(
+      table, "Forces",
+      {
+          {.key = "attraction",
+           .label = "Attraction",
+           .initial = 32,
+           .limits = any_strength,
+           .slider = {0, 200},
+           .help = "How hard particles pull on each other. It weakens with the square of the "
+                   "distance."},
+          {.key = "repulsion",
+           .label = "Repulsion",
+           .initial = 30,
+           .limits = any_strength,
+           .slider = {0, 200},
+           .help = "How hard particles push each other away. It weakens with the square of the "
+                   "distance."},
+          {.key = "use_ranges",
+           .label = "Limit the ranges",
+           .kind = Kind::toggle,
+           .initial = true,
+           .help = "Each force stops at its own range. Without this, every particle feels every "
+                   "other."},
+          {.key = "attraction_range",
+           .label = "Attraction range",
+           .unit = "units",
+           .initial = 13,
+           .limits = any_length,
+           .slider = {1, 200},
+           .logarithmic = true,
+           .shown_if = with_ranges,
+           .help = "How far the pull reaches. It sets the width of stripes and drops."},
+          {.key = "repulsion_range",
+           .label = "Repulsion range",
+           .unit = "units",
+           .initial = 20,
+           .limits = any_length,
+           .slider = {1, 200},
+           .logarithmic = true,
+           .shown_if = with_ranges,
+           .help =
+               "How far the push reaches. Beyond the attraction range, it keeps clusters apart."},
+          {.key = "swirl",
+           .label = "Swirl",
+           .initial = 0,
+           .limits = {-1e9, 1e9},
+           .slider = {-3, 3},
+           .help = "A sideways force within the attraction range, which makes clusters spin."},
+          {.key = "center_pull",
+           .label = "Pull to the center",
+           .initial = 0.0001,
+           .limits = {0, 1},
+           .slider = {1e-6, 0.02},
+           .logarithmic = true,
+           .help = "A spring toward the middle of the world, which keeps the swarm together."},
+      });
+}
+
+void add_motion(ParamTable& table) {
+  add_group(
+      table, "Motion",
+      {
+          {.key = "lead",
+           .label = "Lead",
+           .unit = "steps",
+           .initial = 0.5,
+           .limits = {-10, 10},
+           .slider = {0, 1},
+           .help = "Particles react to where their neighbors are about to be. More lead means more "
+                   "activity."},
+          {.key = "friction_decay",
+           .label = "Glide",
+           .initial = 0.7,
+           .limits = {0, 1},
+           .slider = {0, 1},
+           .help = "The share of its velocity that a particle keeps each step. 1 is no friction."},
+          {.key = "max_speed",
+           .label = "Speed limit",
+           .unit = "units/step",
+           .initial = 1,
+           .limits = any_length,
+           .slider = {0.1, 10},
+           .logarithmic = true,
+           .help = "No particle moves farther than this in a step."},
+      });
+  add_group(
+      table, "Collisions",
+      {
+          {.key = "particle_radius",
+           .label = "Particle radius",
+           .unit = "units",
+           .initial = 5,
+           .limits = any_length,
+           .slider = {1, 20},
+           .help = "Particles collide when they are closer than two radii."},
+          {.key = "collision",
+           .label = "Stiffness",
+           .initial = 0.5,
+           .limits = {0, 1000},
+           .slider = {0, 2},
+           .help = "How hard a particle backs out of one that it overlaps."},
+          {.key = "collision_response",
+           .label = "Push back",
+           .initial = 0.3,
+           .limits = {0, 1000},
+           .slider = {0, 2},
+           .help = "How hard the other particle shoves it in return. It adds to the stiffness."},
+          {.key = "min_distance",
+           .label = "Minimum distance",
+           .unit = "units",
+           .initial = 0.5,
+           .limits = any_length,
+           .slider = {0, 5},
+           .help = "Particles closer than this ignore each other, which tames the inverse square."},
+      });
+  add_group(table, "Stirrer",
+            {
+                {.key = "stir_strength",
+                 .label = "Strength",
+                 .initial = 0,
+                 .limits = {-1e6, 1e6},
+                 .slider = {0, 10},
+                 .help = "A repelling point circles the center by itself. 0 turns it off."},
+                {.key = "stir_radius",
+                 .label = "Size",
+                 .unit = "units",
+                 .initial = 130,
+                 .limits = any_size,
+                 .slider = {10, 500},
+                 .logarithmic = true,
+                 .help = "How far the circling point's push reaches."},
+                {.key = "stir_orbit",
+                 .label = "Orbit",
+                 .unit = "units",
+                 .initial = 380,
+                 .limits = any_length,
+                 .slider = {0, 1000},
+                 .help = "The radius of the circle that the point follows."},
+                {.key = "stir_speed",
+                 .label = "Speed",
+                 .unit = "units/step",
+                 .initial = 2,
+                 .limits = {-1e6, 1e6},
+                 .slider = {-10, 10},
+                 .help = "How fast the point moves; positive is anticlockwise."},
+            });
+}
+
+void add_look(ParamTable& table) {
+  add_group(table, "Look",
+            {
+                {.key = "view.size",
+                 .label = "Dot size",
+                 .initial = 1,
+                 .limits = {0.01, 100},
+                 .slider = {0.2, 3},
+                 .logarithmic = true,
+                 .help = "The drawn radius as a multiple of the particle radius."},
+                {.key = "view.full_speed",
+                 .label = "Full color at",
+                 .unit = "units/step",
+                 .initial = 1,
+                 .limits = {1e-9, 1e6},
+                 .slider = {0.05, 5},
+                 .logarithmic = true,
+                 .help = "The speed at which a particle takes the fast color."},
+                {.key = "view.rest_color",
+                 .label = "Color at rest",
+                 .kind = Kind::color,
+                 .initial = "#F4F1EA",
+                 .help = "The color of a particle that stands still."},
+                {.key = "view.fast_color",
+                 .label = "Color at speed",
+                 .kind = Kind::color,
+                 .initial = "#FF2E3F",
+                 .help = "The color of a fast particle."},
+                {.key = "view.arrows",
+                 .label = "Force arrows",
+                 .kind = Kind::toggle,
+                 .initial = false,
+                 .help = "Shows the attraction on each particle in green and the repulsion in red, "
+                         "for up to 1,000 particles."},
+            });
+}
+
+}  // namespace
+
+ParamTable param_table() {
+  ParamTable table;
+  add_group(table, "Particles",
+            {
+                {.key = "count",
+                 .label = "Count",
+                 .kind = Kind::integer,
+                 .initial = 800,
+                 .limits = {0, max_particles},
+                 .slider = {2, 100'000},
+                 .logarithmic = true,
+                 .help = "How many particles there are. New ones appear among the others."},
+                {.key = "layout",
+                 .label = "Start shape",
+                 .kind = Kind::choice,
+                 .initial = "square",
+                 .restarts = true,
+                 .choices = {"square", "disc", "ring", "grid"},
+                 .help = "Where the particles stand at the start."},
+                {.key = "layout_size",
+                 .label = "Start size",
+                 .unit = "units",
+                 .initial = 200,
+                 .limits = any_length,
+                 .slider = {20, 5000},
+                 .logarithmic = true,
+                 .restarts = true,
+                 .help = "The side or diameter of the start shape."},
+            });
+  add_forces(table);
+  add_motion(table);
+  add_look(table);
+  add_brush_params(table, {.radius = 40, .strength = 3});
+  return table;
+}
+
+}  // namespace motes::lar

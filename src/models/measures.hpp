@@ -1,0 +1,29 @@
+#pragma once
+
+#include "models/point_tree.hpp"
+
+/// Measures that several models report. All are 0 for a world without particles.
+namespace motes {
+
+double mean_speed(const Particles& particles);
+
+/// |sum of r x v| / sum of |r||v| in the plane, with r measured from the centroid.
+double rotation(const Particles& particles);
+
+struct Spacing {
+  double variation = 0;    ///< The nearest-neighbor distance's standard deviation over its mean.
+  double chain_share = 0;  ///< Particles with exactly two links, more than 120 degrees apart.
+};
+
+Spacing spacing_of(const PointTree& tree, float link);
+
+struct Groups {
+  std::size_t count = 0;
+  double share = 0;          ///< Of all particles, those in a group.
+  double largest_share = 0;  ///< Of all particles, those in the largest one.
+};
+
+/// Groups of at least `least` particles linked within `link`. `period` is a wrapped world's size.
+Groups groups_of(const PointTree& tree, float link, std::size_t least, Vec3 period = {});
+
+}  // namespace motes

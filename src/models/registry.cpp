@@ -1,0 +1,32 @@
+#include "models/registry.hpp"
+
+#include <array>
+
+#include "core/text.hpp"
+#include "models/lar/lar.hpp"
+#include "motes/error.hpp"
+
+namespace motes {
+
+std::span<const Model* const> all_models() {
+  static const std::array models{
+      &lar::model(),
+  };
+  return models;
+}
+
+const Model* find_model(std::string_view name) {
+  for (const Model* model : all_models()) {
+    if (model->info().name == lowercase(trimmed(name))) return model;
+  }
+  return nullptr;
+}
+
+const Model& model_named(std::string_view name) {
+  if (const Model* model = find_model(name)) return *model;
+  std::vector<std::string> names;
+  for (const Model* model : all_models()) names.push_back(model->info().name);
+  throw InputError(unknown("model", name, names) + " The models are " + joined(names));
+}
+
+}  // namespace motes

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "core/driver.hpp"
+
+namespace motes {
+
+enum class Backend { automatic, cpu, gpu, reference };
+
+inline constexpr std::array<const char*, 4> backend_names{"auto", "cpu", "gpu", "reference"};
+inline constexpr std::array<const char*, 3> neighbors_names{"auto", "grid", "all-pairs"};
+
+inline const char* name_of(Backend backend) {
+  return backend_names.at(static_cast<std::size_t>(backend));
+}
+
+/// How a scene is computed, which is no part of the scene.
+struct EngineOptions {
+  Backend backend = Backend::automatic;
+  Neighbors neighbors = Neighbors::automatic;
+  int threads = 0;  ///< Zero for every core.
+  std::string simd = "auto";
+  Accelerator* gpu = nullptr;  ///< Must outlive the simulation.
+};
+
+/// The backend that will run this many particles. Throws InputError if the one asked for cannot, or
+/// if they would not fit into memory.
+Backend choose_backend(const EngineOptions& options, const Model& model, std::size_t count);
+
+}  // namespace motes

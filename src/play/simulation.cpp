@@ -1,0 +1,174 @@
+#include "play/simulation.hpp"
+
+#include <algorithm>
+
+#include "core/extent.hpp"
+#include "cpu/cpu_driver.hpp"
+
+namespace motes {
+namespace {
+
+std::size_t count_in(const Params& params) {
+  return params.has("count") ? static_cast<std::size_t>(params["count"].number()) : 0;
+}
+
+bool touches_physics(const Params& params, std::span<const Change> changes) {
+  return std::any_of(changes.begin(), changes.end(), [&](const Change& change) {
+    return !params.declaration(change.key).is_view();
+  });
+}
+
+}  // namespace
+
+Simulation::Simulation(Scene scene, EngineOptions options)
+    : options_(std::move(options)),
+      pool_(std::make_unique<ThreadPool>(options_.threads)),
+      scene_(std::move(scene)),
+      world_{.params = scene_.params} {
+  instruction_set(options_.simd);
+  apply(Open{scene_});
+}
+
+std::string Simulation::simd() const {
+  const bool vectorized = backend_ == Backend::cpu && model().info().law != nullptr;
+  return vectorized ? instruction_set(options_.simd).name : "scalar";
+}
+
+void Simulation::apply(const Command& command) {
+  const std::uint64_t epoch = epoch_;
+  pool_->run([&] { std::visit([&](const auto& each) { execute(each); }, command); });
+  if (epoch_ == epoch) log_.push_back({world_.step, command});
+}
+
+void Simulation::execute(const Open& command) {
+  const Scene& scene = command.scene;
+  const Backend backend = choose_backend(options_, *scene.model, count_in(scene.params));
+  world_ = scene.start();
+  if (!driver_ || backend != backend_ || scene.model != scene_.model)
+    use_backend(backend, *scene.model);
+  scene_ = scene;
+  stepper_ = nullptr;
+  log_.clear();
+  ++epoch_;
+}
+
+void Simulation::execute(const Restart& command) {
+  Open restarted{scene_};
+  restarted.scene.seed = command.seed;
+  execute(restarted);
+}
+
+void Simulation::execute(const SetParams& command) {
+  const std::vector<Change> changes = model().revise(world_.params, command.changes, world_.seed);
+  Scene edited = scene_;
+  edited.params.set(changes);
+  edited.check();
+  const auto restarts = [&](const Change& change) {
+    return edited.params.declaration(change.key).restarts;
+  };
+  if (std::any_of(changes.begin(), changes.end(), restarts)) {
+    edited.particles = nullptr;
+    return execute(Open{edited});
+  }
+  change_world(changes);
+  scene_ = std::move(edited);
+}
+
+void Simulation::change_world(std::span<const Change> changes) {
+  Params params = world_.params;
+  params.set(changes);
+  model().settle(params, world_.seed);
+  const Backend backend = choose_backend(options_, model(), count_in(params));
+  std::swap(params, world_.params);
+  if (!touches_physics(params, changes)) return;
+  model().adapt(world_, params);
+  stepper_ = nullptr;
+  if (backend != backend_) use_backend(backend, model());
+}
+
+void Simulation::execute(const HoldBrush& command) { world_.brush = command.brush; }
+
+void Simulation::execute(const Dab& command) {
+  const Params before = world_.params;
+  model().dab(world_, command.brush);
+  const std::vector<Change> changes = world_.params.changes_since(before);
+  scene_.params.set(changes);
+  if (touches_physics(before, changes)) stepper_ = nullptr;
+}
+
+void Simulation::reconfigure(const EngineOptions& options) {
+  const Backend backend = choose_backend(options, model(), world_.particles.size());
+  instruction_set(options.simd);
+  if (options.threads != options_.threads) pool_ = std::make_unique<ThreadPool>(options.threads);
+  options_ = options;
+  use_backend(backend, model());
+}
+
+void Simulation::use_backend(Backend backend, const Model& model) {
+  world_.particles.write();  // Brings them home before the driver that holds them goes.
+  if (backend == Backend::gpu) {
+    driver_ = options_.gpu->make_driver(model, options_.neighbors);
+  } else if (backend == Backend::reference) {
+    driver_ = make_reference_driver(model, options_.neighbors);
+  } else {
+    driver_ = make_cpu_driver(model, options_.neighbors, instruction_set(options_.simd));
+  }
+  backend_ = backend;
+}
+
+void Simulation::step() {
+  pool_->run([&] {
+    for (const Event& event : scene_.events) {
+      if (event.step != world_.step) continue;
+      change_world(model().revise(world_.params, event.changes, world_.seed));
+    }
+    if (!stepper_) stepper_ = model().stepper(world_.params);
+    const auto began = Clock::now();
+    const auto set_up = driver_->set_up_time();
+    stepper_(world_, *driver_);
+    stepping_time_ += Clock::now() - began - (driver_->set_up_time() - set_up);
+  });
+  ++world_.step;
+  ++steps_taken_;
+}
+
+void Simulation::finish() {
+  const auto began = Clock::now();
+  driver_->finish();
+  stepping_time_ += Clock::now() - began;
+}
+
+std::vector<double> Simulation::measure() const {
+  std::vector<double> values;
+  pool_->run([&] { values = model().measure(world_); });
+  return values;
+}
+
+Box Simulation::extent(const Drawing& drawing) {
+  if (drawing.bounds) return *drawing.bounds;
+  // Looking at particles on the GPU means fetching them, so that gets a fiftieth of the time.
+  const auto began = Clock::now();
+  if (!world_.particles.on_device() || began >= extent_due_) {
+    extent_ = extent_of(world_.particles.read(), 2048);
+    extent_due_ = began + 50 * (Clock::now() - began);
+  }
+  const Vec3 margin =
+      Vec3{1, 1, model().info().dimensions == 3 ? 1.0f : 0.0f} * (4 * drawing.sprites.radius);
+  return {extent_.min - margin, extent_.max + margin};
+}
+
+std::shared_ptr<const Frame> Simulation::frame() {
+  auto frame = std::make_shared<Frame>(Frame{.model = scene_.model,
+                                             .params = world_.params,
+                                             .step = world_.step,
+                                             .epoch = epoch_,
+                                             .count = world_.particles.size()});
+  finish();
+  pool_->run([&] { frame->drawing = model().draw(world_); });
+  frame->extent = extent(frame->drawing);
+  frame->device = driver_->share(world_.particles);
+  if (!frame->device) frame->particles = world_.particles.read();
+  return frame;
+}
+
+}  // namespace motes

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+
+#include "core/command.hpp"
+#include "core/frame.hpp"
+#include "core/parallel.hpp"
+#include "play/engine_options.hpp"
+
+namespace motes {
+
+/// A scene in motion: the one face of the engine for the window, the command line and the tests.
+/// One thread at a time may use it.
+class Simulation {
+ public:
+  Simulation(Scene scene, EngineOptions options);
+
+  /// Throws InputError and changes nothing if the command is not allowed.
+  void apply(const Command& command);
+  /// Applies the events that are due, then takes one step. On the GPU the work may still be going.
+  void step();
+  /// Waits for the steps that were begun.
+  void finish();
+  /// Changes how the scene is computed. The particles stay.
+  void reconfigure(const EngineOptions& options);
+
+  /// As the user set it up: with their edits, and without the events' changes.
+  const Scene& scene() const { return scene_; }
+  const World& world() const { return world_; }
+  const Model& model() const { return *scene_.model; }
+  /// The commands since the scene last started. Replaying them gives this world again.
+  const std::vector<StampedCommand>& log() const { return log_; }
+
+  const EngineOptions& options() const { return options_; }
+  Backend backend() const { return backend_; }
+  int threads() const { return pool_->size(); }
+  std::string simd() const;
+
+  /// All steps of this object, across restarts, and the time that `step` and `finish` took.
+  std::uint64_t steps_taken() const { return steps_taken_; }
+  double stepping_seconds() const { return stepping_time_.count(); }
+
+  std::vector<double> measure() const;
+  std::shared_ptr<const Frame> frame();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void execute(const SetParams& command);
+  void execute(const HoldBrush& command);
+  void execute(const Dab& command);
+  void execute(const Restart& command);
+  void execute(const Open& command);
+  void change_world(std::span<const Change> changes);
+  void use_backend(Backend backend, const Model& model);
+  Box extent(const Drawing& drawing);
+
+  EngineOptions options_;
+  std::unique_ptr<ThreadPool> pool_;
+  Scene scene_;
+  World world_;
+  std::vector<StampedCommand> log_;
+  std::uint64_t epoch_ = 0;
+
+  Backend backend_ = Backend::automatic;
+  std::unique_ptr<Driver> driver_;
+  Stepper stepper_;  ///< Empty after a change of parameters, until the next step.
+
+  std::uint64_t steps_taken_ = 0;
+  std::chrono::duration<double> stepping_time_{};
+  Box extent_;
+  Clock::time_point extent_due_;
+};
+
+}  // namespace motes

@@ -1,0 +1,144 @@
+#include "render/camera.hpp"
+
+#include <algorithm>
+#include <glm/ext/matrix_transform.hpp>
+#include <glm/mat3x3.hpp>
+#include <glm/trigonometric.hpp>
+
+#include "core/text.hpp"
+
+namespace motes {
+namespace {
+
+/// The eye's distance from the center, in spans: a field of view of 35 degrees.
+constexpr float eye_distance = 1.6f;
+constexpr float fit_margin = 1.05f;
+constexpr float least_span = 1e-9f;
+constexpr float most_span = 1e30f;
+
+/// The camera's right, up and backward directions in the world.
+std::array<Vec3, 3> axes_of(const Camera& camera) {
+  const glm::mat4 turned = glm::rotate(glm::mat4(1), glm::radians(camera.yaw), {0, 1, 0});
+  const glm::mat4 axes = glm::rotate(turned, glm::radians(-camera.pitch), {1, 0, 0});
+  const auto axis = [&](int i) { return Vec3{axes[i].x, axes[i].y, axes[i].z}; };
+  return {axis(0), axis(1), axis(2)};
+}
+
+float shorter_side(Size size) {
+  return static_cast<float>(std::max(1, std::min(size.width, size.height)));
+}
+
+float depth_per_unit(const Camera& camera) {
+  return camera.spatial ? 1 / (eye_distance * camera.span) : 0;
+}
+
+}  // namespace
+
+Camera Camera::of(const Frame& frame, Size size) {
+  const Params& params = frame.params;
+  Camera camera{
+      .size = size, .span = params["view.span"].real(), .spatial = params.has("view.yaw")};
+  if (camera.spatial) {
+    camera.yaw = params["view.yaw"].real();
+    camera.pitch = params["view.pitch"].real();
+  }
+  if (camera.span < least_span) return camera.fitted(frame, size);
+  const Value::List& center = params["view.center"].list();
+  for (std::size_t axis = 0; axis < center.size(); ++axis)
+    camera.center[axis] = center[axis].real();
+  return camera;
+}
+
+Camera Camera::fitted(const Frame& frame, Size part) const {
+  const auto axes = axes_of(*this);
+  const Vec3 box = frame.extent.size();
+  // The size along a direction of the ellipsoid within the box, which is how swarms fill theirs.
+  const auto across = [&](Vec3 direction) {
+    return std::hypot(box.x * direction.x, box.y * direction.y, box.z * direction.z);
+  };
+  const bool fills = frame.drawing.fills;
+  const Size room = fills ? size : part;
+  const float wide = across(axes[0]) / static_cast<float>(std::max(1, room.width));
+  const float high = across(axes[1]) / static_cast<float>(std::max(1, room.height));
+  const float units_per_pixel = fills ? std::min(wide, high) : fit_margin * std::max(wide, high);
+
+  Camera camera = *this;
+  camera.center = frame.extent.center();
+  camera.span =
+      units_per_pixel * shorter_side(size) + across(axes[2]) * depth_per_unit(*this) * span / 8;
+  camera.span = camera.span > 0 ? std::clamp(camera.span, least_span, most_span) : 1;
+  return camera;
+}
+
+float Camera::pixels_per_unit() const { return shorter_side(size) / span; }
+
+std::array<float, 16> Camera::matrix() const {
+  const auto [right, up, back] = axes_of(*this);
+  std::array<float, 16> matrix{};
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    matrix[4 * axis] = right[axis] * pixels_per_unit();
+    matrix[4 * axis + 1] = up[axis] * pixels_per_unit();
+    matrix[4 * axis + 3] = -back[axis] * depth_per_unit(*this);
+  }
+  matrix[15] = 1;
+  return matrix;
+}
+
+Vec3 Camera::point_at(Pixel pixel) const {
+  const auto axes = axes_of(*this);
+  return center + (axes[0] * pixel.x + axes[1] * pixel.y) * (1 / pixels_per_unit());
+}
+
+Pixel Camera::pixel_of(Vec3 point) const {
+  const auto [right, up, back] = axes_of(*this);
+  const Vec3 offset = point - center;
+  const float scale =
+      pixels_per_unit() / std::max(0.05f, 1 - dot(offset, back) * depth_per_unit(*this));
+  return {dot(offset, right) * scale, dot(offset, up) * scale};
+}
+
+Vec3 Camera::ray_at(Pixel pixel) const {
+  const Vec3 sight = (point_at(pixel) - center) * depth_per_unit(*this) - axes_of(*this)[2];
+  return sight * (1 / length(sight));
+}
+
+void Camera::pan(Pixel by) { center = point_at({-by.x, -by.y}); }
+
+void Camera::zoom(float factor, Pixel about) {
+  const Vec3 anchor = point_at(about);
+  span = std::clamp(span / factor, least_span, most_span);
+  center = center + (anchor - point_at(about));
+}
+
+void Camera::orbit(float yaw_degrees, float pitch_degrees) {
+  yaw = std::remainder(yaw + yaw_degrees, 360.0f);
+  pitch = std::clamp(pitch + pitch_degrees, -90.0f, 90.0f);
+}
+
+std::vector<Change> Camera::as_params() const {
+  const auto tidy = [](float value) { return rounded(std::clamp(value, -1e29f, 1e29f), 6); };
+  Value::List place{tidy(center.x), tidy(center.y)};
+  if (spatial) place.emplace_back(tidy(center.z));
+  std::vector<Change> changes{{"view.span", tidy(span)}, {"view.center", place}};
+  if (spatial)
+    changes.insert(changes.end(), {{"view.yaw", tidy(yaw)}, {"view.pitch", tidy(pitch)}});
+  return changes;
+}
+
+bool AutoFit::ease(Camera& camera, const Camera& best, float seconds) {
+  const auto poor = [&](const Camera& goal) {
+    const float strayed = length(best.center - goal.center);
+    return best.span + strayed > goal.span * fit_margin || best.span < goal.span * 0.8f;
+  };
+  if (!goal_ || poor(*goal_)) goal_ = best;
+  const float share = 1 - std::exp(-5 * seconds);
+  camera.center = camera.center + (goal_->center - camera.center) * share;
+  camera.span *= std::pow(goal_->span / camera.span, share);
+  const float left = std::abs(goal_->span - camera.span) + length(goal_->center - camera.center);
+  if (left * camera.pixels_per_unit() > 0.5f) return true;
+  camera.center = goal_->center;
+  camera.span = goal_->span;
+  return false;
+}
+
+}  // namespace motes

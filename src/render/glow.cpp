@@ -1,0 +1,44 @@
+#include "render/glow.hpp"
+
+#include <algorithm>
+
+namespace motes {
+namespace {
+
+/// The levels run down to this many pixels, so the halo is the same share of any picture.
+constexpr int smallest_side = 16;
+constexpr std::size_t blended_levels = 3;
+
+}  // namespace
+
+void Glow::apply(const Canvas& picture, float strength) {
+  if (picture.size() != size_) {
+    size_ = picture.size();
+    levels_.clear();
+    for (Size size{size_.width / 4, size_.height / 4};
+         std::min(size.width, size.height) >= smallest_side;
+         size = {size.width / 2, size.height / 2}) {
+      levels_.emplace_back(size, GL_RGBA8);
+    }
+  }
+  if (levels_.empty()) return;
+
+  blend(Blend::replace);
+  for (std::size_t i = 0; i < levels_.size(); ++i) {
+    levels_[i].bind();
+    blur_.run(i == 0 ? picture : levels_[i - 1], 1);
+  }
+  // On the way back up, each of the coarsest levels keeps half of its own, sharper, picture.
+  glBlendColor(0, 0, 0, 0.5f);
+  glBlendFunc(GL_CONSTANT_ALPHA, GL_CONSTANT_ALPHA);
+  for (std::size_t i = levels_.size() - 1; i > 0; --i) {
+    (i + blended_levels >= levels_.size() ? glEnable : glDisable)(GL_BLEND);
+    levels_[i - 1].bind();
+    blur_.run(levels_[i], 1);
+  }
+  picture.bind();
+  blend(Blend::screen);
+  copy_.run(levels_.front(), strength);
+}
+
+}  // namespace motes

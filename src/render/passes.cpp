@@ -1,0 +1,70 @@
+#include "render/passes.hpp"
+
+namespace motes {
+
+gl::Program drawing_program(std::initializer_list<const char*> vertex_files,
+                            const char* fragment_file) {
+  const std::string version = "#version 330 core\n";
+  std::string vertex = version;
+  for (const char* file : vertex_files) vertex += gl::shader_text(file);
+  return {{GL_VERTEX_SHADER, vertex},
+          {GL_FRAGMENT_SHADER, version + gl::shader_text(fragment_file)}};
+}
+
+void aim(const gl::Program& program, const Camera& camera, Vec3 shift) {
+  const Vec3 center = camera.center - shift;
+  glUniformMatrix4fv(program["to_pixels"], 1, GL_FALSE, camera.matrix().data());
+  glUniform3f(program["center"], center.x, center.y, center.z);
+  glUniform1f(program["pixels_per_unit"], camera.pixels_per_unit());
+  glUniform2f(program["picture"], static_cast<float>(camera.size.width),
+              static_cast<float>(camera.size.height));
+}
+
+void blend(Blend mode) {
+  if (mode == Blend::replace) return glDisable(GL_BLEND);
+  glEnable(GL_BLEND);
+  glBlendFunc(GL_ONE, mode == Blend::add ? GL_ONE
+                                         : (mode == Blend::over ? GL_ONE_MINUS_SRC_ALPHA
+                                                                : GL_ONE_MINUS_SRC_COLOR));
+}
+
+Canvas::Canvas(Size size, GLenum format, GLint filter) : size_(size) {
+  set_filter(filter);
+  glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), size.width, size.height, 0, GL_RGBA,
+               GL_UNSIGNED_BYTE, nullptr);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture(), 0);
+  gl::check("making a picture");
+  clear();
+}
+
+void Canvas::set_filter(GLint filter) const {
+  glBindTexture(GL_TEXTURE_2D, texture());
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+}
+
+void Canvas::bind() const {
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
+  glViewport(0, 0, size_.width, size_.height);
+  glDisable(GL_SCISSOR_TEST);
+}
+
+void Canvas::clear() const {
+  bind();
+  glClearColor(0, 0, 0, 0);
+  glClear(GL_COLOR_BUFFER_BIT);
+}
+
+void ScreenPass::run(const Canvas& source, float gain, Window window) const {
+  program_.use();
+  glUniform1f(program_["gain"], gain);
+  glUniform4fv(program_["window"], 1, window.data());
+  glBindTexture(GL_TEXTURE_2D, source.texture());
+  glBindVertexArray(no_attributes_.name());
+  glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+}  // namespace motes

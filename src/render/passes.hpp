@@ -1,0 +1,55 @@
+#pragma once
+
+#include "gpu/gl.hpp"
+#include "render/camera.hpp"
+
+/// What the renderer's passes share. They need only OpenGL 3.3.
+namespace motes {
+
+/// Joins files of shaders/ into the two stages of a program.
+gl::Program drawing_program(std::initializer_list<const char*> vertex_files,
+                            const char* fragment_file);
+
+/// Sets the uniforms of projection.glsl, for the world moved by `shift`.
+void aim(const gl::Program& program, const Camera& camera, Vec3 shift = {});
+
+enum class Blend { replace, over, add, screen };
+void blend(Blend mode);
+
+/// A picture that can be drawn into and then sampled.
+class Canvas {
+ public:
+  Canvas(Size size, GLenum format, GLint filter = GL_LINEAR);
+
+  Size size() const { return size_; }
+  /// Makes it the target of drawing.
+  void bind() const;
+  void clear() const;
+  GLuint texture() const { return texture_.name(); }
+  GLuint framebuffer() const { return framebuffer_.name(); }
+  void set_filter(GLint filter) const;
+
+ private:
+  Size size_;
+  gl::Texture texture_;
+  gl::Framebuffer framebuffer_;
+};
+
+/// Runs a fragment shader over the whole target, on a canvas.
+class ScreenPass {
+ public:
+  /// The part of the canvas to show: the scale, then the offset, of its coordinates.
+  using Window = std::array<float, 4>;
+
+  explicit ScreenPass(const char* fragment_file)
+      : program_(drawing_program({"screen.vert"}, fragment_file)) {}
+
+  const gl::Program& program() const { return program_; }
+  void run(const Canvas& source, float gain, Window window = {1, 1, 0, 0}) const;
+
+ private:
+  gl::Program program_;
+  gl::VertexArray no_attributes_;
+};
+
+}  // namespace motes

@@ -1,0 +1,137 @@
+#include "render/renderer.hpp"
+
+#include <algorithm>
+
+#include "motes/error.hpp"
+#include "render/glow.hpp"
+#include "render/mark_pass.hpp"
+#include "render/sprite_pass.hpp"
+#include "render/trails.hpp"
+
+namespace motes {
+namespace {
+
+constexpr float most_tiles_each_way = 4;
+
+/// Where copies of the world stand: one at its own place, or as many as it takes to fill the
+/// picture.
+std::vector<Vec3> tile_shifts(const Drawing& drawing, const Camera& camera) {
+  if (!drawing.tiles || !drawing.bounds) return {Vec3{}};
+  const Box world = *drawing.bounds;
+  const Vec3 half_view = camera.point_at({static_cast<float>(camera.size.width) / 2,
+                                          static_cast<float>(camera.size.height) / 2}) -
+                         camera.center;
+  const auto places = [&](std::size_t axis) {
+    const float period = world.size()[axis];
+    const float middle = (camera.center[axis] - world.min[axis]) / period;
+    const float half =
+        std::min((half_view[axis] + drawing.sprites.radius) / period, most_tiles_each_way);
+    const float first = std::floor(middle - half);
+    std::vector<float> shifts(static_cast<std::size_t>(std::floor(middle + half) - first) + 1);
+    for (std::size_t i = 0; i < shifts.size(); ++i)
+      shifts[i] = (first + static_cast<float>(i)) * period;
+    return shifts;
+  };
+  std::vector<Vec3> shifts;
+  for (const float y : places(1)) {
+    for (const float x : places(0)) shifts.push_back({x, y});
+  }
+  return shifts;
+}
+
+}  // namespace
+
+struct Renderer::Passes {
+  SpritePass sprites;
+  MarkPass marks;
+  Trails trails;
+  Glow glow;
+  std::optional<Canvas> glowing;
+  std::shared_ptr<const Frame> frame;
+
+  void paint(const Camera& camera) {
+    const Color background = color_of(frame->params["view.background"]);
+    if (trails.empty()) {
+      const auto level = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
+      glClearColor(level(background.r), level(background.g), level(background.b), 1);
+      glClear(GL_COLOR_BUFFER_BIT);
+    } else {
+      trails.draw(camera, background, frame->params["view.exposure"].real());
+    }
+    marks.draw(frame->drawing.below, camera);
+    sprites.draw_sprites(frame, camera, tile_shifts(frame->drawing, camera));
+    marks.draw(frame->drawing.above, camera);
+  }
+
+  float glow_strength() const { return frame->params["view.glow"].real(); }
+
+  void paint_on(const Canvas& canvas, const Camera& camera) {
+    canvas.bind();
+    paint(camera);
+    if (glow_strength() > 0) glow.apply(canvas, glow_strength());
+  }
+};
+
+Renderer::Renderer() : passes_(std::make_unique<Passes>()) {}
+Renderer::~Renderer() = default;
+
+void Renderer::take(std::shared_ptr<const Frame> frame, const Camera& camera) {
+  const std::shared_ptr<const Frame> before = std::exchange(passes_->frame, frame);
+  const float decay = frame->params["view.trail"].real();
+  const bool continues = before && before->epoch == frame->epoch;
+  if (decay == 0 || !continues) passes_->trails.clear();
+  if (decay == 0 || frame->step == 0 || (continues && before->step == frame->step)) return;
+  const auto steps = static_cast<float>(continues ? frame->step - before->step : 1);
+  const float gain = passes_->trails.begin_step(camera, std::pow(decay, steps));
+  passes_->sprites.draw_trail(frame, camera, tile_shifts(frame->drawing, camera), gain);
+}
+
+void Renderer::draw(const Camera& camera, Area area) {
+  const auto [width, height] = camera.size;
+  const int x = area.x + (area.size.width - width) / 2;
+  const int y = area.y + (area.size.height - height) / 2;
+  std::optional<Canvas>& glowing = passes_->glowing;
+  if (passes_->glow_strength() == 0) {
+    glowing.reset();
+  } else {
+    if (!glowing || glowing->size() != camera.size) glowing.emplace(camera.size, GL_RGBA8);
+    passes_->paint_on(*glowing, camera);
+  }
+
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+  glViewport(x, y, width, height);
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(area.x, area.y, area.size.width, area.size.height);
+  if (glowing) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, glowing->framebuffer());
+    glBlitFramebuffer(0, 0, width, height, x, y, x + width, y + height, GL_COLOR_BUFFER_BIT,
+                      GL_NEAREST);
+  } else {
+    passes_->paint(camera);
+  }
+  glDisable(GL_SCISSOR_TEST);
+}
+
+Image Renderer::capture(const Camera& camera) {
+  const auto [width, height] = camera.size;
+  if (const int most = gl::limit(GL_MAX_TEXTURE_SIZE); std::max(width, height) > most) {
+    throw InputError("this graphics driver draws pictures of at most " + std::to_string(most) +
+                     " pixels a side");
+  }
+  const Canvas canvas(camera.size, GL_RGBA8);
+  passes_->paint_on(canvas, camera);
+  Image image{camera.size, std::vector<std::uint8_t>(3 * static_cast<std::size_t>(width) *
+                                                     static_cast<std::size_t>(height))};
+  glPixelStorei(GL_PACK_ALIGNMENT, 1);
+  glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, image.rgb.data());
+  gl::check("drawing");
+  return image;
+}
+
+std::uint64_t Renderer::trail_steps(const Params& params) {
+  // Bright knots of many threads still show at a thousandth of their light.
+  const double decay = params["view.trail"].number();
+  return decay > 0 ? static_cast<std::uint64_t>(std::log(1e-3) / std::log(decay)) + 1 : 0;
+}
+
+}  // namespace motes

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+
+#include "render/camera.hpp"
+
+namespace motes {
+
+/// A part of the window, in pixels from its bottom left corner.
+struct Area {
+  int x = 0;
+  int y = 0;
+  Size size{};
+};
+
+/// Turns frames into pictures. It needs a current OpenGL 3.3 context for as long as it lives.
+class Renderer {
+ public:
+  Renderer();
+  ~Renderer();
+
+  /// Makes this the frame to draw, and extends the trails if it is a new step.
+  void take(std::shared_ptr<const Frame> frame, const Camera& camera);
+
+  /// Shows the middle of the camera's picture in an area of the window.
+  void draw(const Camera& camera, Area area);
+
+  /// Throws InputError if the picture is larger than the driver allows.
+  Image capture(const Camera& camera);
+
+  /// How many of the last steps still show in a trail.
+  static std::uint64_t trail_steps(const Params& params);
+
+ private:
+  struct Passes;
+  std::unique_ptr<Passes> passes_;
+};
+
+}  // namespace motes

@@ -1,0 +1,63 @@
+#include "render/trails.hpp"
+
+#include <algorithm>
+
+namespace motes {
+namespace {
+
+constexpr float highest_gain = 1e12f;
+
+bool looks_the_same_way(const Camera& a, const Camera& b) {
+  return a.yaw == b.yaw && a.pitch == b.pitch;
+}
+
+}  // namespace
+
+ScreenPass::Window Trails::window_for(const Camera& camera) const {
+  const auto width = static_cast<float>(camera_.size.width);
+  const auto height = static_cast<float>(camera_.size.height);
+  const float zoom = camera_.pixels_per_unit() / camera.pixels_per_unit();
+  const float scale_x = zoom * static_cast<float>(camera.size.width) / width;
+  const float scale_y = zoom * static_cast<float>(camera.size.height) / height;
+  const Pixel middle = camera_.pixel_of(camera.center);
+  canvas_.value().set_filter(camera == camera_ ? GL_NEAREST : GL_LINEAR);
+  return {scale_x, scale_y, middle.x / width + (1 - scale_x) / 2,
+          middle.y / height + (1 - scale_y) / 2};
+}
+
+void Trails::move_to(const Camera& camera) {
+  if (!spare_ || spare_->size() != camera.size) spare_.emplace(camera.size, GL_RGBA32F);
+  spare_->bind();
+  blend(Blend::replace);
+  copy_.run(canvas_.value(), 1 / gain_, window_for(camera));
+  std::swap(canvas_, spare_);
+  camera_ = camera;
+  gain_ = 1;
+}
+
+float Trails::begin_step(const Camera& camera, float decay) {
+  if (!canvas_) {
+    canvas_.emplace(camera.size, GL_RGBA32F);
+    camera_ = camera;
+    gain_ = 1;
+  } else if (!looks_the_same_way(camera, camera_)) {
+    // Trails have no depth to turn by, so they are dimmed quickly instead.
+    gain_ *= 2;
+  }
+  if (camera != camera_ || gain_ > highest_gain) move_to(camera);
+  gain_ /= std::max(decay, 1e-6f);
+  canvas_.value().bind();
+  return gain_;
+}
+
+void Trails::draw(const Camera& camera, Color background, float exposure) const {
+  const auto level = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
+  blend(Blend::replace);
+  tone_.program().use();
+  glUniform3f(tone_.program()["background"], level(background.r), level(background.g),
+              level(background.b));
+  tone_.run(canvas_.value(), looks_the_same_way(camera, camera_) ? exposure / gain_ : 0,
+            window_for(camera));
+}
+
+}  // namespace motes

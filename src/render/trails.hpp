@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "render/passes.hpp"
+
+namespace motes {
+
+/// The light that particles have left behind, in a float picture: in 8 bits it would never fade
+/// fully. Instead of dimming the picture every step, each step's light is added brighter than the
+/// last, and the picture is divided by that gain when shown.
+class Trails {
+ public:
+  void clear() { canvas_.reset(); }
+  bool empty() const { return !canvas_; }
+
+  /// Fades the trails and makes them the target of drawing. Returns what to multiply new light by.
+  float begin_step(const Camera& camera, float decay);
+
+  /// Fills the target with the trails over a background.
+  void draw(const Camera& camera, Color background, float exposure) const;
+
+ private:
+  ScreenPass::Window window_for(const Camera& camera) const;
+  void move_to(const Camera& camera);
+
+  ScreenPass copy_{"copy.frag"};
+  ScreenPass tone_{"tone.frag"};
+  std::optional<Canvas> canvas_;
+  std::optional<Canvas> spare_;
+  Camera camera_;  ///< That of the canvas.
+  float gain_ = 1;
+};
+
+}  // namespace motes

@@ -1,0 +1,27 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(motes_tests ${sources})
+target_include_directories(motes_tests PRIVATE .)
+target_link_libraries(motes_tests PRIVATE motes_cli Catch2::Catch2WithMain PNG::PNG)
+target_compile_definitions(motes_tests PRIVATE MOTES_PROGRAM="$<TARGET_FILE:motes>"
+                           MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# The work is in the libraries; optimizing Catch2's macros would only slow the build.
+target_compile_options(motes_tests PRIVATE -O1 -Wall -Wextra)
+if(NOT CMAKE_UNITY_BUILD)
+  target_precompile_headers(motes_tests PRIVATE support/catch.hpp support/scenes.hpp)
+endif()
+add_dependencies(motes_tests motes)
+
+# One CTest entry a file: with -#, Catch2 tags each test with its file's name.
+file(GLOB_RECURSE test_files RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS *_test.cpp)
+foreach(file IN LISTS test_files)
+  get_filename_component(tag "${file}" NAME_WE)
+  string(REPLACE "_test.cpp" "" name "${file}")
+  set(command $<TARGET_FILE:motes_tests> "-#" "[#${tag}]")
+  if(file MATCHES "^app/")
+    add_test(NAME "${name}" COMMAND xvfb-run -a -s "-screen 0 1366x768x24" ${command})
+    set_tests_properties("${name}" PROPERTIES RUN_SERIAL ON)
+  else()
+    add_test(NAME "${name}" COMMAND ${command})
+  endif()
+  set_tests_properties("${name}" PROPERTIES TIMEOUT 600 FAIL_REGULAR_EXPRESSION "No test cases matched")
+endforeach()
