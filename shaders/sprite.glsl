@@ -9,8 +9,10 @@ layout(location = 5) in float vz;
 layout(location = 6) in float tint_value;
 layout(location = 7) in float opacity;
 layout(location = 8) in float scale;
+layout(location = 9) in float accented;
 
 uniform float radius;
+uniform vec3 accent;
 uniform int tint;  // As Sprites::Tint.
 uniform vec2 tint_range;
 uniform sampler2D palette;
@@ -20,7 +22,7 @@ vec3 sprite_color() {
                 (tint_range.y - tint_range.x);
   if (tint == 3) share = atan(vy, vx + 0.6 * vz + 1e-20) / 6.2831853 + 0.5;
   float entry = tint == 2 ? tint_value : clamp(share, 0.0, 1.0) * 255.0 + 0.5;
-  return texelFetch(palette, ivec2(int(entry), 0), 0).rgb;
+  return accented != 0.0 ? accent : texelFetch(palette, ivec2(int(entry), 0), 0).rgb;
 }
 
 // Far things fade into the background. Flat worlds have depth 1 throughout.

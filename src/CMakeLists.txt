@@ -28,7 +28,8 @@ target_compile_definitions(motes_cpu PUBLIC
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 motes_layer(models)
-target_link_libraries(motes_models PUBLIC motes_core PRIVATE motes_cpu)
+target_link_libraries(motes_models PUBLIC motes_core PRIVATE motes_cpu "${STB_LIBRARY}")
+target_include_directories(motes_models SYSTEM PRIVATE "${STB_INCLUDE_DIR}")
 file(GLOB laws CONFIGURE_DEPENDS "models/*/*.law")
 foreach(law IN LISTS laws)
   motes_add_law(motes_models "${law}")

@@ -48,8 +48,10 @@ struct Sprites {
   Range range{0, 1};
   std::vector<Color> palette{};
   std::optional<std::size_t> opacity_column{};
-  std::optional<std::size_t> scale_column{};  ///< Multiplies the radius.
-  float trail_light = 1;                      ///< How much a particle leaves behind.
+  std::optional<std::size_t> scale_column{};   ///< Multiplies the radius.
+  std::optional<std::size_t> accent_column{};  ///< Where it is not zero, the color is `accent`.
+  Color accent{};
+  float trail_light = 1;  ///< How much a particle leaves behind.
 };
 
 /// A shape drawn besides the particles.
@@ -70,6 +72,13 @@ struct Mark {
   Color color{};
 };
 
+/// A field of colors, blended smoothly, that lies flat under the particles.
+struct Backdrop {
+  Box place{};
+  int columns = 0;
+  std::vector<Color> colors{};  ///< Row by row from the bottom.
+};
+
 /// A line of the key to a picture's marks.
 struct LegendEntry {
   Mark::Shape shape = Mark::Shape::disc;
@@ -80,12 +89,14 @@ struct LegendEntry {
 /// What a model wants shown of one moment.
 struct Drawing {
   Sprites sprites{};
+  Backdrop backdrop{};
   std::vector<Mark> below{};
   std::vector<Mark> above{};
   std::vector<LegendEntry> legend{};    ///< Shown in the window only, like the captions.
   std::vector<std::string> captions{};  ///< Lines about the moment, such as live figures.
   std::optional<Box> bounds{};          ///< What "fit" frames. Without it, the particles.
   bool fills = false;                   ///< Whether "fit" crops the bounds to fill the picture.
+  bool wraps = false;                   ///< Whether the opposite edges of the bounds are joined.
   bool tiles = false;                   ///< Whether the picture repeats beyond the bounds.
 };
 

@@ -13,13 +13,14 @@ namespace motes {
 
 /// Something that the left mouse button can do.
 struct Tool {
-  enum class Icon { repel, attract, add, erase, move, draw, inspect };
+  enum class Icon { repel, attract, add, erase, move, draw, inspect, follow };
 
   std::string key{};
   std::string label{};
   Icon icon = Icon::repel;
   bool is_force = false;  ///< While time runs it acts through `World::brush`, and not by `dab`.
   bool uses_species = false;
+  bool shows_reach = true;  ///< Whether the pointer has a ring of the tool's size.
   std::string help{};
 };
 
@@ -28,6 +29,37 @@ struct Measure {
   std::string key{};
   std::string label{};
   std::string help{};
+};
+
+/// A kind of file, other than a preset, that holds some of a model's parameters.
+struct FileFormat {
+  std::string ending{};  ///< With its dot.
+  std::string label{};
+  /// Throws InputError if the bytes are no such file.
+  std::function<std::vector<Change>(std::string_view bytes)> read{};
+  std::function<std::string(const Params& params, std::vector<std::string>& warnings)> write{};
+};
+
+/// What the matrix editor and the tools need to know of a model whose species the user can edit.
+class Species {
+ public:
+  virtual ~Species() = default;
+
+  /// One for each species.
+  virtual std::vector<Color> colors(const Params& params) const = 0;
+  virtual std::vector<Change> recolored(const Params& params, std::size_t species,
+                                        Color color) const = 0;
+
+  /// Its particles join the other species.
+  virtual void remove(World& world, std::size_t species) const = 0;
+
+  /// The values that suit a matrix parameter, given the others.
+  virtual Range usual_range(const Params& params, std::string_view key) const = 0;
+  /// A fresh value for a matrix parameter.
+  virtual Value generate(const Params& params, std::string_view key, Random random) const = 0;
+  /// The pull (y) between two particles against their distance (x).
+  virtual std::vector<Vec3> force_curve(const Params& params, std::size_t mover,
+                                        std::size_t neighbor) const = 0;
 };
 
 struct ModelInfo {
@@ -40,9 +72,12 @@ struct ModelInfo {
   int steps_per_second = 60;
   const Law* law = nullptr;  ///< Without one, the model steps by itself and only on the CPU.
   ParamTable params{};
+  std::vector<Change> view_defaults{};  ///< For the view parameters that every model gets.
   std::vector<Column> columns{};
   std::vector<Tool> tools{};  ///< The first is the default.
   std::vector<Measure> measures{};
+  std::vector<FileFormat> formats{};
+  const Species* species = nullptr;
 };
 
 /// Takes the world from one step to the next. It may keep caches, but no state: whatever a later

@@ -61,6 +61,8 @@ void Outputs::record(Simulation& simulation) {
 void Outputs::finish(Simulation& simulation, const std::optional<Image>& picture,
                      const Value::Record& extra) {
   simulation.finish();
+  // A fresh driver holds no scratch memory, which leaves room for the measures'.
+  simulation.reconfigure(simulation.options());
   std::vector<std::string> failures;
   const auto attempt = [&](const auto& write) {
     try {

@@ -23,6 +23,10 @@ struct Dab {
   Brush brush;
 };
 
+struct RemoveSpecies {
+  std::size_t species;
+};
+
 /// Goes back to step 0.
 struct Restart {
   std::uint64_t seed;
@@ -34,7 +38,7 @@ struct Open {
 };
 
 /// The only way in which anything but a step changes the world.
-using Command = std::variant<SetParams, HoldBrush, Dab, Restart, Open>;
+using Command = std::variant<SetParams, HoldBrush, Dab, RemoveSpecies, Restart, Open>;
 
 /// A command and the step before which it applied.
 struct StampedCommand {

@@ -72,6 +72,9 @@ std::vector<Param> common_view_params(std::size_t dimensions) {
 
 Model::Model(ModelInfo info) : info_(std::move(info)) {
   for (Param& param : common_view_params(info_.dimensions)) {
+    for (const Change& change : info_.view_defaults) {
+      if (change.key == param.key) param.initial = change.value;
+    }
     if (!Params(info_.params).has(param.key)) info_.params.push_back(std::move(param));
   }
 }

@@ -45,10 +45,9 @@ GlContext::GlContext(const Video& /*video*/, Size size, bool shared)
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
   for (const auto channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE})
     SDL_GL_SetAttribute(channel, 8);
-  window_.reset(SDL_CreateWindow(
-      shared ? "" : "Motes", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
-      size.height,
-      SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
+  window_.reset(SDL_CreateWindow(shared ? "" : "Motes", SDL_WINDOWPOS_CENTERED,
+                                 SDL_WINDOWPOS_CENTERED, size.width, size.height,
+                                 SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE));
   if (!window_) fail_with_sdl_error("OpenGL is not available");
   for (const int major : {4, 3}) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);

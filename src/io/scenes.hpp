@@ -10,6 +10,8 @@ namespace motes {
 
 inline constexpr const char* default_scene = "lar/coral";
 
+inline constexpr const char* preset_ending = ".json";
+
 struct BuiltInPreset {
   std::string key;  ///< Such as "lar/coral".
   Scene scene;
@@ -23,6 +25,9 @@ Scene read_scene(const Path& path);
 
 /// A built-in preset, a model's name for its defaults, or a file.
 Scene open_scene(const std::string& name);
+
+/// The endings of the files that hold a scene of this model, a preset's first.
+std::vector<std::string> scene_endings(const Model& model);
 
 /// Throws InputError if `write_scene` has no format for the file's ending.
 void check_scene_ending(const Path& path, const Model& model);

@@ -63,6 +63,13 @@ void Player::post(Job job) {
   wake_.notify_one();
 }
 
+void Player::post(Job job, std::function<void()> done) {
+  post([this, job = std::move(job), done = std::move(done)](Simulation& simulation) {
+    job(simulation);
+    done_.push_back(done);
+  });
+}
+
 void Player::send(Command command) {
   post([command = std::move(command)](Simulation& simulation) { simulation.apply(command); });
 }
@@ -149,6 +156,8 @@ void Player::publish(Simulation& simulation) {
       frames.pop_back();
     frames.push_back(std::move(frame));
     news_.status = std::move(status);
+    news_.done.insert(news_.done.end(), done_.begin(), done_.end());
+    done_.clear();
     working_on_jobs_ = false;
   }
   if (hooks_.on_news) hooks_.on_news();

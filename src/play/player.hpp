@@ -26,13 +26,13 @@ class Player {
   /// The simulation as of the newest frame.
   struct Status {
     Scene scene;
-    EngineOptions options;
-    Backend backend;
-    std::string device;  ///< The instruction set and threads, or the GPU's name.
-    std::uint64_t steps_taken;
-    double stepping_seconds;
-    bool current;   ///< Whether every job sent so far had been done.
-    bool finished;  ///< Whether `Hooks::steps` have been taken.
+    EngineOptions options{};
+    Backend backend = Backend::cpu;
+    std::string device{};  ///< The instruction set and threads, or the GPU's name.
+    std::uint64_t steps_taken = 0;
+    double stepping_seconds = 0;
+    bool current = true;    ///< Whether every job sent so far had been done.
+    bool finished = false;  ///< Whether `Hooks::steps` have been taken.
   };
 
   struct News {
@@ -40,6 +40,7 @@ class Player {
     std::vector<std::shared_ptr<const Frame>> frames;
     std::optional<Status> status;
     std::vector<std::string> errors;
+    std::vector<std::function<void()>> done;
   };
 
   /// Starts paused. Throws what the simulation's constructor throws.
@@ -50,6 +51,8 @@ class Player {
 
   /// Jobs and commands run in order between two steps. What they throw comes back as news.
   void post(Job job);
+  /// If the job succeeds, `done` comes back as news with the first frame that shows it.
+  void post(Job job, std::function<void()> done);
   void send(Command command);
   /// Runs a job and waits for it; what it throws is thrown here.
   void call(const Job& job);
@@ -76,6 +79,7 @@ class Player {
   std::condition_variable wake_;
   std::deque<Job> jobs_;
   News news_;
+  std::vector<std::function<void()>> done_;  ///< Waiting for the next frame; the thread's own.
   StepClock clock_;
   double speed_ = 1;
   bool playing_ = false;

@@ -70,7 +70,10 @@ void Simulation::execute(const SetParams& command) {
     edited.particles = nullptr;
     return execute(Open{edited});
   }
+  const std::size_t count = count_in(world_.params);
   change_world(changes);
+  // A start from a file would undo the new count at the next restart.
+  if (count_in(world_.params) != count) edited.particles = nullptr;
   scene_ = std::move(edited);
 }
 
@@ -91,6 +94,17 @@ void Simulation::execute(const HoldBrush& command) { world_.brush = command.brus
 void Simulation::execute(const Dab& command) {
   const Params before = world_.params;
   model().dab(world_, command.brush);
+  adopt_changes_since(before);
+}
+
+void Simulation::execute(const RemoveSpecies& command) {
+  const Params before = world_.params;
+  if (model().info().species != nullptr) model().info().species->remove(world_, command.species);
+  adopt_changes_since(before);
+}
+
+/// What a tool did to the parameters is the user's edit, and so belongs to the scene.
+void Simulation::adopt_changes_since(const Params& before) {
   const std::vector<Change> changes = world_.params.changes_since(before);
   scene_.params.set(changes);
   if (touches_physics(before, changes)) stepper_ = nullptr;

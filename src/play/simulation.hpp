@@ -25,6 +25,8 @@ class Simulation {
   /// Changes how the scene is computed. The particles stay.
   void reconfigure(const EngineOptions& options);
 
+  void rename(std::string name) { scene_.name = std::move(name); }
+
   /// As the user set it up: with their edits, and without the events' changes.
   const Scene& scene() const { return scene_; }
   const World& world() const { return world_; }
@@ -50,9 +52,11 @@ class Simulation {
   void execute(const SetParams& command);
   void execute(const HoldBrush& command);
   void execute(const Dab& command);
+  void execute(const RemoveSpecies& command);
   void execute(const Restart& command);
   void execute(const Open& command);
   void change_world(std::span<const Change> changes);
+  void adopt_changes_since(const Params& before);
   void use_backend(Backend backend, const Model& model);
   Box extent(const Drawing& drawing);
 

@@ -13,6 +13,12 @@ gl::Program drawing_program(std::initializer_list<const char*> vertex_files,
 /// Sets the uniforms of projection.glsl, for the world moved by `shift`.
 void aim(const gl::Program& program, const Camera& camera, Vec3 shift = {});
 
+/// Red, green and blue from 0 to 1.
+inline std::array<float, 3> levels_of(Color color) {
+  const auto level = [](float channel) { return channel / 255; };
+  return {level(color.r), level(color.g), level(color.b)};
+}
+
 enum class Blend { replace, over, add, screen };
 void blend(Blend mode);
 

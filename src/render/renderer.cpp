@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "motes/error.hpp"
+#include "render/backdrop_pass.hpp"
 #include "render/glow.hpp"
 #include "render/mark_pass.hpp"
 #include "render/sprite_pass.hpp"
@@ -43,6 +44,7 @@ std::vector<Vec3> tile_shifts(const Drawing& drawing, const Camera& camera) {
 
 struct Renderer::Passes {
   SpritePass sprites;
+  BackdropPass backdrop;
   MarkPass marks;
   Trails trails;
   Glow glow;
@@ -52,12 +54,13 @@ struct Renderer::Passes {
   void paint(const Camera& camera) {
     const Color background = color_of(frame->params["view.background"]);
     if (trails.empty()) {
-      const auto level = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
-      glClearColor(level(background.r), level(background.g), level(background.b), 1);
+      const auto [red, green, blue] = levels_of(background);
+      glClearColor(red, green, blue, 1);
       glClear(GL_COLOR_BUFFER_BIT);
     } else {
       trails.draw(camera, background, frame->params["view.exposure"].real());
     }
+    backdrop.draw(frame->drawing.backdrop, camera);
     marks.draw(frame->drawing.below, camera);
     sprites.draw_sprites(frame, camera, tile_shifts(frame->drawing, camera));
     marks.draw(frame->drawing.above, camera);

@@ -23,10 +23,10 @@ std::array<Color, palette_size> palette_entries(const Sprites& sprites) {
 }
 
 /// The column behind each attribute of sprite.glsl, if it has one.
-std::array<std::optional<std::size_t>, 9> attribute_columns(const Frame& frame) {
+std::array<std::optional<std::size_t>, 10> attribute_columns(const Frame& frame) {
   const Sprites& sprites = frame.drawing.sprites;
   const std::size_t dimensions = frame.model->info().dimensions;
-  std::array<std::optional<std::size_t>, 9> columns{};
+  std::array<std::optional<std::size_t>, 10> columns{};
   for (std::size_t axis = 0; axis < dimensions; ++axis) {
     columns[axis] = axis;
     columns[3 + axis] = dimensions + axis;
@@ -35,6 +35,7 @@ std::array<std::optional<std::size_t>, 9> attribute_columns(const Frame& frame) 
     columns[6] = sprites.column;
   columns[7] = sprites.opacity_column;
   columns[8] = sprites.scale_column;
+  columns[9] = sprites.accent_column;
   return columns;
 }
 
@@ -80,11 +81,12 @@ void SpritePass::draw(const gl::Program& program, const std::shared_ptr<const Fr
   if (frame != loaded_) load(*frame);
   loaded_ = frame;
   // What the attributes without a column read: no depth, and full opacity and scale.
-  for (const GLuint attribute : {2U, 5U, 6U, 7U, 8U})
-    glVertexAttrib1f(attribute, attribute < 7 ? 0.0f : 1.0f);
+  for (const GLuint attribute : {2U, 5U, 6U, 9U}) glVertexAttrib1f(attribute, 0);
+  for (const GLuint attribute : {7U, 8U}) glVertexAttrib1f(attribute, 1);
 
   const Sprites& sprites = frame->drawing.sprites;
   glUniform1f(program["radius"], sprites.radius);
+  glUniform3fv(program["accent"], 1, levels_of(sprites.accent).data());
   glUniform1i(program["tint"], static_cast<GLint>(sprites.tint));
   glUniform2f(program["tint_range"], static_cast<float>(sprites.range.min),
               static_cast<float>(sprites.range.max));

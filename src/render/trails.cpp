@@ -51,11 +51,9 @@ float Trails::begin_step(const Camera& camera, float decay) {
 }
 
 void Trails::draw(const Camera& camera, Color background, float exposure) const {
-  const auto level = [](std::uint8_t channel) { return static_cast<float>(channel) / 255; };
   blend(Blend::replace);
   tone_.program().use();
-  glUniform3f(tone_.program()["background"], level(background.r), level(background.g),
-              level(background.b));
+  glUniform3fv(tone_.program()["background"], 1, levels_of(background).data());
   tone_.run(canvas_.value(), looks_the_same_way(camera, camera_) ? exposure / gain_ : 0,
             window_for(camera));
 }

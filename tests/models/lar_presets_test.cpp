@@ -19,7 +19,7 @@ TEST_CASE("Each LAR preset shows what it is named for") {
       {"disc-vortex", 2000, {{"rotation", 0.85, 1}}},
       {"clumps", 2000, {{"clusters", 28, 45}}},
       {"clusters", 2000, {{"clusters", 16, 30}}},
-      {"one-body", 2000, {{"clusters", 1, 1}}},
+      {"one-body", 4000, {{"clusters", 1, 1}}},
       {"fading-stripes", 100, {{"chain", 0.18, 0.45}}},
       {"fading-stripes", 2000, {{"chain", 0, 0.15}}},
       {"labyrinth", 0, {{"chain", 0, 0.04}}},

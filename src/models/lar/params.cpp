@@ -17,14 +17,16 @@ void add_forces(ParamTable& table) {
            .label = "Attraction",
            .initial = 32,
            .limits = any_strength,
-           .slider = {0, 200},
+           .slider = {2, 300},
+           .logarithmic = true,
            .help = "How hard particles pull on each other. It weakens with the square of the "
                    "distance."},
           {.key = "repulsion",
            .label = "Repulsion",
            .initial = 30,
            .limits = any_strength,
-           .slider = {0, 200},
+           .slider = {2, 300},
+           .logarithmic = true,
            .help = "How hard particles push each other away. It weakens with the square of the "
                    "distance."},
           {.key = "use_ranges",

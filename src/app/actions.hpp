@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+union SDL_Event;
+
+namespace motes {
+
+/// What a toolbar button or a shortcut asks for.
+enum class Action {
+  play_pause,
+  step,
+  restart,
+  reseed,
+  open,
+  save,
+  screenshot,
+  fit,
+  toggle_panel,
+  hide_panels,
+  full_screen,
+  help,
+  larger,
+  smaller,
+  quit,
+};
+
+struct ActionInfo {
+  Action action;
+  const char* title;
+  const char* keys;
+};
+
+inline constexpr std::array<ActionInfo, 15> action_infos{{
+    {Action::play_pause, "Play or pause", "Space"},
+    {Action::step, "Take one step", "Period"},
+    {Action::restart, "Restart", "R"},
+    {Action::reseed, "Restart with a new seed", "Shift+R"},
+    {Action::open, "Open a file", "Ctrl+O"},
+    {Action::save, "Save a preset", "Ctrl+S"},
+    {Action::screenshot, "Take a screenshot", "F12"},
+    {Action::fit, "Fit the view", "F"},
+    {Action::toggle_panel, "Show or hide the side panel", "P"},
+    {Action::hide_panels, "Show or hide all panels", "H"},
+    {Action::full_screen, "Full screen", "F11"},
+    {Action::help, "Help", "F1"},
+    {Action::larger, "Larger panels", "Ctrl++"},
+    {Action::smaller, "Smaller panels", "Ctrl+-"},
+    {Action::quit, "Quit", "Ctrl+Q"},
+}};
+
+inline const ActionInfo& info_of(Action action) {
+  return action_infos.at(static_cast<std::size_t>(action));
+}
+
+/// The action of a shortcut. Keys go by what they type, and so follow the keyboard's layout.
+std::optional<Action> shortcut_of(const SDL_Event& event);
+
+}  // namespace motes

@@ -1,0 +1,51 @@
+#include "app/notices.hpp"
+
+#include <algorithm>
+
+#include "app/ui/icons.hpp"
+
+namespace motes {
+
+void Notices::add(Tone tone, std::string title, std::string detail) {
+  constexpr std::size_t most_shown = 4;
+  std::erase_if(notices_, [&](const Notice& notice) { return notice.title == title; });
+  if (notices_.size() == most_shown) notices_.erase(notices_.begin());
+  const std::chrono::seconds stay(tone == Tone::problem ? 14 : 6);
+  notices_.push_back(
+      {tone, std::move(title), std::move(detail), std::chrono::steady_clock::now() + stay});
+}
+
+void Notices::draw(ui::Rect stage) {
+  using namespace ui;
+  std::erase_if(notices_, [](const Notice& notice) {
+    return notice.until < std::chrono::steady_clock::now();
+  });
+  float bottom = stage.max.y - px(16);
+  for (std::size_t i = notices_.size(); i-- > 0;) {
+    Notice& notice = notices_[i];
+    ImGui::SetNextWindowPos({(stage.min.x + stage.max.x) / 2, bottom}, ImGuiCond_Always, {0.5f, 1});
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, color::field);
+    ImGui::Begin(("notice" + std::to_string(i)).c_str(), nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
+                     ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
+    if (notice.tone == Tone::problem) {
+      text(icon::warning, color::caution);
+    } else {
+      text(notice.tone == Tone::done ? icon::check : icon::clock, color::good);
+    }
+    ImGui::SameLine(0, px(10));
+    ImGui::BeginGroup();
+    ImGui::PushTextWrapPos(std::min(px(600), stage.size().x - px(40)));
+    text(notice.title);
+    if (!notice.detail.empty()) text(notice.detail, color::soft);
+    ImGui::PopTextWrapPos();
+    ImGui::EndGroup();
+    if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(0)) notice.until = {};
+    bottom -= ImGui::GetWindowHeight() + px(8);
+    ImGui::End();
+    ImGui::PopStyleColor();
+  }
+}
+
+}  // namespace motes

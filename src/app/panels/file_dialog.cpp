@@ -1,0 +1,167 @@
+#include "app/panels/file_dialog.hpp"
+
+#include <algorithm>
+
+#include "app/ui/icons.hpp"
+#include "app/ui/widgets.hpp"
+#include "core/text.hpp"
+#include "io/folders.hpp"
+
+namespace motes {
+namespace {
+
+using namespace ui;
+namespace fs = std::filesystem;
+
+/// Cancel and a main button at the right. Returns whether the main one was pressed.
+bool dialog_buttons(const char* main_label, bool& canceled) {
+  ImGui::Spacing();
+  ImGui::SetCursorPosX(ImGui::GetWindowContentRegionMax().x - 2 * px(96) -
+                       ImGui::GetStyle().ItemSpacing.x);
+  canceled = ImGui::Button("Cancel", {px(96), 0}) || escape_pressed();
+  ImGui::SameLine();
+  return primary_button(main_label, px(96));
+}
+
+}  // namespace
+
+void FileDialog::show(Purpose purpose, std::vector<std::string> endings, std::string name) {
+  purpose_ = purpose;
+  endings_ = std::move(endings);
+  name_ = std::move(name);
+  shown_ = focus_name_ = true;
+  unconfirmed_.reset();
+  enter(folder_.empty() ? user_presets_folder() : folder_);
+}
+
+void FileDialog::enter(const Path& folder) {
+  std::error_code error;
+  folder_ = fs::absolute(folder, error).lexically_normal();
+  if (!folder_.has_filename()) folder_ = folder_.parent_path();
+  problem_.clear();
+  entries_.clear();
+  for (const auto& entry : fs::directory_iterator(folder_, error)) {
+    const std::string name = entry.path().filename().string();
+    const bool is_file = !entry.is_directory(error);
+    const bool listed =
+        std::find(endings_.begin(), endings_.end(), ending_of(entry.path())) != endings_.end();
+    if (!name.starts_with('.') && (listed || !is_file)) entries_.push_back({is_file, name});
+  }
+  std::sort(entries_.begin(), entries_.end());
+}
+
+void FileDialog::draw_places() {
+  const auto place = [&](const char* icon, const char* label, const Path& folder) {
+    if (ImGui::Button((std::string(icon) + "  " + label).c_str())) enter(folder);
+    ImGui::SameLine();
+  };
+  place(icon::up, "Up", folder_.parent_path());
+  place(icon::sliders, "Your presets", user_presets_folder());
+  place(icon::home, "Home", home_folder());
+  place(icon::folder, "Working folder", ".");
+  ImGui::NewLine();
+  const Typeface small(Font::small);
+  paragraph(folder_.string());
+}
+
+bool FileDialog::draw_entries() {
+  bool chosen = false;
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, color::panel);
+  ImGui::BeginChild("entries",
+                    {0, std::clamp(ImGui::GetIO().DisplaySize.y - px(280), px(60), px(250))});
+  std::optional<Path> entered;
+  for (const auto& [is_file, name] : entries_) {
+    if (menu_row(std::string(is_file ? icon::file : icon::folder) + "   " + name,
+                 is_file && name == name_)) {
+      if (!is_file) entered = folder_ / name;
+      if (is_file) chosen = std::exchange(name_, name) == name;  // A second click takes it.
+    }
+  }
+  if (entries_.empty()) {
+    ImGui::SetCursorPos({px(10), px(8)});
+    text("Nothing here yet.", color::dim);
+  }
+  ImGui::EndChild();
+  ImGui::PopStyleColor();
+  if (entered) enter(*entered);
+  return chosen;
+}
+
+std::optional<FileDialog::Choice> FileDialog::accept() {
+  const std::string typed(trimmed(name_));
+  focus_name_ = true;
+  if (typed.empty()) return std::nullopt;
+  Path path = typed.starts_with("~/") ? home_folder() / typed.substr(2) : folder_ / typed;
+  std::error_code error;
+  if (fs::is_directory(path, error)) {
+    enter(path);
+    name_.clear();
+    return std::nullopt;
+  }
+  const bool has_ending =
+      std::find(endings_.begin(), endings_.end(), ending_of(path)) != endings_.end();
+  const std::string name = (has_ending ? path.stem() : path.filename()).string();
+  if (!has_ending && (purpose_ == Purpose::save || !fs::exists(path, error)))
+    path += endings_.front();
+  const Choice choice{purpose_, path, name};
+  if (purpose_ == Purpose::open) {
+    if (fs::exists(path, error)) return choice;
+    problem_ = "There is no such file.";
+    return std::nullopt;
+  }
+  try {
+    if (path.parent_path() == user_presets_folder()) make_folder(path.parent_path());
+    check_writable(path);
+  } catch (const InputError& refusal) {
+    problem_ = refusal.what();
+    return std::nullopt;
+  }
+  if (!fs::exists(path, error)) return choice;
+  unconfirmed_ = choice;
+  return std::nullopt;
+}
+
+std::optional<FileDialog::Choice> FileDialog::draw_chooser() {
+  draw_places();
+  bool accepted = draw_entries();
+  ImGui::Spacing();
+  ImGui::AlignTextToFramePadding();
+  text("Name", color::soft);
+  ImGui::SameLine();
+  if (std::exchange(focus_name_, false)) ImGui::SetKeyboardFocusHere();
+  accepted |= text_field("##name", name_, ImGui::GetContentRegionAvail().x,
+                         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  {
+    const Typeface small(Font::small);
+    paragraph(problem_.empty() ? "A name or a whole path. Endings: " + joined(endings_) : problem_,
+              problem_.empty() ? color::dim : color::caution);
+  }
+  bool canceled = false;
+  accepted |= dialog_buttons(purpose_ == Purpose::save ? "Save" : "Open", canceled);
+  if (canceled) shown_ = false;
+  return accepted ? accept() : std::nullopt;
+}
+
+std::optional<FileDialog::Choice> FileDialog::draw_question(const Choice& choice) {
+  paragraph(choice.path.string() + " is already there. Saving replaces what is in it.",
+            color::soft);
+  bool canceled = false;
+  if (dialog_buttons("Replace", canceled)) return choice;
+  if (canceled) unconfirmed_.reset();
+  return std::nullopt;
+}
+
+std::optional<FileDialog::Choice> FileDialog::draw() {
+  if (shown_ && !ImGui::IsPopupOpen("files")) ImGui::OpenPopup("files");
+  const char* title = unconfirmed_
+                          ? "Replace the file?"
+                          : (purpose_ == Purpose::save ? "Save this scene" : "Open a scene");
+  if (!begin_dialog("files", title, px(560))) return std::nullopt;
+  std::optional<Choice> choice = unconfirmed_ ? draw_question(*unconfirmed_) : draw_chooser();
+  if (choice) shown_ = false;
+  if (!shown_) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+  return choice;
+}
+
+}  // namespace motes

@@ -1,0 +1,43 @@
+#include "app/panels/help.hpp"
+
+#include "app/actions.hpp"
+#include "app/ui/widgets.hpp"
+
+namespace motes {
+
+void draw_help(const Model& model, bool& open) {
+  using namespace ui;
+  const ModelInfo& info = model.info();
+  if (open && !ImGui::IsPopupOpen("help")) ImGui::OpenPopup("help");
+  if (!begin_dialog("help", info.title, px(680))) return;
+  paragraph(info.summary, color::soft);
+  paragraph(info.credit);
+  ImGui::Spacing();
+  ImGui::Separator();
+  ImGui::Spacing();
+
+  std::vector<std::pair<const char*, const char*>> rows{
+      {"Left drag", "Use the tool"},
+      {"1, 2, 3, …", "Choose a tool"},
+      {"Right drag", info.dimensions == 3 ? "Orbit; with Shift, pan" : "Pan"},
+      {"Wheel", "Zoom"},
+      {"Drop a file", "Open it"}};
+  for (const ActionInfo& action : action_infos) rows.emplace_back(action.keys, action.title);
+  const std::size_t lines = (rows.size() + 1) / 2;
+  for (std::size_t line = 0; line < lines; ++line) {
+    for (std::size_t i = line; i < rows.size(); i += lines) {
+      const float left = px(i == line ? 22 : 330);
+      if (i != line) ImGui::SameLine(left);
+      text(rows[i].first, color::accent);
+      ImGui::SameLine(left + px(96));
+      text(rows[i].second, color::soft);
+    }
+  }
+  ImGui::Spacing();
+  ImGui::SetCursorPosX(ImGui::GetWindowContentRegionMax().x - px(96));
+  if (primary_button("Close", px(96)) || escape_pressed()) open = false;
+  if (!open) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+}
+
+}  // namespace motes

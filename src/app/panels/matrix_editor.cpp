@@ -1,0 +1,220 @@
+#include "app/panels/matrix_editor.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <random>
+
+#include "app/ui/icons.hpp"
+#include "core/text.hpp"
+#include "io/matrix_text.hpp"
+
+namespace motes {
+namespace {
+
+using namespace ui;
+
+Random fresh_random() { return {std::random_device()(), "matrix editor"}; }
+
+const Species& species_of(const Session& session) { return *session.model().info().species; }
+
+/// A matrix whose default is empty is an option, such as a radius for each pair.
+bool is_optional(const Param& param) { return param.initial.list().empty(); }
+
+Matrix mutated(const Matrix& matrix, Range usual) {
+  Random random = fresh_random();
+  return Matrix::of(matrix.side(), [&](std::size_t i, std::size_t j) {
+    const double moved = matrix(i, j) + (usual.max - usual.min) * random.between(-0.06f, 0.06f);
+    return rounded(
+        std::clamp(moved, std::min(usual.min, matrix(i, j)), std::max(usual.max, matrix(i, j))), 3);
+  });
+}
+
+}  // namespace
+
+void MatrixEditor::edit(Session& session, const Param& param) {
+  ImGui::PushID(param.key.c_str());
+  if (is_optional(param)) {
+    ParamEditor::label(param);
+    if (bool on = !session.params()[param.key].list().empty(); toggle("used", on)) {
+      session.set({{param.key,
+                    on ? species_of(session).generate(session.params(), param.key, fresh_random())
+                       : Value::List()}});
+    }
+    tooltip(param.label, param.help);
+  }
+  if (enlarged_) {
+    if (ImGui::Button("Bring the matrix back here", {ImGui::GetContentRegionAvail().x, 0}))
+      enlarged_ = false;
+    enlarged_window(session, param);
+  } else {
+    edit_grid(session, param, ImGui::GetContentRegionAvail().x);
+  }
+  ImGui::PopID();
+}
+
+void MatrixEditor::enlarged_window(Session& session, const Param& param) {
+  const float side = std::clamp(ImGui::GetIO().DisplaySize.y - px(370), px(300), px(700));
+  ImGui::SetNextWindowPos({px(12), px(56)}, ImGuiCond_Appearing);
+  ImGui::SetNextWindowSizeConstraints({side + px(28), 0},
+                                      {side + px(28), ImGui::GetIO().DisplaySize.y - px(90)});
+  if (ImGui::Begin(param.label.c_str(), &enlarged_,
+                   ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse)) {
+    edit_grid(session, param, ImGui::GetContentRegionAvail().x);
+  }
+  ImGui::End();
+}
+
+void MatrixEditor::edit_grid(Session& session, const Param& param, float side) {
+  Matrix matrix(session.params()[param.key]);
+  std::vector<Color> colors = species_of(session).colors(session.params());
+  if (matrix.side() == 0) return;
+  colors.resize(matrix.side());  // An edit of their number may still be on its way.
+  if (grid_.edit(matrix, colors, species_of(session).usual_range(session.params(), param.key),
+                 side)) {
+    session.set({{param.key, matrix.value()}});
+  }
+  edit_selection(session, param, matrix);
+  plot_pair(session);
+  buttons(session, param);
+}
+
+void MatrixEditor::edit_selection(Session& session, const Param& param, const Matrix& matrix) {
+  const MatrixPart part = grid_.selected;
+  Param entry = param.parts[0];
+  entry.key = param.key;
+  entry.slider = species_of(session).usual_range(session.params(), param.key);
+  entry.help =
+      param.help + " Drag or scroll a cell; do the same on a dot for its whole row or column.";
+  if (part.row && part.column) {
+    entry.label = fmt::format("{} toward {}", *part.row + 1, *part.column + 1);
+  } else {
+    entry.label =
+        part.row ? fmt::format("{} toward all", *part.row + 1)
+                 : (part.column ? fmt::format("All toward {}", *part.column + 1) : "All pairs");
+  }
+  double sum = 0;
+  double count = 0;
+  for (std::size_t i = 0; i < matrix.cells().size(); ++i) {
+    if (!part.holds(i / matrix.side(), i % matrix.side())) continue;
+    sum += matrix.cells()[i];
+    ++count;
+  }
+  if (const auto typed =
+          numbers_.edit_number(entry, rounded(sum / count, 12), 0, ParamEditor::label(entry))) {
+    session.attempt("That value is not allowed", [&] {
+      const double value = entry.validated(*typed).number();
+      const auto entries = [&](std::size_t i, std::size_t j) {
+        return part.holds(i, j) ? value : matrix(i, j);
+      };
+      session.set({{param.key, Matrix::of(matrix.side(), entries).value()}});
+    });
+  }
+  if (ParamEditor::reset_button(param, session.params()[param.key],
+                                session.baseline()[param.key])) {
+    session.set({{param.key, session.baseline()[param.key]}});
+  }
+  if (part.row.has_value() != part.column.has_value())
+    edit_species(session, part.row ? *part.row : part.column.value_or(0));
+}
+
+void MatrixEditor::edit_species(Session& session, std::size_t species) {
+  const std::vector<Color> colors = species_of(session).colors(session.params());
+  if (species >= colors.size()) return;
+  ImGui::PushID("species");
+  ParamEditor::label(
+      {.label = fmt::format("Species {}", species + 1), .help = "Change its color, or remove it."});
+  if (Color tint = colors[species];
+      color_swatch("color", tint, {px(48), ImGui::GetFrameHeight()})) {
+    session.set(species_of(session).recolored(session.params(), species, tint));
+  }
+  if (colors.size() > 1) {
+    ImGui::SameLine();
+    if (ImGui::Button("Remove")) session.send(RemoveSpecies{species});
+    tooltip("Remove this species", "Its particles join the others.");
+  }
+  ImGui::PopID();
+}
+
+void MatrixEditor::plot_pair(const Session& session) const {
+  const MatrixPart part = grid_.hovered.value_or(grid_.selected);
+  const std::size_t mover = part.row.value_or(part.column.value_or(0));
+  const std::size_t neighbor = part.column.value_or(mover);
+  // The frame's parameters are settled, so all of its matrices have one size.
+  const Params& params = session.frame().params;
+  const std::vector<Color> colors = species_of(session).colors(params);
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const ImVec2 size(ImGui::GetContentRegionAvail().x, px(76));
+  ImGui::Dummy(size);
+  if (std::max(mover, neighbor) >= colors.size()) return;
+
+  const std::vector<Vec3> curve = species_of(session).force_curve(params, mover, neighbor);
+  const Range usual = species_of(session).usual_range(params, "matrix");
+  const float middle = corner.y + size.y / 2;
+  const auto place = [&](Vec3 point) {
+    const float height = std::clamp(point.y / static_cast<float>(usual.max), -1.1f, 1.1f);
+    return ImVec2(corner.x + px(6) + point.x / curve.back().x * (size.x - px(12)),
+                  middle - height * (size.y / 2 - px(8)));
+  };
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  canvas.AddRectFilled(corner, corner + size, color::raised, px(5));
+  canvas.AddLine({corner.x, middle}, {corner.x + size.x, middle}, color::hovered);
+  for (std::size_t i = 1; i < curve.size(); ++i) {
+    const float sign = curve[i].y + curve[i - 1].y;
+    const ImU32 tint =
+        sign == 0 ? color::dim : matrix_tint(sign > 0 ? usual.max : usual.min, usual);
+    canvas.AddLine(place(curve[i - 1]), place(curve[i]), tint, px(2));
+  }
+  const Typeface small(Font::small);
+  const std::string reach = fmt::format("distance, up to {:.3g}", curve.back().x);
+  canvas.AddText(corner + size - ImGui::CalcTextSize(reach.c_str()) - ImVec2(px(6), px(3)),
+                 color::dim, reach.c_str());
+  canvas.AddCircleFilled(corner + ImVec2(px(11), px(11)), px(4), packed(colors[mover]));
+  canvas.AddText(corner + ImVec2(px(20), px(3)), color::dim, "is pulled toward");
+  canvas.AddCircleFilled(
+      corner + ImVec2(px(29) + ImGui::CalcTextSize("is pulled toward").x, px(11)), px(4),
+      packed(colors[neighbor]));
+}
+
+void MatrixEditor::buttons(Session& session, const Param& param) {
+  const Params& params = session.params();
+  const Species& species = species_of(session);
+  const Range usual = species.usual_range(params, param.key);
+  const auto matrix = [&] { return Matrix(params[param.key]); };
+  const auto set = [&](const Value& value) { session.set({{param.key, value}}); };
+
+  const float width =
+      std::floor((ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3);
+  int made = 0;
+  const auto button = [&](const std::string& label, const char* help) {
+    if (made++ % 3 != 0) ImGui::SameLine();
+    const bool pressed =
+        made == 1 ? primary_button(label.c_str(), width) : ImGui::Button(label.c_str(), {width, 0});
+    tooltip(help);
+    return pressed;
+  };
+  if (button("Randomize", "New values from the generator."))
+    set(species.generate(params, param.key, fresh_random()));
+  if (button("Mutate", "Change every value a little.")) set(mutated(matrix(), usual).value());
+  if (button("Symmetrize", "Make every feeling mutual.")) set(matrix().symmetrized().value());
+  if (button("Transpose", "Swap who feels and who is felt.")) set(matrix().transposed().value());
+  if (usual.min < 0) {
+    if (button("Negate", "Turn pulls into pushes, and pushes into pulls."))
+      set(matrix().negated().value());
+    if (button("Zero", "Start from nothing.")) set(Matrix(matrix().side()).value());
+  }
+  if (button(std::string(icon::copy) + " Copy", "Copy the matrix as text for a spreadsheet.")) {
+    ImGui::SetClipboardText(matrix_text(matrix()).c_str());
+    session.notices().add(Notices::Tone::done, "The matrix is on the clipboard");
+  }
+  if (button(std::string(icon::paste) + " Paste", "Take a square of numbers from the clipboard.")) {
+    const char* pasted = ImGui::GetClipboardText();
+    session.attempt("Could not paste a matrix",
+                    [&] { set(parse_matrix_text(pasted != nullptr ? pasted : "").value()); });
+  }
+  if (button(std::string(icon::enlarge) + (enlarged_ ? " Dock" : " Enlarge"),
+             "Edit it in a larger window of its own."))
+    enlarged_ = !enlarged_;
+}
+
+}  // namespace motes

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/panels/matrix_grid.hpp"
+#include "app/panels/param_editor.hpp"
+#include "app/session.hpp"
+
+namespace motes {
+
+/// The editor of a matrix parameter: the grid, the selected value, the force of a pair against its
+/// distance, and the buttons that work on the whole.
+class MatrixEditor {
+ public:
+  void edit(Session& session, const Param& param);
+
+ private:
+  void edit_grid(Session& session, const Param& param, float side);
+  void edit_selection(Session& session, const Param& param, const Matrix& matrix);
+  void edit_species(Session& session, std::size_t species);
+  void plot_pair(const Session& session) const;
+  void buttons(Session& session, const Param& param);
+  void enlarged_window(Session& session, const Param& param);
+
+  MatrixGrid grid_;
+  ParamEditor numbers_;
+  bool enlarged_ = false;
+};
+
+}  // namespace motes

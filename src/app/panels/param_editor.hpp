@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+
+#include "app/ui/widgets.hpp"
+#include "motes/params.hpp"
+
+namespace motes {
+
+/// A value in a few words, as the panels show it.
+std::string shown_value(const Param& param, const Value& value);
+
+/// Makes the rows of the side panel from the parameters' declarations, for every kind but matrices.
+class ParamEditor {
+ public:
+  /// Returns what the user made of the value, which has not been validated. A reset goes back to
+  /// `baseline`. A `removable` item of a list is null once it is removed.
+  std::optional<Value> edit(const Param& param, const Value& value, const Value& baseline,
+                            bool removable = false);
+
+  /// Ends a row, if the value is not the baseline.
+  static bool reset_button(const Param& param, const Value& value, const Value& baseline);
+
+  /// Draws a row's label, and returns the width that is left for its control.
+  static float label(const Param& param);
+
+  /// A slider and a field. `baseline` decides the slider's range if the declared one does not suit.
+  std::optional<Value> edit_number(const Param& param, double value, double baseline, float width);
+
+ private:
+  std::optional<Value> edit_plain(const Param& param, const Value& value, const Value& baseline,
+                                  float width);
+  std::optional<Value> edit_typed(const Param& param, double value, float width);
+  std::optional<Value> edit_list(const Param& param, const Value& value, const Value& baseline);
+  std::optional<Value> edit_record(const Param& param, const Value& value, const Value& baseline);
+
+  ui::NumberFields fields_;
+  std::optional<double> dragged_;  ///< A value that restarts the scene, until its slider is let go.
+  ImGuiID dragged_slider_ = 0;
+};
+
+}  // namespace motes

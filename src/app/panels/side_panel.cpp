@@ -1,0 +1,100 @@
+#include "app/panels/side_panel.hpp"
+
+#include <algorithm>
+
+namespace motes {
+namespace {
+
+using namespace ui;
+
+constexpr std::size_t groups_open_at_first = 3;
+
+std::vector<std::string> groups_of(const ParamTable& table) {
+  std::vector<std::string> groups;
+  for (const Param& param : table) {
+    if (!param.group.empty() &&
+        std::find(groups.begin(), groups.end(), param.group) == groups.end())
+      groups.push_back(param.group);
+  }
+  return groups;
+}
+
+void draw_heading(const Session& session) {
+  const Scene& scene = session.scene();
+  {
+    const Typeface large(Font::title);
+    text(fitted(scene.name.empty() ? session.model().info().title : scene.name,
+                ImGui::GetContentRegionAvail().x));
+  }
+  paragraph(scene.description.empty() ? session.model().info().summary
+                                      : scene.description.substr(0, 1000));
+}
+
+}  // namespace
+
+void SidePanel::draw(Session& session, Rect place) {
+  begin_bar("side panel", place, {px(14), px(12)}, ImGuiWindowFlags_AlwaysVerticalScrollbar);
+  ImGui::PushID(session.model().info().name.c_str());
+  draw_heading(session);
+  const std::vector<std::string> groups = groups_of(session.model().info().params);
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    if (section(groups[i], i < groups_open_at_first)) draw_group(session, groups[i]);
+  }
+  if (section("Engine", false)) draw_engine(session);
+  ImGui::PopID();
+  ImGui::End();
+}
+
+void SidePanel::draw_group(Session& session, const std::string& group) {
+  const Params& params = session.params();
+  for (const Param& param : params.table()) {
+    const Change& condition = param.shown_if;
+    if (param.group != group ||
+        (!condition.key.empty() && params[condition.key] != condition.value))
+      continue;
+    if (param.kind == Kind::matrix) {
+      matrices_[param.key].edit(session, param);
+    } else if (const auto value =
+                   editor_.edit(param, params[param.key], session.baseline()[param.key])) {
+      session.set({{param.key, *value}});
+    }
+  }
+}
+
+void SidePanel::draw_engine(Session& session) {
+  const ParamTable table{
+      {.key = "--backend",
+       .label = "Backend",
+       .kind = Kind::choice,
+       .initial = name_of(session.status().options.backend),
+       .choices = {backend_names.begin(), backend_names.end()},
+       .help = "What computes the steps. Auto takes the GPU for large scenes; Reference is a "
+               "plain, slow loop. The particles stay."},
+      {.key = "--neighbors",
+       .label = "Neighbor search",
+       .kind = Kind::choice,
+       .initial = neighbors_names.at(static_cast<std::size_t>(session.status().options.neighbors)),
+       .choices = {neighbors_names.begin(), neighbors_names.end()},
+       .help = "How pairs are found. The physics is the same either way."},
+      {.key = "--seed",
+       .label = "Seed",
+       .kind = Kind::integer,
+       .initial = static_cast<double>(session.scene().seed),
+       .limits = {0, static_cast<double>(max_seed)},
+       .restarts = true,
+       .help = "The same seed gives the same run."}};
+  for (const Param& param : table) {
+    const auto value = editor_.edit(param, param.initial, param.initial);
+    if (!value) continue;
+    session.attempt("That value is not allowed", [&] {
+      Params chosen(table);
+      chosen.set(param.key, *value);
+      if (param.restarts)
+        return session.send(Restart{static_cast<std::uint64_t>(chosen[param.key].number())});
+      session.reconfigure(static_cast<Backend>(chosen.choice("--backend")),
+                          static_cast<Neighbors>(chosen.choice("--neighbors")));
+    });
+  }
+}
+
+}  // namespace motes

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <map>
+
+#include "app/panels/matrix_editor.hpp"
+#include "app/panels/param_editor.hpp"
+
+namespace motes {
+
+/// The scene's parameters, in the groups and order of the model's table.
+class SidePanel {
+ public:
+  static constexpr float width = 376;
+
+  void draw(Session& session, ui::Rect place);
+
+ private:
+  void draw_group(Session& session, const std::string& group);
+  void draw_engine(Session& session);
+
+  ParamEditor editor_;
+  std::map<std::string, MatrixEditor> matrices_;
+};
+
+}  // namespace motes

@@ -1,0 +1,202 @@
+#include "app/panels/toolbar.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "app/ui/icons.hpp"
+#include "core/text.hpp"
+#include "io/folders.hpp"
+#include "models/registry.hpp"
+
+namespace motes {
+namespace {
+
+using namespace ui;
+
+struct Speed {
+  const char* label;
+  double factor;
+};
+
+constexpr std::array<Speed, 8> speeds{{{"0.1×", 0.1},
+                                       {"0.25×", 0.25},
+                                       {"0.5×", 0.5},
+                                       {"1×", 1},
+                                       {"2×", 2},
+                                       {"4×", 4},
+                                       {"10×", 10},
+                                       {"Max", std::numeric_limits<double>::infinity()}}};
+
+/// In the order of `Tool::Icon`.
+constexpr std::array tool_icons{icon::repel, icon::attract, icon::add,     icon::erase,
+                                icon::move,  icon::draw,    icon::inspect, icon::follow};
+
+void divider() {
+  ImGui::SameLine(0, px(8));
+  const ImVec2 top = ImGui::GetCursorScreenPos() + ImVec2(0, px(6));
+  ImGui::GetWindowDrawList()->AddLine(top, top + ImVec2(0, px(18)), color::hovered);
+  ImGui::Dummy({px(6), 0});
+}
+
+void menu_heading(const char* words) {
+  const Typeface small(Font::small);
+  ImGui::SetCursorPos(ImGui::GetCursorPos() + ImVec2(px(8), px(4)));
+  text(words, color::dim);
+}
+
+std::string count_note(const Scene& scene) {
+  return scene.params.has("count")
+             ? with_commas(static_cast<std::uint64_t>(scene.params["count"].number()))
+             : "";
+}
+
+void choose_species(const Session& session, int& species) {
+  const std::vector<Color> colors = session.model().info().species->colors(session.params());
+  species = std::clamp(species, 0, std::max(1, static_cast<int>(colors.size())) - 1);
+  const auto dot = [&](int index, bool ringed) {
+    ImGui::PushID(index);
+    const bool pressed = ImGui::InvisibleButton("species", {px(26), px(30)});
+    ImGui::PopID();
+    const ImVec2 middle = ImGui::GetItemRectMin() + ImVec2(px(13), px(15));
+    ImGui::GetWindowDrawList()->AddCircleFilled(middle, px(8),
+                                                packed(colors.at(static_cast<std::size_t>(index))));
+    if (ringed) ImGui::GetWindowDrawList()->AddCircle(middle, px(11), color::text, 0, px(3) / 2);
+    return pressed;
+  };
+  if (colors.empty()) return;
+  ImGui::SameLine();
+  if (dot(species, true)) ImGui::OpenPopup("choose species");
+  tooltip("The species to add");
+  if (!ImGui::BeginPopup("choose species")) return;
+  for (int i = 0; i < static_cast<int>(colors.size()); ++i) {
+    if (i % 16 != 0) ImGui::SameLine(0, 0);
+    if (!dot(i, i == species)) continue;
+    species = i;
+    ImGui::CloseCurrentPopup();
+  }
+  ImGui::EndPopup();
+}
+
+void choose_tool(const Session& session, Stage& stage) {
+  const std::vector<Tool> tools = Stage::tools_of(session.model());
+  const bool roomy = ImGui::GetWindowWidth() > px(840 + 86 * static_cast<float>(tools.size()));
+  for (std::size_t i = 0; i < tools.size(); ++i) {
+    ImGui::SameLine();
+    ImGui::PushID(static_cast<int>(i));
+    const char* glyph = tool_icons.at(static_cast<std::size_t>(tools[i].icon));
+    if (icon_button(glyph, i == stage.tool, 30, i == stage.tool || roomy ? tools[i].label : ""))
+      stage.tool = i;
+    ImGui::PopID();
+    tooltip(tools[i].label, tools[i].help, std::to_string(i + 1));
+  }
+  if (stage.tool < tools.size() && tools[stage.tool].uses_species &&
+      session.model().info().species != nullptr) {
+    choose_species(session, stage.species);
+  }
+}
+
+}  // namespace
+
+void Toolbar::choose_model(Session& session, float width) const {
+  if (!begin_dropdown("model", session.model().info().title, width, px(210)))
+    return tooltip("Model");
+  for (const Model* model : all_models()) {
+    const ModelInfo& info = model->info();
+    if (menu_row(info.title, model == &session.model()))
+      session.open(open_scene(info.name + "/" + info.showcase));
+    tooltip(info.title, info.summary);
+  }
+  ImGui::EndPopup();
+}
+
+void Toolbar::find_user_presets() {
+  own_.clear();
+  std::error_code no_folder;
+  for (const auto& entry : std::filesystem::directory_iterator(user_presets_folder(), no_folder)) {
+    try {
+      if (entry.is_regular_file(no_folder))
+        own_.push_back({entry.path(), read_scene(entry.path())});
+    } catch (const InputError&) {
+      continue;  // It stays out of the menu; opening it by name says what is wrong.
+    }
+  }
+  std::sort(own_.begin(), own_.end(),
+            [](const UserPreset& a, const UserPreset& b) { return a.path < b.path; });
+}
+
+void Toolbar::choose_preset(Session& session, float width) {
+  const std::string current = session.scene().name;
+  if (!begin_dropdown("preset", current.empty() ? "Defaults" : current, width, px(270)))
+    return tooltip("Preset");
+  if (ImGui::IsWindowAppearing()) find_user_presets();
+  const auto row = [&](const Scene& scene, const std::string& name) {
+    const bool chosen = menu_row(name, name == current, count_note(scene));
+    tooltip(name, scene.description.substr(0, 1000));
+    return chosen;
+  };
+  bool any_own = false;
+  for (const auto& [path, scene] : own_) {
+    if (scene.model != &session.model()) continue;
+    if (!std::exchange(any_own, true)) menu_heading("Yours");
+    if (row(scene, scene.name.empty() ? path.stem().string() : scene.name)) session.open_file(path);
+  }
+  if (any_own) menu_heading("Built in");
+  for (const BuiltInPreset& preset : built_in_) {
+    if (preset.scene.model == &session.model() && row(preset.scene, preset.scene.name))
+      session.open(preset.scene);
+  }
+  ImGui::EndPopup();
+}
+
+void Toolbar::choose_speed(Session& session) {
+  if (!begin_dropdown("speed", speeds.at(speed_).label, px(72), px(90)))
+    return tooltip("Speed", "From slow motion to as fast as possible.");
+  for (std::size_t i = 0; i < speeds.size(); ++i) {
+    if (menu_row(speeds[i].label, i == speed_))
+      session.player().set_speed(speeds[speed_ = i].factor);
+  }
+  ImGui::EndPopup();
+}
+
+std::optional<Action> Toolbar::draw(Session& session, Stage& stage, bool panel_shown, Rect place) {
+  std::optional<Action> pressed;
+  const auto button = [&](const char* icon, Action action, bool selected = false) {
+    ImGui::SameLine();
+    if (icon_button(icon, selected)) pressed = action;
+    tooltip(info_of(action).title, "", info_of(action).keys);
+  };
+  begin_bar("toolbar", place, {px(10), px(8)}, ImGuiWindowFlags_NoScrollbar);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), (px(30) - ImGui::GetFontSize()) / 2});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(5)});
+  const float menu_width = std::clamp((place.size().x - px(780)) / 2, px(60), px(176));
+  choose_model(session, menu_width);
+  ImGui::SameLine(0, px(6));
+  choose_preset(session, menu_width);
+  ImGui::SameLine(0, px(4));
+  ImGui::Dummy({0, 0});
+  button(icon::open, Action::open);
+  button(icon::save, Action::save);
+  divider();
+  const bool playing = session.player().playing();
+  button(playing ? icon::pause : icon::play, Action::play_pause, !playing);
+  button(icon::step, Action::step);
+  button(icon::restart, Action::restart);
+  button(icon::dice, Action::reseed);
+  ImGui::SameLine(0, px(4));
+  choose_speed(session);
+  divider();
+  choose_tool(session, stage);
+
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), place.size().x - px(10 + 4 * 32)));
+  ImGui::Dummy({0, 0});
+  button(icon::fit, Action::fit);
+  button(icon::camera, Action::screenshot);
+  button(icon::help, Action::help);
+  button(icon::sliders, Action::toggle_panel, panel_shown);
+  ImGui::PopStyleVar(2);
+  ImGui::End();
+  return pressed;
+}
+
+}  // namespace motes

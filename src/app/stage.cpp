@@ -1,0 +1,203 @@
+#include "app/stage.hpp"
+
+#include <algorithm>
+
+namespace motes {
+namespace {
+
+const char* const follow_key = "follow";
+constexpr float zoom_per_notch = 1.15f;
+constexpr float degrees_per_pixel = 0.3f;
+
+Vec3 period_of(const Drawing& drawing) {
+  return drawing.wraps && drawing.bounds ? drawing.bounds->size() : Vec3{};
+}
+
+/// The point of the world itself that a point of any of its tiles stands for.
+Vec3 in_home_tile(Vec3 point, const Drawing& drawing) {
+  for (std::size_t axis = 0; axis < 2 && drawing.wraps && drawing.bounds; ++axis) {
+    const float period = drawing.bounds->size()[axis];
+    point[axis] -= period * std::floor((point[axis] - drawing.bounds->min[axis]) / period);
+  }
+  return point;
+}
+
+void draw_reach(float radius, bool pressed) {
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const ImVec2 center = ImGui::GetIO().MousePos;
+  radius = std::min(radius, 10'000.0f);
+  canvas.AddCircle(center, radius, IM_COL32(0, 0, 0, 110), 96, ui::px(4));
+  canvas.AddCircle(center, radius, IM_COL32(255, 255, 255, pressed ? 235 : 110), 96, ui::px(3) / 2);
+}
+
+}  // namespace
+
+/// Written by a job on the simulation's thread, and read here only once that job is done.
+struct Stage::Followed {
+  std::optional<Tracker> tracker;
+  bool asked = false;
+};
+
+std::vector<Tool> Stage::tools_of(const Model& model) {
+  std::vector<Tool> tools = model.info().tools;
+  tools.push_back(
+      {.key = follow_key,
+       .label = "Follow",
+       .icon = Tool::Icon::follow,
+       .help = "Click a creature and the camera stays on it. Pan or press F to let go."});
+  return tools;
+}
+
+void Stage::reset(const Session& session, Size picture, Size part) {
+  shown_scene_ = session.opened_count();
+  const Frame& frame = session.frame();
+  camera_ = Camera::of(frame, picture);
+  fitting_ = frame.params["view.span"].number() == 0;
+  if (fitting_) camera_ = camera_.fitted(frame, part);
+  auto_fit_.insist();
+  following_ = false;
+  tool = 0;
+  held_.reset();
+}
+
+void Stage::fit() {
+  fitting_ = true;
+  following_ = false;
+  auto_fit_.insist();
+}
+
+void Stage::update(Session& session, const std::vector<std::shared_ptr<const Frame>>& frames,
+                   ui::Rect place) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const Frame& frame = session.frame();
+  const auto whole = [](ImVec2 size) {
+    return Size{std::max(1, static_cast<int>(size.x)), std::max(1, static_cast<int>(size.y))};
+  };
+  const Area area{static_cast<int>(place.min.x), static_cast<int>(io.DisplaySize.y - place.max.y),
+                  whole(place.size())};
+  if (shown_scene_ != session.opened_count()) reset(session, whole(io.DisplaySize), area.size);
+  if (area.size != area_.size) auto_fit_.insist();
+  area_ = area;
+  camera_.size = whole(io.DisplaySize);
+
+  ui::begin_bar("stage", place, {0, 0},
+                ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar |
+                    ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::InvisibleButton("world", {std::max(1.0f, place.size().x), std::max(1.0f, place.size().y)},
+                         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                             ImGuiButtonFlags_MouseButtonMiddle);
+  const bool pointed =
+      (ImGui::IsItemHovered() || ImGui::IsItemActive()) && ImGui::IsMousePosValid();
+  const bool pressed = pointed && ImGui::IsItemActive() && io.MouseDown[0];
+  const Pixel pointer = pointed ? Pixel{io.MousePos.x - (place.min.x + place.max.x) / 2,
+                                        (place.min.y + place.max.y) / 2 - io.MousePos.y}
+                                : Pixel{};
+  if (pointed) steer(pointer);
+
+  const std::vector<Tool> tools = tools_of(session.model());
+  const Tool& chosen = tools[std::min(tool, tools.size() - 1)];
+  const Vec3 at = camera_.point_at(pointer);
+  const Brush brush{.tool = chosen.key,
+                    .at = frame.drawing.tiles ? in_home_tile(at, frame.drawing) : at,
+                    .ray = camera_.ray_at(pointer),
+                    .radius = session.params()["view.tool_radius"].real(),
+                    .strength = session.params()["view.tool_strength"].real(),
+                    .species = species};
+  const bool picks = chosen.key == follow_key;
+  use_tool(session, chosen, brush, pressed && !picks);
+  if (picks && pressed && ImGui::IsItemActivated()) {
+    follow(session, brush);
+  } else if (following_ && !frames.empty()) {
+    follow(session, std::nullopt);
+  }
+  if (pointed && chosen.shows_reach) draw_reach(brush.radius * camera_.pixels_per_unit(), pressed);
+  ImGui::End();
+
+  // The view holds still under a tool, or the world would slide away from the hand.
+  const float seconds = std::min(io.DeltaTime, 0.1f);
+  moving_ =
+      fitting_ && !pressed && auto_fit_.ease(camera_, camera_.fitted(frame, area.size), seconds);
+  if (following_) {
+    const Vec3 way = follow_goal_ - camera_.center;
+    camera_.center = camera_.center + way * (1 - std::exp(-6 * seconds));
+    moving_ = length(way) * camera_.pixels_per_unit() > 0.5f;
+  }
+  moving_ = moving_ || pressed;
+  for (const auto& each : frames) renderer_.take(each, camera_);
+}
+
+void Stage::steer(Pixel pointer) {
+  const ImGuiIO& io = ImGui::GetIO();
+  if (io.MouseWheel != 0) {
+    camera_.zoom(std::pow(zoom_per_notch, io.MouseWheel), following_ ? Pixel{} : pointer);
+    fitting_ = false;
+  }
+  const bool dragged = ImGui::IsItemActive() && (io.MouseDown[1] || io.MouseDown[2]) &&
+                       (io.MouseDelta.x != 0 || io.MouseDelta.y != 0);
+  if (!dragged) return;
+  if (camera_.spatial && !io.KeyShift) {
+    camera_.orbit(-io.MouseDelta.x * degrees_per_pixel, io.MouseDelta.y * degrees_per_pixel);
+  } else {
+    camera_.pan({io.MouseDelta.x, -io.MouseDelta.y});
+    fitting_ = following_ = false;
+  }
+}
+
+void Stage::use_tool(Session& session, const Tool& chosen, Brush brush, bool pressed) {
+  const bool holds = pressed && chosen.is_force && session.player().playing();
+  const std::optional<Brush> wanted = holds ? std::optional(brush) : std::nullopt;
+  if (wanted != held_) session.send(HoldBrush{held_ = wanted});
+  if (!pressed || holds) return last_dab_.reset();
+
+  // Dabs come at one rate on any display, and do not pile up behind a slow step.
+  if (last_dab_ && (ImGui::GetTime() < next_dab_time_ || session.player().busy())) return;
+  next_dab_time_ = ImGui::GetTime() + 1.0 / 65;
+  brush.begins = !last_dab_;
+  brush.previous = last_dab_.value_or(brush.at);
+  last_dab_ = brush.at;
+  session.send(Dab{brush});
+}
+
+void Stage::follow(Session& session, const std::optional<Brush>& from) {
+  if (from) followed_ = std::make_shared<Followed>();
+  if (std::exchange(followed_->asked, true)) return;
+  const Drawing& drawing = session.frame().drawing;
+  session.player().post(
+      [followed = followed_, from, period = period_of(drawing)](Simulation& simulation) {
+        const Particles& particles = simulation.world().particles.read();
+        if (from) followed->tracker.emplace(particles, *from, period);
+        followed->tracker.value().update(particles);
+      },
+      [this, &session, followed = followed_, from] {
+        followed->asked = false;
+        if (followed != followed_ || (!following_ && !from)) return;
+        following_ = !followed->tracker.value().lost();
+        if (!following_) return;
+        const Drawing& now = session.frame().drawing;
+        follow_goal_ = in_home_tile(followed->tracker.value().position(), now);
+        // The camera crosses a wrapped edge with the creature, instead of sweeping back over the
+        // world.
+        const Vec3 period = period_of(now);
+        for (std::size_t axis = 0; axis < 2 && now.wraps && (now.tiles || !from); ++axis) {
+          camera_.center[axis] +=
+              period[axis] * std::round((follow_goal_[axis] - camera_.center[axis]) / period[axis]);
+        }
+        fitting_ = false;
+      });
+}
+
+Image Stage::capture(std::optional<Size> size) {
+  Camera camera = camera_;
+  camera.size = size.value_or(camera_.size);
+  return renderer_.capture(camera);
+}
+
+std::vector<Change> Stage::view_params() const {
+  std::vector<Change> changes = camera_.as_params();
+  if (fitting_)
+    changes.insert(changes.end(),
+                   {{"view.span", 0}, {"view.center", Value::List(camera_.spatial ? 3 : 2, 0)}});
+  return changes;
+}
+
+}  // namespace motes

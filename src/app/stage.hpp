@@ -1,0 +1,59 @@
+#pragma once
+
+#include "app/session.hpp"
+#include "play/tracker.hpp"
+#include "render/renderer.hpp"
+
+namespace motes {
+
+/// The part of the window that shows the world: its camera, and the mouse on it.
+class Stage {
+ public:
+  /// Takes new frames and the mouse. The picture is as large as the window; `place` shows its
+  /// middle.
+  void update(Session& session, const std::vector<std::shared_ptr<const Frame>>& frames,
+              ui::Rect place);
+  void draw() { renderer_.draw(camera_, area_); }
+  /// The world without panels, at the window's size or another.
+  Image capture(std::optional<Size> size = std::nullopt);
+
+  /// The model's tools, and after them the one that follows a creature.
+  static std::vector<Tool> tools_of(const Model& model);
+  std::size_t tool = 0;
+  int species = 0;  ///< For the tools that use one.
+
+  /// Goes back to keeping the whole scene in view.
+  void fit();
+  bool fitting() const { return fitting_; }
+  bool following() const { return following_; }
+  /// Whether it would look different a moment from now, even with no news.
+  bool moving() const { return moving_; }
+  /// The `view` parameters for a preset of what is shown.
+  std::vector<Change> view_params() const;
+
+ private:
+  struct Followed;
+
+  void reset(const Session& session, Size picture, Size part);
+  void steer(Pixel pointer);
+  void use_tool(Session& session, const Tool& chosen, Brush brush, bool pressed);
+  void follow(Session& session, const std::optional<Brush>& from);
+
+  Renderer renderer_;
+  Camera camera_;
+  Area area_;
+  AutoFit auto_fit_;
+  bool fitting_ = true;
+  bool moving_ = false;
+  std::optional<std::uint64_t> shown_scene_;
+
+  std::optional<Brush> held_;
+  std::optional<Vec3> last_dab_;
+  double next_dab_time_ = 0;
+
+  bool following_ = false;
+  std::shared_ptr<Followed> followed_;
+  Vec3 follow_goal_;
+};
+
+}  // namespace motes

@@ -1,0 +1,65 @@
+#pragma once
+
+// Everything that differs between Debian 12's Dear ImGui 1.86 and current releases.
+
+#include <SDL.h>
+#include <imgui.h>
+#include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
+#if __has_include(<imgui_impl_sdl2.h>)
+#include <imgui_impl_sdl2.h>
+#else
+#include <imgui_impl_sdl.h>
+#endif
+
+namespace motes::ui {
+
+/// Since 1.87 ImGui queues input. Before, it samples the devices once a frame and misses whatever
+/// is shorter, so events must be fed to it one change at a time.
+inline constexpr bool imgui_queues_input = IMGUI_VERSION_NUM >= 18700;
+
+/// The devices as of the last event that was fed.
+struct InputState {
+  ImVec2 mouse{-FLT_MAX, -FLT_MAX};
+  Uint32 buttons = 0;
+  Uint16 modifiers = 0;
+};
+
+inline void impose([[maybe_unused]] const InputState& input) {
+#if IMGUI_VERSION_NUM < 18700
+  ImGuiIO& io = ImGui::GetIO();
+  io.MousePos = input.mouse;
+  io.MouseDown[0] = (input.buttons & SDL_BUTTON_LMASK) != 0;
+  io.MouseDown[1] = (input.buttons & SDL_BUTTON_RMASK) != 0;
+  io.MouseDown[2] = (input.buttons & SDL_BUTTON_MMASK) != 0;
+  io.KeyCtrl = (input.modifiers & KMOD_CTRL) != 0;
+  io.KeyShift = (input.modifiers & KMOD_SHIFT) != 0;
+#endif
+}
+
+inline bool escape_pressed() {
+#if IMGUI_VERSION_NUM < 18700
+  return ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape));
+#else
+  return ImGui::IsKeyPressed(ImGuiKey_Escape);
+#endif
+}
+
+/// Keeps the wheel over the last item from scrolling its window.
+inline void claim_wheel() {
+#if IMGUI_VERSION_NUM < 18900
+  ImGui::SetItemUsingMouseWheel();
+#else
+  ImGui::SetItemKeyOwner(ImGuiKey_MouseWheelY);
+#endif
+}
+
+inline void push_font(ImFont* font) {
+#if IMGUI_VERSION_NUM < 19200
+  ImGui::PushFont(font);
+#else
+  ImGui::PushFont(font, font->LegacySize);
+#endif
+}
+
+}  // namespace motes::ui

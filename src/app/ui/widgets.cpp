@@ -1,0 +1,294 @@
+#include "app/ui/widgets.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "app/ui/icons.hpp"
+
+namespace motes::ui {
+namespace {
+
+constexpr float tooltip_delay = 0.45f;
+
+ImDrawList& canvas() { return *ImGui::GetWindowDrawList(); }
+Rect last_item() { return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}; }
+
+/// `align` runs from 0, at the left of the rectangle, to 1.
+void put_text(const std::string& words, Rect place, float align, ImU32 tint) {
+  const ImVec2 room = place.size() - ImGui::CalcTextSize(words.c_str());
+  canvas().AddText(place.min + ImVec2(std::round(room.x * align), std::round(room.y / 2)), tint,
+                   words.c_str());
+}
+
+Rect inset(Rect place, float by) { return {place.min + ImVec2(by, 0), place.max - ImVec2(by, 0)}; }
+
+}  // namespace
+
+void begin_bar(const char* id, Rect place, ImVec2 padding, ImGuiWindowFlags flags) {
+  ImGui::SetNextWindowPos(place.min);
+  ImGui::SetNextWindowSize(place.size());
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
+  ImGui::Begin(id, nullptr,
+               flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                   ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::PopStyleVar(2);
+}
+
+bool begin_dialog(const char* id, const std::string& title, float width) {
+  const ImVec2 display = ImGui::GetIO().DisplaySize;
+  width = std::min(width, display.x);
+  ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5f, 0.5f});
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, display.y});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(22), px(18)});
+  const bool open = ImGui::BeginPopupModal(
+      id, nullptr,
+      ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
+  ImGui::PopStyleVar();
+  if (!open) return false;
+  const Typeface large(Font::title);
+  paragraph(title, color::text);
+  ImGui::Spacing();
+  return true;
+}
+
+void text(const std::string& words, ImU32 tint) {
+  ImGui::PushStyleColor(ImGuiCol_Text, tint);
+  ImGui::TextUnformatted(words.c_str());
+  ImGui::PopStyleColor();
+}
+
+void paragraph(const std::string& words, ImU32 tint) {
+  ImGui::PushTextWrapPos(0);
+  text(words, tint);
+  ImGui::PopTextWrapPos();
+}
+
+std::string fitted(std::string words, float width) {
+  if (ImGui::CalcTextSize(words.c_str()).x <= width) return words;
+  words.resize(std::min<std::size_t>(words.size(), 400));
+  while (!words.empty() && ImGui::CalcTextSize((words + "…").c_str()).x > width) {
+    while (words.size() > 1 && (static_cast<unsigned char>(words.back()) >> 6U) == 2)
+      words.pop_back();
+    words.pop_back();
+  }
+  return words + "…";
+}
+
+void tooltip(const std::string& title, const std::string& body, const std::string& keys) {
+  if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive() || GImGui->HoveredIdTimer < tooltip_delay)
+    return;
+  const Typeface regular(Font::regular);
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(px(310));
+  text(title);
+  if (!body.empty()) text(body, color::soft);
+  if (!keys.empty()) {
+    const Typeface small(Font::small);
+    text(keys, color::dim);
+  }
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+bool icon_button(const char* icon, bool selected, float side, const std::string& caption) {
+  const std::string shown = caption.empty() ? icon : icon + ("  " + caption);
+  const float width = caption.empty() ? px(side) : ImGui::CalcTextSize(shown.c_str()).x + px(18);
+  const bool pressed = ImGui::InvisibleButton(icon, {width, px(side)});
+  const bool hovered = ImGui::IsItemHovered();
+  if (selected || hovered) {
+    canvas().AddRectFilled(last_item().min, last_item().max,
+                           selected ? color::accent_wash : color::field, px(6));
+  }
+  put_text(shown, last_item(), 0.5f,
+           ImGui::GetColorU32(selected ? color::accent : (hovered ? color::text : color::soft)));
+  return pressed;
+}
+
+bool primary_button(const char* label, float width) {
+  ImGui::PushStyleColor(ImGuiCol_Text, color::panel);
+  ImGui::PushStyleColor(ImGuiCol_Button, color::accent);
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, IM_COL32(255, 140, 128, 255));
+  const bool pressed = ImGui::Button(label, {width, 0});
+  ImGui::PopStyleColor(3);
+  return pressed;
+}
+
+bool menu_row(const std::string& words, bool selected, const std::string& note) {
+  // Its place names it, as two rows may have the same words.
+  ImGui::PushID(static_cast<int>(ImGui::GetCursorPosY()));
+  const bool pressed =
+      ImGui::InvisibleButton("row", {std::max(1.0f, ImGui::GetContentRegionAvail().x), px(24)});
+  ImGui::PopID();
+  if (selected || ImGui::IsItemHovered()) {
+    canvas().AddRectFilled(last_item().min, last_item().max,
+                           selected ? color::accent_wash : color::hovered, px(5));
+  }
+  const Rect room = inset(last_item(), px(8));
+  if (ImGui::IsItemVisible()) {
+    put_text(fitted(words, room.size().x - ImGui::CalcTextSize(note.c_str()).x), room, 0,
+             color::text);
+    const Typeface small(Font::small);
+    put_text(note, room, 1, color::dim);
+  }
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+  ImGui::Dummy({0, 0});
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+  if (pressed && (GImGui->CurrentWindow->Flags & ImGuiWindowFlags_Popup) != 0)
+    ImGui::CloseCurrentPopup();
+  return pressed;
+}
+
+bool begin_dropdown(const char* id, const std::string& shown, float width, float menu_width) {
+  if (ImGui::InvisibleButton(id, {width, ImGui::GetFrameHeight()})) ImGui::OpenPopup(id);
+  const Rect box = last_item();
+  canvas().AddRectFilled(box.min, box.max, ImGui::IsItemHovered() ? color::hovered : color::field,
+                         px(5));
+  put_text(fitted(shown, width - px(32)), inset(box, px(9)), 0, color::text);
+  {
+    const Typeface small(Font::small);
+    put_text(icon::opened, inset(box, px(8)), 1, color::dim);
+  }
+  const ImVec2 display = ImGui::GetIO().DisplaySize;
+  menu_width = std::max(menu_width, width);
+  const float left = std::min(box.min.x, display.x - menu_width);
+  const bool below = box.max.y < display.y * 0.6f;
+  ImGui::SetNextWindowPos({left, below ? box.max.y + px(4) : box.min.y - px(4)}, ImGuiCond_Always,
+                          {0, below ? 0.0f : 1.0f});
+  ImGui::SetNextWindowSizeConstraints(
+      {menu_width, 0}, {menu_width, (below ? display.y - box.max.y : box.min.y) - px(12)});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(6), px(6)});
+  const bool open = ImGui::BeginPopup(id, ImGuiWindowFlags_NoMove);
+  ImGui::PopStyleVar();
+  if (open && escape_pressed()) ImGui::CloseCurrentPopup();
+  return open;
+}
+
+bool section(const std::string& title, bool open_at_first) {
+  ImGui::Spacing();
+  ImGui::Separator();
+  ImGuiStorage& storage = *ImGui::GetStateStorage();
+  const ImGuiID id = ImGui::GetID(title.c_str());
+  bool open = storage.GetBool(id, open_at_first);
+  if (ImGui::InvisibleButton(title.c_str(),
+                             {std::max(1.0f, ImGui::GetContentRegionAvail().x), px(22)}))
+    open = !open;
+  storage.SetBool(id, open);
+  {
+    const Typeface small(Font::small);
+    put_text(open ? icon::opened : icon::closed, inset(last_item(), px(4)), 1,
+             ImGui::IsItemHovered() ? color::text : color::dim);
+  }
+  const Typeface bold(Font::bold);
+  put_text(title, last_item(), 0, color::text);
+  return open;
+}
+
+bool toggle(const char* id, bool& on) {
+  const bool pressed = ImGui::InvisibleButton(id, {px(32), ImGui::GetFrameHeight()});
+  on = on != pressed;
+  const Rect box = last_item();
+  const float middle = (box.min.y + box.max.y) / 2;
+  canvas().AddRectFilled({box.min.x, middle - px(9)}, {box.max.x, middle + px(9)},
+                         on ? color::accent : color::hovered, px(9));
+  canvas().AddCircleFilled({on ? box.max.x - px(9) : box.min.x + px(9), middle}, px(7),
+                           on ? color::text : color::dim);
+  return pressed;
+}
+
+bool slider_track(const char* id, float& place, float origin, float width) {
+  ImGui::InvisibleButton(id, {width, ImGui::GetFrameHeight()});
+  const Rect track = inset(last_item(), px(7));
+  const ImGuiIO& io = ImGui::GetIO();
+  const bool moved = ImGui::IsItemActive() && ImGui::IsMousePosValid() &&
+                     (ImGui::IsItemActivated() || io.MouseDelta.x != 0);
+  if (moved) place = std::clamp((io.MousePos.x - track.min.x) / track.size().x, 0.0f, 1.0f);
+
+  const float middle = (track.min.y + track.max.y) / 2;
+  const auto x_of = [&](float share) {
+    return track.min.x + std::clamp(share, 0.0f, 1.0f) * track.size().x;
+  };
+  const auto stretch = [&](float from, float to, ImU32 tint) {
+    canvas().AddRectFilled({x_of(from), middle - px(2)}, {x_of(to), middle + px(2)}, tint, px(2));
+  };
+  stretch(0, 1, color::hovered);
+  stretch(std::min(origin, place), std::max(origin, place), color::accent);
+  canvas().AddCircleFilled({x_of(place), middle},
+                           px(ImGui::IsItemHovered() || ImGui::IsItemActive() ? 7 : 6),
+                           color::text);
+  return moved;
+}
+
+bool color_picker(Color& value) {
+  const ImVec4 start = ImGui::ColorConvertU32ToFloat4(packed(value));
+  std::array<float, 3> rgb{start.x, start.y, start.z};
+  ImGui::SetNextItemWidth(px(200));
+  if (!ImGui::ColorPicker3("##picker", rgb.data(),
+                           ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
+                               ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions)) {
+    return false;
+  }
+  const auto level = [](float share) {
+    return static_cast<std::uint8_t>(std::lround(255 * share));
+  };
+  value = {level(rgb[0]), level(rgb[1]), level(rgb[2])};
+  return true;
+}
+
+bool color_swatch(const char* id, Color& value, ImVec2 size) {
+  if (ImGui::InvisibleButton(id, size)) ImGui::OpenPopup(id);
+  const Rect box{last_item().min + ImVec2(0, px(3)), last_item().max - ImVec2(0, px(3))};
+  canvas().AddRectFilled(box.min, box.max, packed(value), px(5));
+  canvas().AddRect(box.min, box.max, ImGui::IsItemHovered() ? color::text : color::hovered, px(5));
+  if (!ImGui::BeginPopup(id)) return false;
+  const bool changed = color_picker(value);
+  ImGui::EndPopup();
+  return changed;
+}
+
+bool text_field(const char* id, std::string& words, float width, ImGuiInputTextFlags flags,
+                int lines) {
+  std::string buffer = words;
+  buffer.resize(words.size() + 4096);
+  ImGui::SetNextItemWidth(width);
+  const float height =
+      ImGui::GetFrameHeight() + ImGui::GetTextLineHeight() * static_cast<float>(lines - 1);
+  const bool changed = lines > 1 ? ImGui::InputTextMultiline(id, buffer.data(), buffer.size(),
+                                                             {width, height}, flags)
+                                 : ImGui::InputText(id, buffer.data(), buffer.size(), flags);
+  words = buffer.substr(0, buffer.find('\0'));
+  return changed;
+}
+
+std::optional<std::string> NumberFields::edit(const char* id, const std::string& shown,
+                                              const std::string& exact, float width) {
+  const ImGuiID field = ImGui::GetID(id);
+  // All digits are shown before the click arrives, since ImGui copies the text on activation.
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const bool pointed =
+      ImGui::IsMouseHoveringRect(corner, corner + ImVec2(width, ImGui::GetFrameHeight()));
+  std::string words =
+      field == editing_ ? typed_ : (pointed && ImGui::IsMouseClicked(0) ? exact : shown);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(6), ImGui::GetStyle().FramePadding.y});
+  text_field(id, words, width, ImGuiInputTextFlags_AutoSelectAll);
+  ImGui::PopStyleVar();
+
+  std::optional<std::string> done;
+  if (ImGui::IsItemActive()) {
+    if (field != editing_) {
+      left_ = std::exchange(editing_, field);
+      left_typed_ = typed_;
+    }
+    typed_ = words;
+  } else if (field == editing_) {
+    editing_ = 0;
+    done = words;
+  } else if (field == left_) {
+    left_ = 0;
+    done = left_typed_;
+  }
+  return done == shown || done == exact ? std::nullopt : done;
+}
+
+}  // namespace motes::ui

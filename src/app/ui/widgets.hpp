@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "app/ui/theme.hpp"
+
+/// The controls that the panels are made of. Users' text is only ever drawn, never used as a format
+/// or as an ImGui label.
+namespace motes::ui {
+
+inline ImVec2 operator+(ImVec2 a, ImVec2 b) { return {a.x + b.x, a.y + b.y}; }
+inline ImVec2 operator-(ImVec2 a, ImVec2 b) { return {a.x - b.x, a.y - b.y}; }
+
+struct Rect {
+  ImVec2 min;
+  ImVec2 max;
+
+  ImVec2 size() const { return max - min; }
+};
+
+/// Begins a window without decorations that fills the rectangle. Needs `ImGui::End`.
+void begin_bar(const char* id, Rect place, ImVec2 padding, ImGuiWindowFlags flags = 0);
+/// Begins a dialog in the middle of the window if it is open. Then it needs `ImGui::EndPopup`.
+bool begin_dialog(const char* id, const std::string& title, float width);
+
+void text(const std::string& words, ImU32 tint = color::text);
+void paragraph(const std::string& words, ImU32 tint = color::dim);
+/// Cut short with an ellipsis, so that it fits.
+std::string fitted(std::string words, float width);
+
+/// For the last item, once the pointer has rested on it.
+void tooltip(const std::string& title, const std::string& body = "", const std::string& keys = "");
+
+bool icon_button(const char* icon, bool selected = false, float side = 30,
+                 const std::string& caption = "");
+bool primary_button(const char* label, float width);
+/// A row of a menu or list, with a quieter note at its right end.
+bool menu_row(const std::string& words, bool selected = false, const std::string& note = "");
+/// Opens a menu below itself. While this returns true, add rows and call `ImGui::EndPopup`.
+bool begin_dropdown(const char* id, const std::string& shown, float width, float menu_width = 0);
+/// Returns whether the section is open.
+bool section(const std::string& title, bool open_at_first);
+
+bool toggle(const char* id, bool& on);
+/// `place` runs from 0 to 1; the track is filled from `origin` to it.
+bool slider_track(const char* id, float& place, float origin, float width);
+bool color_swatch(const char* id, Color& value, ImVec2 size);
+bool color_picker(Color& value);
+
+bool text_field(const char* id, std::string& words, float width, ImGuiInputTextFlags flags = 0,
+                int lines = 1);
+
+/// Fields that show a number and hand over what was typed once the user is done with it.
+class NumberFields {
+ public:
+  std::optional<std::string> edit(const char* id, const std::string& shown,
+                                  const std::string& exact, float width);
+
+ private:
+  ImGuiID editing_ = 0;
+  std::string typed_;
+  ImGuiID left_ = 0;  ///< The field that was being edited when another took over.
+  std::string left_typed_;
+};
+
+}  // namespace motes::ui

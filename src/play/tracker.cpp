@@ -1,0 +1,56 @@
+#include "play/tracker.hpp"
+
+#include <algorithm>
+
+namespace motes {
+
+Tracker::Tracker(const Particles& particles, const Brush& brush, Vec3 period)
+    : position_(brush.at), radius_(brush.radius), period_(period) {
+  float least = radius_;
+  Vec3 nearest;
+  for (std::size_t row = 0; row < particles.size(); ++row) {
+    const Vec3 offset = offset_to(particles.position(row));
+    const float distance = length(offset - brush.ray * dot(offset, brush.ray));
+    if (distance >= least) continue;
+    least = distance;
+    nearest = offset;
+  }
+  position_ = position_ + nearest;
+  enlist(particles);
+}
+
+Vec3 Tracker::offset_to(Vec3 point) const {
+  Vec3 offset = point - position_;
+  for (std::size_t axis = 0; axis < 2; ++axis) {
+    if (period_[axis] > 0)
+      offset[axis] -= period_[axis] * std::floor(offset[axis] / period_[axis] + 0.5f);
+  }
+  return offset;
+}
+
+void Tracker::enlist(const Particles& particles) {
+  members_.clear();
+  for (std::size_t row = 0; row < particles.size(); ++row) {
+    if (length(offset_to(particles.position(row))) < radius_)
+      members_.push_back(particles.ids()[row]);
+  }
+  std::sort(members_.begin(), members_.end());
+}
+
+void Tracker::update(const Particles& particles) {
+  Vec3 sum;
+  float found = 0;
+  for (std::size_t row = 0; row < particles.size(); ++row) {
+    const Vec3 offset = offset_to(particles.position(row));
+    // A member that has jumped far was respawned, and is no longer part of the creature.
+    if (length(offset) > 4 * radius_ ||
+        !std::binary_search(members_.begin(), members_.end(), particles.ids()[row]))
+      continue;
+    sum = sum + offset;
+    ++found;
+  }
+  if (found > 0) position_ = position_ + sum * (1 / found);
+  enlist(particles);
+}
+
+}  // namespace motes

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "render/passes.hpp"
+
+namespace motes {
+
+class BackdropPass {
+ public:
+  BackdropPass();
+
+  void draw(const Backdrop& backdrop, const Camera& camera) const;
+
+ private:
+  gl::Program program_;
+  gl::VertexArray no_attributes_;
+  gl::Texture colors_;
+};
+
+}  // namespace motes
