@@ -23,6 +23,4 @@ function(motes_add_law target file)
   endforeach()
   target_sources(${target} PRIVATE "${folder}/${LAW_NAME}_law.cpp")
   target_include_directories(${target} PRIVATE "${folder}")
-  set_source_files_properties("${folder}/${LAW_NAME}_law.cpp" PROPERTIES
-                              SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

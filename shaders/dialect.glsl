@@ -32,8 +32,9 @@ layout(std430, binding = 2) readonly buffer Table { float table_values[]; };
 #define mask bool
 #define bits uint
 
+// From a particle to a neighbor, with the distance squared and inverted.
 struct Offset {
-  real x, y, z;
+  real x, y, z, r2, over_r;
 };
 
 bits id;

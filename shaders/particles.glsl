@@ -68,7 +68,8 @@ Sum meet(Sum sum, Particle self, Particle other, vec3 seen) {
 #if HAS_SPECIES
   pair_start = (uint(self.species) * pass.table_species + uint(other.species)) * pass.table_coefficients;
 #endif
-  return interact(sum, self, other, Offset(d.x, d.y, d.z));
+  float r2 = dot(d, d);
+  return interact(sum, self, other, Offset(d.x, d.y, d.z, r2, inversesqrt(r2)));
 }
 
 #endif

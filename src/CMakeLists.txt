@@ -10,6 +10,13 @@ function(motes_layer name)
     target_compile_options(motes_${name} PRIVATE -Wno-restrict)
   endif()
   target_link_libraries(motes_${name} PRIVATE fmt::fmt)
+  if(name MATCHES "app|cli|gpu|play|render")
+    # No loop over particles runs in these, and optimizing them fully would double the build time.
+    target_compile_options(motes_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  elseif(name MATCHES "core|cpu")
+    target_compile_options(motes_${name} PRIVATE $<$<CONFIG:Release>:-O3>)
+  endif()
+  motes_unite_folders(motes_${name} ${sources})
 endfunction()
 
 motes_layer(core)

@@ -5,10 +5,8 @@ target_link_libraries(motes_tests PRIVATE motes_cli Catch2::Catch2WithMain PNG::
 target_compile_definitions(motes_tests PRIVATE MOTES_PROGRAM="$<TARGET_FILE:motes>"
                            MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The work is in the libraries; optimizing Catch2's macros would only slow the build.
-target_compile_options(motes_tests PRIVATE -O1 -Wall -Wextra)
-if(NOT CMAKE_UNITY_BUILD)
-  target_precompile_headers(motes_tests PRIVATE support/catch.hpp support/scenes.hpp)
-endif()
+target_compile_options(motes_tests PRIVATE -O0 -Wall -Wextra)
+motes_unite_folders(motes_tests ${sources})
 add_dependencies(motes_tests motes)
 
 # One CTest entry a file: with -#, Catch2 tags each test with its file's name.

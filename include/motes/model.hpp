@@ -13,7 +13,7 @@ namespace motes {
 
 /// Something that the left mouse button can do.
 struct Tool {
-  enum class Icon { repel, attract, add, erase, move, draw, inspect, follow };
+  enum class Icon { repel, attract, add, erase, move, draw, inspect, follow, remove };
 
   std::string key{};
   std::string label{};
@@ -34,7 +34,6 @@ struct Measure {
 /// A kind of file, other than a preset, that holds some of a model's parameters.
 struct FileFormat {
   std::string ending{};  ///< With its dot.
-  std::string label{};
   /// Throws InputError if the bytes are no such file.
   std::function<std::vector<Change>(std::string_view bytes)> read{};
   std::function<std::string(const Params& params, std::vector<std::string>& warnings)> write{};

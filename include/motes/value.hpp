@@ -24,6 +24,12 @@ class Value {
   Value(std::string text) : data_(std::move(text)) {}
   Value(List list);
   Value(Record record);
+  // Out of line: inlined at every use, they would make up most of the program's compile time.
+  Value(const Value& other);
+  Value(Value&& other) noexcept;
+  Value& operator=(const Value& other);
+  Value& operator=(Value&& other) noexcept;
+  ~Value();
 
   bool is_flag() const { return std::holds_alternative<bool>(data_); }
   bool is_number() const { return std::holds_alternative<double>(data_); }

@@ -53,7 +53,6 @@ Grid::Grid(const Shape& shape) : dimensions_(shape.dimensions), layers_(shape.la
     axis.cells = static_cast<int>(cells[a]);
     axis.origin = shape.bounds.min[a];
     axis.cells_per_unit = static_cast<float>(cells[a] / size[a]);
-    axis.cell_size = static_cast<float>(size[a] / cells[a]);
     axis.slack = static_cast<float>(cells[a] * 1e-6);
   }
 }
@@ -74,59 +73,40 @@ void Grid::locate(const std::array<const float*, 3>& coordinates, std::size_t be
   }
 }
 
-/// The first and last cell within `margin` world units of the interval, which is given in cells. On
-/// a wrapped axis they may lie one period outside the grid.
+/// The first and last cell within `margin` of an interval. On a wrapped axis they may lie one
+/// period outside the grid.
 inline std::array<int, 2> Grid::Axis::cells_between(float low, float high, float margin) const {
   if (cells_per_unit == 0) return {0, 0};
   const int beyond = period > 0 ? cells : 0;
-  const auto least = static_cast<float>(-beyond);
-  const auto most = static_cast<float>(cells + beyond - 1);
+  const auto last = static_cast<float>(cells + 2 * beyond - 1);
   const auto cell = [&](float place) {
-    const float inside = std::min(most, std::max(least, place));
-    const int whole = static_cast<int>(inside);
-    return whole - (inside < static_cast<float>(whole) ? 1 : 0);
+    return static_cast<int>(std::min(last, std::max(0.0f, place + static_cast<float>(beyond)))) -
+           beyond;
   };
-  const float widening = margin * cells_per_unit + slack;
-  return {cell(low - widening), cell(high + widening)};
-}
-
-/// The least distance in world units from the interval to anything in the cell.
-inline float Grid::Axis::gap(int cell, float low, float high) const {
-  const bool open = period == 0;
-  const float above = open && cell == 0 ? 0 : static_cast<float>(cell) - high;
-  const float below = open && cell == cells - 1 ? 0 : low - static_cast<float>(cell + 1);
-  // A runaway's coordinate rounds coarsely, so it is given no credit for being far.
-  return std::clamp(std::max(above, below) - slack, 0.0f, static_cast<float>(cells)) * cell_size;
+  return {cell(cell_at(low - margin) - slack), cell(cell_at(high + margin) + slack)};
 }
 
 void Grid::find_runs(const Box& box, float reach, std::size_t layer,
                      std::span<const std::uint32_t> bin_starts, std::vector<Run>& runs) const {
-  runs.clear();
   const auto& [x, y, z] = axes_;
-  const Vec3 low{x.cell_at(box.min.x), y.cell_at(box.min.y), z.cell_at(box.min.z)};
-  const Vec3 high{x.cell_at(box.max.x), y.cell_at(box.max.y), z.cell_at(box.max.z)};
   reach *= 1.00001f;
-
-  const auto [first_z, last_z] = z.cells_between(low.z, high.z, reach);
-  const auto [first_y, last_y] = y.cells_between(low.y, high.y, reach);
+  const auto [first_x, last_x] = x.cells_between(box.min.x, box.max.x, reach);
+  const auto [first_y, last_y] = y.cells_between(box.min.y, box.max.y, reach);
+  const auto [first_z, last_z] = z.cells_between(box.min.z, box.max.z, reach);
+  runs.clear();
   for (int cell_z = first_z; cell_z <= last_z; ++cell_z) {
-    const float gap_z = z.gap(cell_z, low.z, high.z);
     for (int cell_y = first_y; cell_y <= last_y; ++cell_y) {
-      const float gap_y = y.gap(cell_y, low.y, high.y);
-      const float room = reach * reach - gap_y * gap_y - gap_z * gap_z;
-      if (room < 0) continue;
       const int image_y = cell_y < 0 ? -1 : (cell_y >= y.cells ? 1 : 0);
+      const float shift_y = static_cast<float>(image_y) * y.period;
       const int row = cell_z * y.cells + cell_y - image_y * y.cells;
       const std::uint32_t* starts =
           &bin_starts[layer * bins_per_layer() + static_cast<std::size_t>(row) * bins_per_row()];
-      const auto add = [&](int first, int last, float shift_x) {
-        runs.push_back(
-            {starts[first], starts[last + 1], shift_x, static_cast<float>(image_y) * y.period});
-      };
-      const auto [first, last] = x.cells_between(low.x, high.x, std::sqrt(room));
-      if (first < 0) add(first + x.cells, x.cells - 1, -x.period);
-      add(std::clamp(first, 0, x.cells), std::clamp(last, -1, x.cells - 1), 0);
-      if (last >= x.cells) add(0, last - x.cells, x.period);
+      if (first_x < 0)
+        runs.push_back({starts[first_x + x.cells], starts[x.cells], -x.period, shift_y});
+      runs.push_back(
+          {starts[std::max(first_x, 0)], starts[std::min(last_x + 1, x.cells)], 0, shift_y});
+      if (last_x >= x.cells)
+        runs.push_back({starts[0], starts[last_x + 1 - x.cells], x.period, shift_y});
     }
   }
 }

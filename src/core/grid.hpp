@@ -61,7 +61,6 @@ class Grid {
   struct Axis {
     float origin = 0;
     float cells_per_unit = 0;
-    float cell_size = 0;
     int cells = 1;
     float period = 0;  ///< Not zero if runs continue on the other side.
     float fold = 0;
@@ -69,7 +68,6 @@ class Grid {
 
     float cell_at(float coordinate) const { return (coordinate - origin) * cells_per_unit; }
     std::array<int, 2> cells_between(float low, float high, float margin) const;
-    float gap(int cell, float low, float high) const;
   };
 
   std::array<Axis, 3> axes_;

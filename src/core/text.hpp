@@ -14,6 +14,15 @@ std::string lowercase(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::string joined(std::span<const std::string> words, std::string_view separator = ", ");
 
+/// The `name` of each item.
+template <class Items>
+std::vector<std::string> names_in(const Items& items) {
+  std::vector<std::string> names;
+  names.reserve(items.size());
+  for (const auto& item : items) names.emplace_back(item.name);
+  return names;
+}
+
 /// A finite number as people type it ("+1.5", ".5", "2e-3"), whatever the locale.
 std::optional<double> parse_number(std::string_view text);
 

@@ -7,6 +7,12 @@ namespace motes {
 Value::Value(List list) : data_(std::make_shared<const List>(std::move(list))) {}
 Value::Value(Record record) : data_(std::make_shared<const Record>(std::move(record))) {}
 
+Value::Value(const Value& other) = default;
+Value::Value(Value&& other) noexcept = default;
+Value& Value::operator=(const Value& other) = default;
+Value& Value::operator=(Value&& other) noexcept = default;
+Value::~Value() = default;
+
 const Value* Value::find(std::string_view key) const {
   for (const auto& [name, field] : record()) {
     if (name == key) return &field;

@@ -86,9 +86,11 @@ class CpuDriver final : public Driver {
 
   /// Fills `sorted_`. Particles are binned where they are seen, so a lead needs no wider search.
   void sort(const Particles& particles, const Pass& pass, const Grid& grid, const Layers& layers) {
-    sorted_.resize(particles.size());
+    // The kernel loads whole vectors, also at the very end.
+    const std::size_t padded = particles.size() + rows_per_bundle;
+    sorted_.resize(padded);
     for (std::size_t axis = 0; axis < particles.dimensions(); ++axis) {
-      ahead_[axis].resize(pass.lead == 0 ? 0 : particles.size());
+      ahead_[axis].resize(pass.lead == 0 ? 0 : padded);
     }
     const auto locate = [&](std::size_t begin, std::size_t end, std::uint32_t* bins) {
       grid.locate(seen_positions(particles, pass.lead, begin, end), begin, end, bins);

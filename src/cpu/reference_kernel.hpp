@@ -39,10 +39,10 @@ auto sum_over_neighbors(AnyLaw& law, const Sweep& sweep, std::size_t row, std::v
     for (const Run& run : runs) {
       for (std::size_t other = run.begin; other < run.end; ++other) {
         if (other == row) continue;
-        const Offset offset{
-            nearest_image(sweep.seen[0][other] - (at.x - run.shift_x), grid.fold(0)),
-            nearest_image(sweep.seen[1][other] - (at.y - run.shift_y), grid.fold(1)),
-            Spatial<AnyLaw> ? sweep.seen[2][other] - at.z : 0};
+        const Offset offset =
+            offset_of(nearest_image(sweep.seen[0][other] + run.shift_x - at.x, grid.fold(0)),
+                      nearest_image(sweep.seen[1][other] + run.shift_y - at.y, grid.fold(1)),
+                      Spatial<AnyLaw> ? sweep.seen[2][other] - at.z : 0);
         if (pairs != nullptr) {
           const auto pair = static_cast<std::size_t>(sweep.species[row]) * pairs->species +
                             static_cast<std::size_t>(sweep.species[other]);

@@ -25,9 +25,15 @@ inline bits shift_right(bits word, int places) { return word >> static_cast<unsi
 inline bits to_bits(real whole) { return static_cast<bits>(static_cast<std::int32_t>(whole)); }
 inline real to_real(bits word) { return static_cast<real>(static_cast<std::int32_t>(word)); }
 
+// From a particle to a neighbor, with the distance squared and inverted.
 struct Offset {
-  real x, y, z;
+  real x, y, z, r2, over_r;
 };
+
+inline Offset offset_of(real x, real y, real z) {
+  const real r2 = x * x + y * y + z * z;
+  return {x, y, z, r2, inversesqrt(r2)};
+}
 
 /// What a law sees besides its arguments.
 struct Context {

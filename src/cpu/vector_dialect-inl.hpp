@@ -17,7 +17,7 @@ namespace motes::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 using uint = std::uint32_t;
-using Floats = hn::ScalableTag<float>;
+using Floats = hn::CappedTag<float, 16>;
 using Words = hn::RebindToUnsigned<Floats>;
 using Integers = hn::RebindToSigned<Floats>;
 inline constexpr std::size_t lanes = hn::MaxLanes(Floats());
@@ -83,8 +83,9 @@ HWY_INLINE real to_real(bits word) {
   return hn::ConvertTo(Floats(), hn::BitCast(Integers(), word.v));
 }
 
+// From a particle to a neighbor, with the distance squared and inverted.
 struct Offset {
-  real x, y, z;
+  real x, y, z, r2, over_r;
 };
 
 /// What a law sees besides its arguments.

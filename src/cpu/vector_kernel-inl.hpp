@@ -7,196 +7,158 @@
 #define MOTES_VECTOR_KERNEL
 #endif
 
-#include <hwy/aligned_allocator.h>
-
 #include <limits>
+#include <utility>
 
-#include "cpu/sweep.hpp"
-#include "cpu/vector_dialect-inl.hpp"
+#include "cpu/pair_lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::HWY_NAMESPACE {
 
-/// Consecutive rows that fill a vector, or less of one at the end of a grid row.
-struct Block {
-  std::size_t first;
-  std::size_t size;
-
-  /// Spare lanes repeat the last row, so that they widen no bounding box.
-  template <class Tag, class Lane>
-  HWY_INLINE hn::Vec<Tag> load(Tag tag, const Lane* column) const {
-    if (HWY_LIKELY(size == lanes)) return hn::LoadU(tag, column + first);
-    HWY_ALIGN Lane padded[lanes];
-    for (std::size_t i = 0; i < lanes; ++i) padded[i] = column[first + HWY_MIN(i, size - 1)];
-    return hn::Load(tag, padded);
-  }
-
-  HWY_INLINE void store(real value, float* column) const {
-    if (HWY_LIKELY(size == lanes)) return hn::StoreU(value.v, Floats(), column + first);
-    HWY_ALIGN float padded[lanes];
-    hn::Store(value.v, Floats(), padded);
-    for (std::size_t i = 0; i < size; ++i) column[first + i] = padded[i];
-  }
-};
-
-/// A law's struct of reals, seen as an array.
-template <class Struct>
-struct Fields {
-  static constexpr std::size_t count = sizeof(Struct) / sizeof(real);
-  real each[count];
-};
-
-template <class Struct>
-HWY_INLINE Fields<Struct> fields_of(const Struct& whole) {
-  return __builtin_bit_cast(Fields<Struct>, whole);
-}
-
-template <class Struct>
-HWY_INLINE Struct struct_of(const Fields<Struct>& fields) {
-  return __builtin_bit_cast(Struct, fields);
-}
-
-template <class Particle>
-HWY_INLINE Particle load_particles(const Sweep& sweep, Block block) {
-  Fields<Particle> fields;
-  for (std::size_t c = 0; c < fields.count; ++c) fields.each[c] = block.load(Floats(), sweep.in[c]);
-  return struct_of(fields);
-}
-
-template <class Particle>
-HWY_INLINE void store_particles(const Particle& particles, const Sweep& sweep, Block block) {
-  const Fields<Particle> fields = fields_of(particles);
-  for (std::size_t c = 0; c < fields.count; ++c) block.store(fields.each[c], sweep.out[c]);
-}
-
-/// For each species of neighbor, the coefficients that a block's lanes have with it. Laying them
-/// out once a block turns a gather for every pair into a plain load.
-class PairLanes {
- public:
-  explicit PairLanes(const Sweep& sweep) {
-    if (!sweep.has_pair_table()) return;
-    table_ = sweep.pass->table.get();
-    const std::size_t entries = table_->species * table_->coefficients;
-    lanes_ = hwy::AllocateAligned<float>(entries * lanes);
-    for (std::size_t i = 0; i < entries * lanes; ++i) lanes_[i] = table_->values[i / lanes];
-  }
-
-  HWY_INLINE void fill(const float* species, Block block) {
-    if (table_ == nullptr) return;
-    const std::size_t coefficients = table_->coefficients;
-    const std::size_t entries = table_->species * coefficients;
-    const auto rows = hn::ConvertTo(
-        Integers(), (real(block.load(Floats(), species)) * static_cast<float>(entries)).v);
-    for (std::size_t c = 0; c < table_->varying; ++c) {
-      for (std::size_t entry = c; entry < entries; entry += coefficients) {
-        hn::Store(hn::GatherIndex(Floats(), &table_->values[entry], rows), Floats(),
-                  &lanes_[entry * lanes]);
-      }
-    }
-  }
-
-  const float* data() const { return lanes_.get(); }
-  std::size_t stride() const { return table_ == nullptr ? 0 : table_->coefficients * lanes; }
-
- private:
-  const LawTable* table_ = nullptr;
-  hwy::AlignedFreeUniquePtr<float[]> lanes_;
-};
-
+/// Updates one block at a time, in two phases. First the grid's runs are sifted, a vector of
+/// neighbors at a time, for those within reach of the block's bounding box. Then the block meets
+/// these candidates one by one.
 template <class AnyLaw>
 class PairLoop {
   using Particle = typename AnyLaw::Particle;
   using Sum = typename AnyLaw::Sum;
 
+  static constexpr std::size_t axes = Spatial<AnyLaw> ? 3 : 2;
+  static constexpr bool has_species = requires(Particle particle) { particle.species; };
+  static constexpr std::size_t batch = 256;
+  /// How many candidates ahead the distances are worked out. A square root and a division take some
+  /// forty cycles, and the law's instructions would fill the processor's queues while they wait.
+  static constexpr std::size_t lookahead = 4;
+  static constexpr std::size_t room = batch + 2 * lanes + lookahead;
+
  public:
-  explicit PairLoop(const Sweep& sweep) : sweep_(sweep), pairs_(sweep) {
+  explicit PairLoop(const Sweep& sweep) : pairs_(sweep), sweep_(sweep) {
     prepare(law_, *sweep.pass);
   }
 
-  HWY_INLINE void update(Block block, std::size_t layer) {
-    const auto self = load_particles<Particle>(sweep_, block);
-    const Fields<Particle> columns = fields_of(self);
+  HWY_FLATTEN void update(Block block, std::size_t layer) {
+    self_ = load_particles<Particle>(sweep_, block);
+    own_rows_ = bits(hn::Iota(Words(), 0)) + static_cast<uint>(block.first);
+    sum_ = Sum{};
     Box box;
-    for (std::size_t axis = 0; axis < (Spatial<AnyLaw> ? 3 : 2); ++axis) {
-      box.min[axis] = hn::GetLane(hn::MinOfLanes(Floats(), columns.each[axis].v));
-      box.max[axis] = hn::GetLane(hn::MaxOfLanes(Floats(), columns.each[axis].v));
+    for (std::size_t axis = 0; axis < axes; ++axis) {
+      const auto place = block.load(Floats(), sweep_.in[axis]);
+      box.min[axis] = hn::GetLane(hn::MinOfLanes(Floats(), place));
+      box.max[axis] = hn::GetLane(hn::MaxOfLanes(Floats(), place));
     }
-    pairs_.fill(sweep_.species, block);
+    pairs_.begin_block(sweep_.species, block);
 
-    Fields<Sum> zeros;
-    for (real& field : zeros.each) field = 0.0f;
-    Sum sum = struct_of(zeros);
-    const Grid& grid = *sweep_.grid;
     law_.link = -1;
     for (const Link& link : sweep_.pass->links) {
       ++law_.link;
       if (sweep_.layers->of(link.mover) != layer) continue;
-      grid.find_runs(box, link.reach, sweep_.layers->of(link.neighbor), sweep_.bin_starts, runs_);
-      sum = grid.fold(0) > 0 || grid.fold(1) > 0 ? add_runs<true>(sum, self, block)
-                                                 : add_runs<false>(sum, self, block);
+      sweep_.grid->find_runs(box, link.reach, sweep_.layers->of(link.neighbor), sweep_.bin_starts,
+                             runs_);
+      sift_and_meet(box, link.reach);
     }
     law_.id = block.load(Words(), sweep_.ids);
-    store_particles(law_.advance(self, sum), sweep_, block);
+    store_particles(law_.advance(self_, sum_), sweep_, block);
   }
 
  private:
+  HWY_INLINE void sift_and_meet(Box box, float reach) {
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+      if (sweep_.grid->fold(axis) == 0) continue;
+      box.max[axis] = std::numeric_limits<float>::max();
+      box.min[axis] = -box.max[axis];
+    }
+    const float reach2 = reach * reach * 1.00002f;
+    const float pair_stride = pairs_.stride();
+    const auto lane_numbers = hn::Iota(Integers(), 0);
+    std::size_t count = 0;
+    for (const Run& run : runs_) {
+      const float shift[3] = {run.shift_x, run.shift_y, 0};
+      for (std::uint32_t row = run.begin; row < run.end; row += lanes) {
+        real seen[axes];
+        real gap2 = 0.0f;
+#pragma GCC unroll 3
+        for (std::size_t axis = 0; axis < axes; ++axis) {
+          seen[axis] = real(hn::LoadU(Floats(), sweep_.seen[axis] + row)) + shift[axis];
+          const real gap = seen[axis] - min(max(seen[axis], box.min[axis]), box.max[axis]);
+          gap2 += gap * gap;
+        }
+        const auto rows = lane_numbers + hn::Set(Integers(), static_cast<std::int32_t>(row));
+        const auto in_run = hn::Lt(rows, hn::Set(Integers(), static_cast<std::int32_t>(run.end)));
+        const Packer<> kept(hn::And((gap2 <= reach2).m, hn::RebindMask(Floats(), in_run)));
+#pragma GCC unroll 3
+        for (std::size_t axis = 0; axis < axes; ++axis)
+          kept.store(seen[axis].v, Floats(), seen_[axis] + count);
+        if constexpr (has_species) {
+          const real offsets = real(hn::LoadU(Floats(), sweep_.species + row)) * pair_stride;
+          kept.store(hn::ConvertTo(Integers(), offsets.v), Integers(), pair_offsets_ + count);
+        }
+        kept.store(rows, Integers(), rows_ + count);
+        count += kept.count();
+        if (HWY_UNLIKELY(count >= batch)) meet(std::exchange(count, 0));
+      }
+    }
+    meet(count);
+  }
+
   static HWY_INLINE real nearest_image(real offset, float period) {
     return offset - only(offset > period / 2, period) + only(offset < -period / 2, period);
   }
 
-  template <bool folded>
-  HWY_INLINE Sum add_neighbor(AnyLaw& law, Sum sum, const Particle& self, const Offset& at,
-                              std::size_t row) const {
-    Offset offset{sweep_.seen[0][row] - at.x, sweep_.seen[1][row] - at.y, 0.0f};
-    if constexpr (Spatial<AnyLaw>) offset.z = sweep_.seen[2][row] - at.z;
-    if constexpr (folded) {
-      offset.x = nearest_image(offset.x, sweep_.grid->fold(0));
-      offset.y = nearest_image(offset.y, sweep_.grid->fold(1));
+  HWY_INLINE Offset offset_to(std::size_t candidate, const Particle& self, bool folded,
+                              bool leads) const {
+    Offset d;
+    d.x = seen_[0][candidate] - self.x;
+    d.y = seen_[1][candidate] - self.y;
+    if (HWY_UNLIKELY(folded)) {
+      d.x = nearest_image(d.x, sweep_.grid->fold(0));
+      d.y = nearest_image(d.y, sweep_.grid->fold(1));
     }
-    if constexpr (requires { self.species; }) {
-      const auto species = static_cast<std::size_t>(static_cast<int>(sweep_.species[row]));
-      law.pair = pairs_.data() + species * pairs_.stride();
+    d.r2 = d.x * d.x + d.y * d.y;
+    if constexpr (Spatial<AnyLaw>) {
+      d.z = seen_[2][candidate] - self.z;
+      d.r2 += d.z * d.z;
     }
-    Fields<Particle> other;  // The compiler drops the loads that the law has no use for.
-    for (std::size_t c = 0; c < other.count; ++c) other.each[c] = sweep_.in[c][row];
-    return law.interact(sum, self, struct_of(other), offset);
+    // A law adds nothing at distance zero, so only a lead makes a particle meet itself.
+    if (leads) {
+      const auto own = hn::Eq(own_rows_.v, hn::Set(Words(), static_cast<uint>(rows_[candidate])));
+      d.r2 = hn::IfThenZeroElse(hn::RebindMask(Floats(), own), d.r2.v);
+    }
+    d.over_r = inversesqrt(d.r2);
+    return d;
   }
 
   /// Out of line, so that the hot loop has the registers to itself.
-  template <bool folded>
-  HWY_NOINLINE HWY_FLATTEN Sum add_runs(const Sum& start, const Particle& targets,
-                                        Block block) const {
+  HWY_NOINLINE HWY_FLATTEN void meet(std::size_t count) {
+    pairs_.need(pair_offsets_, count);
     AnyLaw law = law_;
-    const Particle self = targets;
-    Sum sum = start;
-    // A law adds nothing at zero offset, so only a lead makes a particle meet itself.
-    const std::size_t own_begin =
-        sweep_.pass->lead != 0 ? block.first : std::numeric_limits<std::uint32_t>::max();
-    const std::size_t own_end = own_begin + block.size;
-    for (const Run& run : runs_) {
-      Offset at{self.x - run.shift_x, self.y - run.shift_y, 0.0f};
-      if constexpr (Spatial<AnyLaw>) at.z = self.z;
-      for (std::size_t row = run.begin; row < run.end;) {
-        const std::size_t stop = row < own_end ? HWY_MIN(own_begin, run.end) : run.end;
-        for (; row < stop; ++row) sum = add_neighbor<folded>(law, sum, self, at, row);
-        for (; row < HWY_MIN(own_end, run.end); ++row) {
-          const mask own = real(hn::Iota(Floats(), 0)) == static_cast<float>(row - own_begin);
-          const Fields<Sum> without = fields_of(sum);
-          Fields<Sum> with = fields_of(add_neighbor<folded>(law, sum, self, at, row));
-          for (std::size_t i = 0; i < with.count; ++i) {
-            with.each[i] = select(own, without.each[i], with.each[i]);
-          }
-          sum = struct_of(with);
-        }
-      }
+    const Particle self = self_;
+    const bool folded = sweep_.grid->fold(0) > 0 || sweep_.grid->fold(1) > 0;
+    const bool leads = sweep_.pass->lead != 0;
+    const float* pair_lanes = pairs_.data();
+    Sum sum = sum_;
+    Offset coming[lookahead];
+    for (std::size_t i = 0; i < lookahead; ++i) coming[i] = offset_to(i, self, folded, leads);
+    for (std::size_t i = 0; i < count; ++i) {
+      Fields<Particle> other;  // The compiler drops the loads that the law has no use for.
+#pragma GCC unroll 32
+      for (std::size_t c = 0; c < other.count; ++c) other.each[c] = sweep_.in[c][rows_[i]];
+      law.pair = pair_lanes + pair_offsets_[i];
+      sum = law.interact(sum, self, struct_of(other), coming[i % lookahead]);
+      coming[i % lookahead] = offset_to(i + lookahead, self, folded, leads);
     }
-    return sum;
+    sum_ = sum;
   }
 
   AnyLaw law_{};
-  const Sweep& sweep_;
+  Particle self_;
+  Sum sum_;
+  bits own_rows_;
   PairLanes pairs_;
+  const Sweep& sweep_;
   std::vector<Run> runs_;
+  float seen_[axes][room]{};
+  std::int32_t rows_[room]{};
+  std::int32_t pair_offsets_[room]{};
 };
 
 template <Interacts AnyLaw>

@@ -3,7 +3,10 @@
 #include <array>
 
 #include "core/text.hpp"
+#include "models/flock/flock.hpp"
 #include "models/lar/lar.hpp"
+#include "models/life/life.hpp"
+#include "models/silk/silk.hpp"
 #include "motes/error.hpp"
 
 namespace motes {
@@ -11,6 +14,9 @@ namespace motes {
 std::span<const Model* const> all_models() {
   static const std::array models{
       &lar::model(),
+      &life::model(),
+      &flock::model(),
+      &silk::model(),
   };
   return models;
 }

@@ -64,8 +64,7 @@ Camera Camera::fitted(const Frame& frame, Size part) const {
 
   Camera camera = *this;
   camera.center = frame.extent.center();
-  camera.span =
-      units_per_pixel * shorter_side(size) + across(axes[2]) * depth_per_unit(*this) * span / 8;
+  camera.span = units_per_pixel * shorter_side(size) + across(axes[2]) / (8 * eye_distance);
   camera.span = camera.span > 0 ? std::clamp(camera.span, least_span, most_span) : 1;
   return camera;
 }

@@ -28,8 +28,8 @@ constexpr std::array<Speed, 8> speeds{{{"0.1×", 0.1},
                                        {"Max", std::numeric_limits<double>::infinity()}}};
 
 /// In the order of `Tool::Icon`.
-constexpr std::array tool_icons{icon::repel, icon::attract, icon::add,     icon::erase,
-                                icon::move,  icon::draw,    icon::inspect, icon::follow};
+constexpr std::array tool_icons{icon::repel, icon::attract, icon::add,    icon::erase, icon::move,
+                                icon::draw,  icon::inspect, icon::follow, icon::cross};
 
 void divider() {
   ImGui::SameLine(0, px(8));

@@ -1,0 +1,248 @@
+#include "models/flock/flock.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "flock_law.hpp"
+#include "models/brush.hpp"
+#include "models/flock/lettering.hpp"
+#include "models/flock/show.hpp"
+#include "motes/error.hpp"
+
+namespace motes::flock {
+namespace {
+
+/// The zone radius of a bird that has settled on its slot.
+constexpr float settled_radius = 14;
+constexpr std::size_t birds_per_letter = 40;
+/// Finding the eaten means fetching a flock from the GPU, so a large one is searched less often.
+constexpr std::size_t large_flock = 30'000;
+constexpr Color predator_color{255, 64, 64};
+
+ModelInfo describe_flock() {
+  std::vector<Column> columns{{"x"}, {"y"}, {"z"}, {"vx"}, {"vy"}, {"vz"}, {"species"}};
+  for (const char* name : {"hx", "hy", "hz", "crowding", "tightness", "drive", "slowest", "fastest",
+                           "neighbors", "size", "slot_x", "slot_y", "settled"}) {
+    columns.push_back({name, false});
+  }
+  std::vector<Tool> tools{repel_tool(), attract_tool(), add_tool(false), erase_tool()};
+  for (Tool& tool : attractor_tools()) tools.push_back(std::move(tool));
+  return {
+      .name = "flock",
+      .title = "Flock",
+      .summary =
+          "Birds keep their distance, match their neighbors' heading and close ranks, in three "
+          "dimensions. "
+          "They flee predators, circle attractors and spell any text.",
+      .credit =
+          "After \"Flocking Study 2\" by William Chyr, built on Robert Hodgin's flocking tutorial.",
+      .showcase = "murmuration",
+      .dimensions = 3,
+      .law = &flock_law(),
+      .params = param_table(),
+      .columns = columns,
+      .tools = tools,
+      .measures = measure_list()};
+}
+
+std::size_t count_of(const Params& params, std::string_view key) {
+  return static_cast<std::size_t>(params[key].number());
+}
+float alarm_radius(const Params& params) { return std::sqrt(5.0f) * params["zone_radius"].real(); }
+
+FlockLaw<>::Constants constants_of(const World& world) {
+  const auto real = [&](std::string_view key) { return world.params[key].real(); };
+  const float zone = real("zone_radius");
+  const float low = real("separation_threshold");
+  const float high = std::max(low, real("alignment_threshold"));
+  const Show show(world);
+  const Brush brush = force_of(world.brush);
+  return {.over_zone2 = 1 / (zone * zone),
+          .alarm2 = 5 * zone * zone,
+          .low = low,
+          .high = high,
+          .over_middle_band = 1 / std::max(high - low, 1e-6f),
+          .over_outer_band = 1 / std::max(1 - high, 1e-6f),
+          .separation = real("separation"),
+          .alignment = real("alignment"),
+          .cohesion = real("cohesion"),
+          .current = real("current"),
+          .current_seed = static_cast<std::uint32_t>(Random(world.seed, "current").bits()),
+          .attractors = static_cast<int>(world.params["attractors"].list().size()),
+          .attractor_pull = real("attractor_pull"),
+          .center_pull = world.params["center_pull"].flag() && !show.running() ? 1.0f : 0.0f,
+          .depth = world.params["flatten"].flag() ? 0.0f : 1.0f,
+          .chase = real("chase"),
+          .panic_limit = real("panic_limit"),
+          .gate = show.gate(),
+          .steering = show.steering(),
+          .wind = show.wind(),
+          .burst = show.burst(),
+          .settled_zone = std::min(settled_radius / zone, 1.0f),
+          .burst_seed = static_cast<std::uint32_t>(Random(world.seed, "burst").bits()),
+          .brush_x = brush.at.x,
+          .brush_y = brush.at.y,
+          .brush_z = brush.at.z,
+          .ray_x = brush.ray.x,
+          .ray_y = brush.ray.y,
+          .ray_z = brush.ray.z,
+          .brush_radius = brush.radius,
+          .brush_strength = brush.strength};
+}
+
+void take_census(World& world) {
+  world.params.set("count", static_cast<double>(population(world.particles.read(), false)));
+  world.params.set("predators", static_cast<double>(population(world.particles.read(), true)));
+}
+
+/// Where the birds will stay, if anything holds them.
+std::optional<Box> bounds_of(const World& world) {
+  const Params& params = world.params;
+  const float depth = params["flatten"].flag() ? 0 : 1;
+  if (const Show show(world); show.running()) {
+    const Vec3 half = show.text_size() * 0.6f + Vec3{30, 60, 0};
+    return Box{half * -1, half};
+  }
+  // The frame ignores where attractors are dragged to, or the view would slide from under the hand.
+  const bool caged = !params["attractors"].list().empty();
+  if (!caged && !params["center_pull"].flag()) return std::nullopt;
+  const float half = caged ? 1.25f * alarm_radius(params) : 360;
+  return Box{Vec3{-half, -half, -half * depth}, Vec3{half, half, half * depth}};
+}
+
+class Flock final : public Model {
+ public:
+  Flock() : Model(describe_flock()) {}
+
+  void settle(Params& params, std::uint64_t /*seed*/) const override {
+    Lettering::letters_in(params["text"].text());
+    if (count_of(params, "count") + count_of(params, "predators") > max_particles) {
+      throw InputError("count and predators add up to more than the limit of 33,554,432 particles");
+    }
+  }
+
+  std::vector<Change> revise(const Params& params, std::vector<Change> changes,
+                             std::uint64_t /*seed*/) const override {
+    Params after = params;
+    after.set(changes);
+    if (after["text"] == params["text"]) return changes;
+    // These go first, so that the user's own values win.
+    const std::size_t legible = birds_per_letter * Lettering::letters_in(after["text"].text());
+    if (legible == 0) changes.insert(changes.begin(), {"center_pull", true});
+    if (legible > count_of(params, "count"))
+      changes.insert(changes.begin(), {"count", static_cast<double>(legible)});
+    return changes;
+  }
+
+  void start(World& world) const override {
+    world.scalars["caught"] = 0;
+    set_population(world, false, count_of(world.params, "count"));
+    set_population(world, true, count_of(world.params, "predators"));
+    Show::begin(world);
+  }
+
+  void adopt(World& world) const override {
+    Particles& birds = world.particles.write();
+    for (std::size_t row = 0; row < birds.size(); ++row) {
+      if (const float species = birds[column::species][row]; species != 0 && species != 1) {
+        throw InputError(
+            fmt::format("particle {} has species {}, but it must be 0 for prey or 1 for a predator",
+                        row, species));
+      }
+      hatch(world, birds, row);
+    }
+    take_census(world);
+    Show::rewrite(world);
+  }
+
+  void adapt(World& world, const Params& before) const override {
+    const auto changed = [&](std::string_view key) { return world.params[key] != before[key]; };
+    if (changed("count") || changed("predators")) remove_eaten(world);
+    if (changed("count")) set_population(world, false, count_of(world.params, "count"));
+    if (changed("predators")) set_population(world, true, count_of(world.params, "predators"));
+    if (changed("count") || changed("text")) Show::rewrite(world);
+  }
+
+  Stepper stepper(const Params& params) const override {
+    auto attractors = std::make_shared<LawTable>();
+    for (const Value& point : params["attractors"].list()) {
+      for (const Value& coordinate : point.list()) attractors->values.push_back(coordinate.real());
+    }
+    const float zone = params["zone_radius"].real();
+    const bool hunted = count_of(params, "predators") > 0;
+    Pass pass{.table = attractors, .links = {{zone}}};
+    if (hunted)
+      pass.links = {{zone, 0, 0},
+                    {alarm_radius(params), 0, 1},
+                    {alarm_radius(params), 1, 0},
+                    {2 * zone, 1, 1}};
+    return [pass, hunted](World& world, PassRunner& runner) mutable {
+      pass.constants = pack(constants_of(world));
+      runner.run(pass, world.particles);
+      if (hunted && (world.particles.size() < large_flock || world.step % 16 == 0))
+        remove_eaten(world);
+      Show::tick(world);
+    };
+  }
+
+  void dab(World& world, const Brush& brush) const override {
+    if (edit_attractors(world, brush)) return;
+    Particles& birds = world.particles.write();
+    if (brush.tool != "add" && brush.tool != "erase") return shove(birds, brush);
+    if (brush.tool == "erase") erase_under(birds, brush);
+    for (std::size_t row = brush.tool == "add" ? sprinkle(world, brush, 2 * brush.strength)
+                                               : birds.size();
+         row < birds.size(); ++row) {
+      birds.set_velocity(row, world.random("take off").of(birds.ids()[row]).on_sphere());
+      hatch(world, birds, row);
+    }
+    take_census(world);
+    if (brush.tool == "add") Show::rewrite(world);
+  }
+
+  std::vector<double> measure(const World& world) const override { return measure_flock(world); }
+
+  Drawing draw(const World& world) const override {
+    const Params& params = world.params;
+    const Show show(world);
+    Drawing drawing{.sprites = {.shape = Sprites::Shape::dart,
+                                .radius = 5 * params["view.size"].real() * show.visibility(),
+                                .tint = Sprites::Tint::heading,
+                                .palette = {{110, 160, 255},
+                                            {190, 150, 255},
+                                            {255, 226, 190},
+                                            {120, 235, 225},
+                                            {110, 160, 255}},
+                                .scale_column = column::size,
+                                .accent_column = column::species,
+                                .accent = predator_color,
+                                .trail_light = 0.12f},
+                    .bounds = bounds_of(world)};
+    if (show.visibility() < 0.1f) drawing.sprites.shape = Sprites::Shape::none;
+    if (params["view.color_by"].text() == "neighbors") {
+      drawing.sprites.tint = Sprites::Tint::ramp;
+      drawing.sprites.column = column::neighbors;
+      drawing.sprites.range = {0, 50};
+      drawing.sprites.palette = {{90, 130, 255}, {90, 225, 215}, {255, 240, 170}};
+    }
+    draw_attractors(params, drawing);
+    if (count_of(params, "predators") > 0) {
+      drawing.legend.push_back(
+          {Mark::Shape::arrow, predator_color,
+           fmt::format("Predators have caught {}", world.scalars.at("caught"))});
+    }
+    if (show.running() && Lettering::lacks_glyphs(params["text"].text()))
+      drawing.captions.emplace_back("Letters that the font lacks are shown as squares.");
+    return drawing;
+  }
+};
+
+}  // namespace
+
+const Model& model() {
+  static const Flock flock;
+  return flock;
+}
+
+}  // namespace motes::flock

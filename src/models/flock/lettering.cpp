@@ -1,0 +1,205 @@
+#include "models/flock/lettering.hpp"
+
+#include <stb_truetype.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/embedded.hpp"
+#include "motes/error.hpp"
+
+namespace motes::flock {
+namespace {
+
+constexpr double ink_per_bird = 24;
+constexpr double pixels_per_bird = 16;
+constexpr double most_pixels = 1e6;
+constexpr float trial_height = 24;
+constexpr int missing_glyph_square = 0x25A1;
+
+struct Dot {
+  int x;
+  int y;
+};
+
+std::u32string code_points(const std::string& text) {
+  try {
+    return std::filesystem::path(std::u8string(text.begin(), text.end())).u32string();
+  } catch (const std::exception&) {
+    throw InputError("text is not valid UTF-8");
+  }
+}
+
+/// Spaces, controls, joiners and variation selectors.
+bool is_blank(char32_t letter) {
+  return letter <= ' ' || (letter >= 0x7F && letter <= 0xA0) ||
+         (letter >= 0x2000 && letter <= 0x200F) || (letter >= 0xFE00 && letter <= 0xFEFF) ||
+         letter == 0x3000;
+}
+
+class Face {
+ public:
+  Face() {
+    stbtt_InitFont(&font_,
+                   reinterpret_cast<const unsigned char*>(
+                       embedded_file(embedded_fonts(), "Inter-Bold.otf").data()),
+                   0);
+  }
+
+  bool has(char32_t letter) const {
+    return is_blank(letter) || stbtt_FindGlyphIndex(&font_, static_cast<int>(letter)) != 0;
+  }
+
+  /// The inked pixels of centered lines, with y up.
+  std::vector<Dot> print(const std::vector<std::u32string>& lines, float line_height) const {
+    const float scale = stbtt_ScaleForPixelHeight(&font_, line_height);
+    std::vector<Dot> dots;
+    float baseline = 0;
+    for (const std::u32string& line : lines) {
+      float pen = 0;
+      for (const char32_t letter : line) pen -= advance(letter) * scale / 2;
+      for (const char32_t letter : line) {
+        stamp(glyph(letter), scale, {static_cast<int>(std::floor(pen)), static_cast<int>(baseline)},
+              dots);
+        pen += advance(letter) * scale;
+      }
+      baseline -= line_height;
+    }
+    return dots;
+  }
+
+ private:
+  int glyph(char32_t letter) const {
+    return stbtt_FindGlyphIndex(
+        &font_,
+        is_blank(letter) ? ' ' : (has(letter) ? static_cast<int>(letter) : missing_glyph_square));
+  }
+
+  /// With a little tracking, since birds wander and would blur close letters into one.
+  float advance(char32_t letter) const {
+    int width = 0;
+    stbtt_GetGlyphHMetrics(&font_, glyph(letter), &width, nullptr);
+    return 1.08f * static_cast<float>(width);
+  }
+
+  void stamp(int index, float scale, Dot origin, std::vector<Dot>& dots) const {
+    Dot from{};
+    Dot to{};
+    stbtt_GetGlyphBitmapBox(&font_, index, scale, scale, &from.x, &from.y, &to.x, &to.y);
+    const int width = to.x - from.x;
+    const int height = to.y - from.y;
+    std::vector<unsigned char> coverage(static_cast<std::size_t>(width) *
+                                        static_cast<std::size_t>(height));
+    stbtt_MakeGlyphBitmap(&font_, coverage.data(), width, height, width, scale, scale, index);
+    for (int i = 0; i < width * height; ++i) {
+      if (coverage[static_cast<std::size_t>(i)] >= 128)
+        dots.push_back({origin.x + from.x + i % width, origin.y - from.y - i / width});
+    }
+  }
+
+  stbtt_fontinfo font_{};
+};
+
+/// Breaks at spaces where it can, so that the block is about as wide as a window.
+std::vector<std::u32string> wrapped_lines(const std::u32string& text) {
+  const auto longest = std::max<std::size_t>(
+      14, static_cast<std::size_t>(2.1 * std::sqrt(static_cast<double>(text.size()))));
+  std::vector<std::u32string> lines(1);
+  for (const char32_t letter : text) {
+    if (letter == '\n') {
+      lines.emplace_back();
+      continue;
+    }
+    std::u32string& line = lines.back();
+    line += letter;
+    if (line.size() <= longest) continue;
+    const std::size_t space = line.rfind(' ');
+    std::u32string rest = line.substr(space == std::u32string::npos ? longest : space + 1);
+    line.resize(std::min(space, longest));
+    lines.push_back(std::move(rest));
+  }
+  return lines;
+}
+
+/// A dot's place along Hilbert's curve, on which neighbors stay near each other.
+std::uint64_t hilbert_rank(std::uint32_t x, std::uint32_t y) {
+  std::uint64_t rank = 0;
+  for (std::uint32_t bit = 1U << 19U; bit > 0; bit /= 2) {
+    const bool right = (x & bit) != 0;
+    const bool up = (y & bit) != 0;
+    rank = 4 * rank + (right ? (up ? 2 : 3) : (up ? 1 : 0));
+    if (up) continue;
+    std::swap(x, y);
+    x = right ? ~x : x;
+    y = right ? ~y : y;
+  }
+  return rank;
+}
+
+}  // namespace
+
+Lettering::Lettering(const std::string& text, std::size_t birds) : birds_(birds) {
+  const Face face;
+  const std::vector<std::u32string> lines = wrapped_lines(code_points(text));
+  const auto trial_pixels = static_cast<double>(face.print(lines, trial_height).size());
+  if (trial_pixels == 0 || birds == 0) return;
+  const double wanted_pixels = std::min(most_pixels, pixels_per_bird * static_cast<double>(birds));
+  const std::vector<Dot> dots = face.print(
+      lines,
+      trial_height * static_cast<float>(std::max(1.0, std::sqrt(wanted_pixels / trial_pixels))));
+
+  Dot low = dots.front();
+  Dot high = low;
+  for (const Dot dot : dots) {
+    low = {std::min(low.x, dot.x), std::min(low.y, dot.y)};
+    high = {std::max(high.x, dot.x), std::max(high.y, dot.y)};
+  }
+  const auto units_per_pixel = static_cast<float>(
+      std::sqrt(ink_per_bird * static_cast<double>(birds) / static_cast<double>(dots.size())));
+  const auto from_corner = [&](Dot dot) {
+    return Vec3{static_cast<float>(dot.x - low.x), static_cast<float>(dot.y - low.y)} *
+           units_per_pixel;
+  };
+  size_ = from_corner({high.x + 1, high.y + 1});
+
+  std::vector<std::pair<std::uint64_t, Vec3>> ranked;
+  ranked.reserve(dots.size());
+  for (const Dot dot : dots) {
+    ranked.emplace_back(hilbert_rank(static_cast<std::uint32_t>(dot.x - low.x),
+                                     static_cast<std::uint32_t>(dot.y - low.y)),
+                        from_corner(dot) - from_corner(high) * 0.5f);
+  }
+  std::sort(ranked.begin(), ranked.end(),
+            [](const auto& a, const auto& b) { return a.first < b.first; });
+  for (const auto& [rank, point] : ranked) ink_.push_back(point);
+}
+
+std::size_t Lettering::letters_in(const std::string& text) {
+  const std::u32string letters = code_points(text);
+  return letters.size() -
+         static_cast<std::size_t>(std::count_if(letters.begin(), letters.end(), is_blank));
+}
+
+bool Lettering::lacks_glyphs(const std::string& text) {
+  const Face face;
+  const std::u32string letters = code_points(text);
+  return !std::all_of(letters.begin(), letters.end(),
+                      [&](char32_t letter) { return face.has(letter); });
+}
+
+std::vector<Vec3> Lettering::slots() const {
+  // Equal stretches of the curve are compact patches of equal area. A slot is the middle of one.
+  std::vector<Vec3> slots;
+  for (std::size_t i = 0; i < birds_ && !ink_.empty(); ++i) {
+    const Vec3* begin = ink_.data() + i * ink_.size() / birds_;
+    const Vec3* end = std::max(begin + 1, ink_.data() + (i + 1) * ink_.size() / birds_);
+    Vec3 middle;
+    for (const Vec3* point = begin; point != end; ++point)
+      middle = middle + *point * (1 / static_cast<float>(end - begin));
+    slots.push_back(*std::min_element(
+        begin, end, [&](Vec3 a, Vec3 b) { return length(a - middle) < length(b - middle); }));
+  }
+  return slots;
+}
+
+}  // namespace motes::flock

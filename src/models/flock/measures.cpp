@@ -1,0 +1,85 @@
+#include "models/measures.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "models/flock/flock.hpp"
+#include "models/flock/show.hpp"
+
+namespace motes::flock {
+namespace {
+
+constexpr std::size_t most_samples = 10'000;
+constexpr float slot_reach = 6;
+
+double local_alignment(const Particles& birds) {
+  const PointTree tree(birds);
+  const std::size_t samples = std::min(birds.size(), most_samples);
+  const auto heading = [&](std::size_t index) {
+    return birds.vector(column::heading, tree.points()[index].row);
+  };
+  std::array<PointTree::Neighbor, 6> nearest{};
+  double sum = 0;
+  double pairs = 0;
+  for (std::size_t i = 0; i < samples; ++i) {
+    const std::size_t index = i * birds.size() / samples;
+    tree.find_nearest(index, nearest);
+    for (const PointTree::Neighbor& neighbor : nearest) {
+      if (!std::isfinite(neighbor.distance2)) continue;
+      sum += dot(heading(index), heading(neighbor.index));
+      ++pairs;
+    }
+  }
+  return sum / std::max(pairs, 1.0);
+}
+
+}  // namespace
+
+std::vector<Measure> measure_list() {
+  return {
+      {"mean_speed", "Mean speed", "In units a step."},
+      {"alignment", "Alignment",
+       "The mean cosine between a bird's heading and those of its 6 nearest."},
+      {"neighbors", "Neighbors", "The mean number that a bird heeds."},
+      {"circling", "Circling",
+       "The share of the prey's kinetic energy that is across the x axis; 2/3 if they fly every "
+       "way."},
+      {"ring_radius", "Ring radius", "The prey's mean distance from the x axis."},
+      {"in_place", "In place", "The share of prey within 6 units of their own slot in the text."},
+      {"caught", "Caught", "How many prey have been eaten."}};
+}
+
+std::vector<double> measure_flock(const World& world) {
+  const Particles& birds = world.particles.read();
+  const bool spelling = Show(world).gate() > 0;
+  double prey = 0;
+  double neighbors = 0;
+  double energy = 0;
+  double energy_across = 0;
+  double radius = 0;
+  double in_place = 0;
+  for (std::size_t row = 0; row < birds.size(); ++row) {
+    if (is_predator(birds, row)) continue;
+    const Vec3 at = birds.position(row);
+    const Vec3 v = birds.velocity(row);
+    const double across = double{v.y} * v.y + double{v.z} * v.z;
+    ++prey;
+    neighbors += birds[column::neighbors][row];
+    energy_across += across;
+    energy += across + double{v.x} * v.x;
+    radius += std::sqrt(double{at.y} * at.y + double{at.z} * at.z);
+    if (spelling &&
+        length(at - Vec3{birds[column::slot_x][row], birds[column::slot_y][row]}) < slot_reach)
+      ++in_place;
+  }
+  prey = std::max(prey, 1.0);
+  return {mean_speed(birds),
+          local_alignment(birds),
+          neighbors / prey,
+          energy > 0 ? energy_across / energy : 0,
+          radius / prey,
+          in_place / prey,
+          world.scalars.at("caught")};
+}
+
+}  // namespace motes::flock

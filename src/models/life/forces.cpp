@@ -1,0 +1,163 @@
+#include <algorithm>
+
+#include "life_law.hpp"
+#include "models/brush.hpp"
+#include "models/life/life.hpp"
+
+namespace motes::life {
+namespace {
+
+enum Variant : int { tent, flat, exact_sine, original_sine };
+
+constexpr std::size_t coefficients = 5;
+constexpr std::size_t curve_points = 160;
+
+Variant variant_of(const Params& params) {
+  if (params["law"].text() == "lj_sine")
+    return params["sine"].text() == "exact" ? exact_sine : original_sine;
+  return params["law"].text() == "tent" ? tent : flat;
+}
+
+/// Looks up the parameters of a pair of species.
+class Pairs {
+ public:
+  explicit Pairs(const Params& params)
+      : strengths_(params["matrix"]),
+        radii_(params["radii"]),
+        core_radii_(params["core_radii"]),
+        radius_(params["radius"].number()),
+        core_radius_(params["core_radius"].number()),
+        core_strength_(params["core_strength"].number()),
+        is_tent_(variant_of(params) == tent) {}
+
+  bool radii_vary() const { return !radii_.list().empty() || !core_radii_.list().empty(); }
+  double radius(std::size_t i, std::size_t j) const {
+    return radii_.list().empty() ? radius_ : radii_[i][j].number();
+  }
+
+  /// As life.law lists them.
+  std::array<float, coefficients> of(std::size_t i, std::size_t j) const {
+    const double outer = radius(i, j);
+    const double core = core_radii_.list().empty() ? core_radius_ : core_radii_[i][j].number();
+    const double half_base = (outer - core) / 2;
+    double strength = strengths_[i][j].number();
+    if (is_tent_) strength = half_base > 1e-12 ? strength / half_base : 0;
+    return {static_cast<float>(strength), static_cast<float>(outer * outer),
+            static_cast<float>(core > 1e-15 ? core_strength_ / core : 1e30),
+            static_cast<float>(is_tent_ ? core + half_base : outer), static_cast<float>(half_base)};
+  }
+
+ private:
+  Value strengths_, radii_, core_radii_;
+  double radius_, core_radius_, core_strength_;
+  bool is_tent_;
+};
+
+std::shared_ptr<const LawTable> table_of(const Params& params) {
+  const Pairs pairs(params);
+  LawTable table{.species = species_count(params),
+                 .coefficients = coefficients,
+                 .varying = pairs.radii_vary() ? coefficients : 1};
+  for (std::size_t i = 0; i < table.species; ++i) {
+    for (std::size_t j = 0; j < table.species; ++j) {
+      for (const float value : pairs.of(i, j)) table.values.push_back(value);
+    }
+  }
+  return std::make_shared<LawTable>(std::move(table));
+}
+
+template <int variant = tent>
+typename LifeLaw<variant>::Constants constants_of(const Params& params,
+                                                  const std::optional<Brush>& held = {}) {
+  const auto real = [&](std::string_view key) { return params[key].real(); };
+  const double c3 = params["lj_c"].number() * params["lj_c"].number() * params["lj_c"].number();
+  const Vec3 size = world_size(params);
+  const Brush brush = force_of(held);
+  return {.core_strength = real("core_strength"),
+          .lj_twelfth = static_cast<float>(params["lj_b"].number() * c3 * c3),
+          .lj_sixth = real("lj_b"),
+          .sine_amplitude = real("sine_amplitude"),
+          .force_cap = real("force_cap"),
+          .gain = real("gain"),
+          .gravity = real("gravity"),
+          .max_speed = real("max_speed"),
+          .friction_decay = real("friction_decay"),
+          .jitter = real("jitter"),
+          .boundary = params.choice("boundary"),
+          .width = size.x,
+          .height = size.y,
+          .last_x = std::nextafter(size.x, 0.0f),
+          .last_y = std::nextafter(size.y, 0.0f),
+          .brush_x = brush.at.x,
+          .brush_y = brush.at.y,
+          .brush_radius = brush.radius,
+          .brush_strength = brush.strength};
+}
+
+template <int variant>
+std::vector<Vec3> curve_of(const Params& params, std::size_t mover, std::size_t neighbor) {
+  const Pairs pairs(params);
+  const auto pair = pairs.of(mover, neighbor);
+  LifeLaw<variant> law;
+  law.k = constants_of<variant>(params);
+  law.pair = pair.data();
+  const auto reach = static_cast<float>(std::max(pairs.radius(mover, neighbor), 1e-6));
+  std::vector<Vec3> curve;
+  for (std::size_t i = 1; i <= curve_points; ++i) {
+    const float distance = reach * static_cast<float>(i) / curve_points;
+    curve.push_back({distance, law.interact({}, {}, {}, scalar::offset_of(distance, 0, 0)).fx});
+  }
+  return curve;
+}
+
+}  // namespace
+
+float reach_of(const Params& params) {
+  const Matrix radii(params["radii"]);
+  if (radii.side() == 0) return params["radius"].real();
+  return std::max(
+      1e-6f, static_cast<float>(*std::max_element(radii.cells().begin(), radii.cells().end())));
+}
+
+Stepper make_stepper(const Params& params) {
+  Pass pass{.variant = variant_of(params),
+            .table = table_of(params),
+            .wraps = params["boundary"].text() == "wrap"};
+  if (params["boundary"].text() != "open") pass.bounds = Box{{}, world_size(params)};
+  std::vector<Link> turns;
+  for (const Value& pair : params["passes"].list()) {
+    const double radius = Pairs(params).radius(static_cast<std::size_t>(pair[0].integer()),
+                                               static_cast<std::size_t>(pair[1].integer()));
+    turns.push_back(
+        {std::max(1e-6f, static_cast<float>(radius)), pair[0].integer(), pair[1].integer()});
+  }
+  if (turns.empty()) turns.push_back({.reach = reach_of(params)});
+
+  return [pass, turns](World& world, PassRunner& runner) mutable {
+    pass.constants = pack(constants_of(world.params, world.brush));
+    Random random = world.random("jitter");
+    for (const Link& link : turns) {
+      pass.links = {link};
+      pass.random_key = random.bits();
+      runner.run(pass, world.particles);
+    }
+  };
+}
+
+std::vector<Vec3> force_curve(const Params& params, std::size_t mover, std::size_t neighbor) {
+  constexpr std::array curves{curve_of<tent>, curve_of<flat>, curve_of<exact_sine>,
+                              curve_of<original_sine>};
+  return curves.at(static_cast<std::size_t>(variant_of(params)))(params, mover, neighbor);
+}
+
+void confine(World& world, std::size_t first) {
+  LifeLaw<> law;
+  law.k = constants_of(world.params);
+  Particles& particles = world.particles.write();
+  for (std::size_t row = first; row < particles.size(); ++row) {
+    const auto inside = law.confined({particles[0][row], particles[1][row], 0, 0, 0});
+    particles.set_position(row, {inside.x, inside.y});
+  }
+}
+
+}  // namespace motes::life

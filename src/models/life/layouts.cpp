@@ -1,0 +1,88 @@
+#include <algorithm>
+#include <array>
+
+#include "core/parallel.hpp"
+#include "core/text.hpp"
+#include "models/life/life.hpp"
+
+namespace motes::life {
+namespace {
+
+struct Placing {
+  Vec3 size;
+  float species;
+  float species_count;
+  Random random;
+
+  /// Uniform within this species' own stretch of 0 to 1.
+  float own_stretch() { return (species + random.unit()) / species_count; }
+  /// `offset` is in the unit circle, which stands for the largest that suits the world.
+  Vec3 around_center(Vec3 offset) const {
+    return size * 0.5f + offset * (0.48f * std::min(size.x, size.y));
+  }
+  Vec3 polar(float radius, float turns) const { return around_center(on_circle(turns) * radius); }
+};
+
+struct Layout {
+  const char* name;
+  Vec3 (*place)(Placing&);
+};
+
+// Two draws never stand in one expression unless braces fix their order.
+constexpr std::array<Layout, 8> layouts{{
+    {"uniform",
+     [](Placing& p) {
+       return Vec3{p.size.x * p.random.unit(), p.size.y * p.random.unit()};
+     }},
+    {"disc", [](Placing& p) { return p.around_center(p.random.in_disc() * 0.85f); }},
+    {"ring",
+     [](Placing& p) {
+       const float radius = p.random.between(0.7f, 0.95f);
+       return p.polar(radius, p.random.unit());
+     }},
+    {"target",
+     [](Placing& p) {
+       const float radius = std::sqrt(p.own_stretch());
+       return p.polar(radius, p.random.unit());
+     }},
+    {"wheel",
+     [](Placing& p) {
+       const float radius = std::sqrt(p.random.unit());
+       return p.polar(radius, p.own_stretch());
+     }},
+    {"spiral",
+     [](Placing& p) {
+       const float radius = std::sqrt(p.random.unit());
+       return p.polar(radius, radius + (p.species + 0.5f * p.random.unit()) / p.species_count);
+     }},
+    {"stripes",
+     [](Placing& p) {
+       return Vec3{p.size.x * p.own_stretch(), p.size.y * p.random.unit()};
+     }},
+    {"islands",
+     [](Placing& p) {
+       const float radius = std::min(0.35f, 1.8f / p.species_count);
+       return p.around_center(on_circle(p.species / p.species_count) * (1 - radius) +
+                              p.random.in_disc() * radius);
+     }},
+}};
+
+}  // namespace
+
+std::vector<std::string> layout_names() { return names_in(layouts); }
+
+void lay_out(World& world) {
+  const Layout& layout = layouts.at(static_cast<std::size_t>(world.params.choice("layout")));
+  const Placing any{world_size(world.params), 0, world.params["species"].real(),
+                    world.random("layout")};
+  Particles& particles = world.particles.write();
+  parallel_for(particles.size(), 4096, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t row = begin; row < end; ++row) {
+      Placing placing{any.size, particles[species_column][row], any.species_count,
+                      any.random.of(row)};
+      particles.set_position(row, layout.place(placing));
+    }
+  });
+}
+
+}  // namespace motes::life

@@ -1,0 +1,225 @@
+#include "models/life/life.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+
+#include "core/parallel.hpp"
+#include "core/text.hpp"
+#include "life_law.hpp"
+#include "models/brush.hpp"
+#include "models/measures.hpp"
+#include "motes/error.hpp"
+
+namespace motes::life {
+namespace {
+
+/// A body is this many particles or more, linked within this share of the radius.
+constexpr std::size_t least_body = 20;
+constexpr float link_share = 3.0f / 8;
+constexpr std::size_t most_neighbor_samples = 20'000;
+
+ModelInfo describe_life() {
+  return {
+      .name = "life",
+      .title = "Particle life",
+      .summary =
+          "Each species is drawn to or pushed from each other species, and the feeling need not be "
+          "mutual. "
+          "Cells, worms and squids come out.",
+      .credit = "After \"Particle Life\" by Sidakvir; the tent law is Tom Mohr's.",
+      .showcase = "reef",
+      .law = &life_law(),
+      .params = param_table(),
+      .columns = {{"x"}, {"y"}, {"vx"}, {"vy"}, {"species"}},
+      .tools = {repel_tool(), attract_tool(), add_tool(true), erase_tool()},
+      .measures = {{"mean_speed", "Mean speed", "In units a step."},
+                   {"bodies", "Bodies", "Groups of 20 or more, linked within 3/8 of the radius."},
+                   {"body_share", "Share in bodies", "The share of particles that are in a body."},
+                   {"largest_share", "Largest body",
+                    "The share of particles that are in the largest body."},
+                   {"neighbors", "Neighbors", "The mean number within the radius."}},
+      .formats = matrix_formats(),
+      .species = &species()};
+}
+
+Vec3 period_of(const Params& params) {
+  return params["boundary"].text() == "wrap" ? world_size(params) : Vec3{};
+}
+
+/// The shifts at which a wrapped world, and a brush in it, repeat nearby.
+std::vector<Vec3> images_of(Vec3 period) {
+  if (period == Vec3{}) return {{}};
+  std::vector<Vec3> images;
+  for (const float x : {-period.x, 0.0f, period.x}) {
+    for (const float y : {-period.y, 0.0f, period.y}) images.push_back({x, y});
+  }
+  return images;
+}
+
+double mean_neighbors(const PointTree& tree, float radius, Vec3 period) {
+  const std::size_t count = tree.points().size();
+  const std::size_t samples = std::min(count, most_neighbor_samples);
+  const std::vector<Vec3> images = images_of(period);
+  std::atomic<std::size_t> total = 0;
+  parallel_each(samples, [&](std::size_t i) {
+    std::size_t found = 0;
+    for (const Vec3 image : images)
+      found += tree.count_within(tree.points()[i * count / samples].at + image, radius);
+    total += std::clamp<std::size_t>(found, 1, count) - 1;
+  });
+  return samples == 0 ? 0 : static_cast<double>(total) / static_cast<double>(samples);
+}
+
+/// If the world grew as well, the newcomers settle the new ground; if it shrank, those outside go
+/// first.
+void change_count(World& world, Vec3 old_size) {
+  const Vec3 size = world_size(world.params);
+  const auto count = static_cast<std::size_t>(world.params["count"].number());
+  Particles& particles = world.particles.write();
+  const auto within = [](Vec3 point, Vec3 corner) {
+    return point.x < corner.x && point.y < corner.y;
+  };
+  if (size != old_size)
+    particles.erase_if([&](std::size_t row) { return !within(particles.position(row), size); });
+  particles.keep_oldest(count);
+  const std::size_t first = particles.append(count - particles.size());
+  const bool grew = size.x > old_size.x;
+  const Random random = world.random("grow");
+  for (std::size_t row = first; row < count; ++row) {
+    Random own = random.of(particles.ids()[row]);
+    Vec3 place;
+    for (int tries = 0; tries == 0 || (grew && tries < 30 && within(place, old_size)); ++tries)
+      place = {size.x * own.unit(), size.y * own.unit()};
+    particles.set_position(row, place);
+  }
+  deal_species(world, first);
+}
+
+void stretch(Particles& particles, Vec3 from, Vec3 to) {
+  for (std::size_t axis = 0; axis < 2; ++axis) {
+    for (float& coordinate : particles[axis])
+      coordinate = std::clamp(coordinate * (to[axis] / from[axis]), -1e30f, 1e30f);
+  }
+}
+
+class Life final : public Model {
+ public:
+  Life() : Model(describe_life()) {}
+
+  void settle(Params& params, std::uint64_t seed) const override { settle_species(params, seed); }
+
+  std::vector<Change> revise(const Params& params, std::vector<Change> changes,
+                             std::uint64_t seed) const override {
+    revise_species(params, changes, seed);
+    Params after = params;
+    after.set(changes);
+    const double growth = std::sqrt(after["count"].number() / params["count"].number());
+    if (after["keep_density"].flag() && growth > 0 && growth != 1 && std::isfinite(growth) &&
+        world_size(after) == world_size(params)) {
+      for (const char* key : {"world_width", "world_height"})
+        changes.push_back({key, rounded(params[key].number() * growth, 6)});
+    }
+    return changes;
+  }
+
+  void start(World& world) const override {
+    world.particles.write().append(static_cast<std::size_t>(world.params["count"].number()));
+    deal_species(world);
+    lay_out(world);
+    confine(world);
+  }
+
+  void adopt(World& world) const override {
+    const Particles& particles = world.particles.read();
+    const float count = world.params["species"].real();
+    for (std::size_t row = 0; row < particles.size(); ++row) {
+      const float own = particles[species_column][row];
+      if (own < 0 || own >= count || own != std::floor(own)) {
+        throw InputError(
+            fmt::format("particle {} has species {}, but it must be a whole number from 0 to {}",
+                        row, own, count - 1));
+      }
+    }
+    confine(world);
+  }
+
+  void adapt(World& world, const Params& before) const override {
+    adapt_species(world, before);
+    const bool resized = world_size(world.params) != world_size(before);
+    const bool recounted = world.params["count"] != before["count"];
+    if (recounted) change_count(world, world_size(before));
+    if (resized && !recounted)
+      stretch(world.particles.write(), world_size(before), world_size(world.params));
+    if (resized || recounted || world.params["boundary"] != before["boundary"]) confine(world);
+  }
+
+  Stepper stepper(const Params& params) const override { return make_stepper(params); }
+
+  void dab(World& world, const Brush& brush) const override {
+    Particles& particles = world.particles.write();
+    if (brush.tool == "add") {
+      const float radius = world.params["radius"].real();
+      const float radii = brush.radius / radius;
+      const std::size_t first =
+          sprinkle(world, brush, 20 * radii * radii * brush.strength / radius);
+      const auto added = particles[species_column].subspan(first);
+      std::fill(
+          added.begin(), added.end(),
+          static_cast<float>(std::clamp(brush.species, 0, world.params["species"].integer() - 1)));
+    } else {
+      const Vec3 size = world_size(world.params);
+      for (const Vec3 image : images_of(period_of(world.params))) {
+        Brush copy = brush;
+        copy.at = brush.at + image;
+        const bool touches = std::min({copy.at.x, copy.at.y, size.x - copy.at.x,
+                                       size.y - copy.at.y}) > -brush.radius;
+        if (touches || image == Vec3{})
+          (brush.tool == "erase" ? erase_under : shove)(particles, copy);
+      }
+    }
+    confine(world);
+    world.params.set("count", static_cast<double>(particles.size()));
+  }
+
+  std::vector<double> measure(const World& world) const override {
+    const Particles& particles = world.particles.read();
+    const PointTree tree(particles);
+    const float reach = reach_of(world.params);
+    const Vec3 period = period_of(world.params);
+    const Groups bodies = groups_of(tree, link_share * reach, least_body, period);
+    return {mean_speed(particles), static_cast<double>(bodies.count), bodies.share,
+            bodies.largest_share, mean_neighbors(tree, reach, period)};
+  }
+
+  Drawing draw(const World& world) const override {
+    const Params& params = world.params;
+    Drawing drawing{.sprites = {.radius = params["radius"].real() / 20 * params["view.size"].real(),
+                                .tint = Sprites::Tint::index,
+                                .column = species_column,
+                                .palette = species_colors(params),
+                                .trail_light = 0.5f},
+                    .wraps = params["boundary"].text() == "wrap"};
+    drawing.tiles = drawing.wraps && params["view.tile"].flag();
+    if (params["boundary"].text() == "open") return drawing;
+    const Vec3 size = world_size(params);
+    drawing.bounds = Box{{}, size};
+    const std::array<Vec3, 4> corners{{{}, {size.x, 0}, size, {0, size.y}}};
+    for (std::size_t i = 0; i < corners.size() && !drawing.tiles; ++i) {
+      drawing.below.push_back({.from = corners[i],
+                               .to = corners[(i + 1) % 4],
+                               .color = Color{150, 160, 190}.with_alpha(drawing.wraps ? 36 : 110)});
+    }
+    return drawing;
+  }
+};
+
+}  // namespace
+
+const Model& model() {
+  static const Life life;
+  return life;
+}
+
+}  // namespace motes::life

@@ -1,0 +1,294 @@
+#include "models/brush.hpp"
+#include "models/life/life.hpp"
+
+namespace motes::life {
+namespace {
+
+constexpr Range any_size{1e-6, 1e6};
+constexpr Range any_amount{0, 1e6};
+constexpr Range per_species{0, max_species};
+
+Value squids() {
+  return Value::List{Value::List{1.5, 1, -2, 2.5, -0.5}, Value::List{-1.5, 2, 2.5, 1.5, -1},
+                     Value::List{-0.5, 2, 0.5, -1, 0.5}, Value::List{-1, -3, -1, 0.5, 2},
+                     Value::List{1, 0, -2.5, -1.5, 1}};
+}
+
+void add_matrix(ParamTable& table) {
+  add_group(table, "Who likes whom",
+            {
+                {.key = "matrix",
+                 .label = "Matrix",
+                 .kind = Kind::matrix,
+                 .initial = squids(),
+                 .parts = {{.limits = {-1e6, 1e6}}},
+                 .length = per_species,
+                 .help = "How the row's species feels about the column's: positive pulls, negative "
+                         "pushes. If empty, it is generated from the seed."},
+                {.key = "generator",
+                 .label = "Generator",
+                 .kind = Kind::choice,
+                 .initial = "random",
+                 .choices = generator_names(),
+                 .help = "The kind of matrix that is made when none is given, and by Randomize."},
+                {.key = "generator_strength",
+                 .label = "Strongest value",
+                 .initial = 3,
+                 .limits = any_size,
+                 .slider = {0.3, 10},
+                 .logarithmic = true,
+                 .help = "Generated values run from minus this to this."},
+            });
+  add_group(
+      table, "Particles",
+      {
+          {.key = "count",
+           .label = "Count",
+           .kind = Kind::integer,
+           .initial = 2000,
+           .limits = {0, max_particles},
+           .slider = {100, 1'000'000},
+           .logarithmic = true,
+           .help = "How many particles there are. Forces add up, so density changes what forms."},
+          {.key = "keep_density",
+           .label = "Grow the world",
+           .kind = Kind::toggle,
+           .initial = false,
+           .help = "Changing the count also resizes the world, so that the same creatures form."},
+          {.key = "species",
+           .label = "Species",
+           .kind = Kind::integer,
+           .initial = 5,
+           .limits = {1, max_species},
+           .slider = {1, 32},
+           .help =
+               "How many kinds of particle there are. In a preset, a given matrix decides this."},
+          {.key = "palette",
+           .label = "Palette",
+           .kind = Kind::choice,
+           .initial = "vivid",
+           .choices = palette_names(),
+           .help = "The species' colors, unless they have their own. Color safe suits color-blind "
+                   "viewers."},
+          {.key = "layout",
+           .label = "Start layout",
+           .kind = Kind::choice,
+           .initial = "uniform",
+           .restarts = true,
+           .choices = layout_names(),
+           .help = "Where the particles stand at the start."},
+      });
+  table.push_back({.key = "colors",
+                   .label = "Colors",
+                   .kind = Kind::list,
+                   .initial = Value::List(),
+                   .parts = {{.kind = Kind::color, .initial = "#FFFFFF"}},
+                   .length = per_species,
+                   .help = "Each species' own color. Those without one take the palette's."});
+}
+
+void add_law(ParamTable& table) {
+  const Change lennard_jones{"law", "lj_sine"};
+  add_group(
+      table, "Force",
+      {
+          {.key = "law",
+           .label = "Law",
+           .kind = Kind::choice,
+           .initial = "lj_sine",
+           .choices = {"lj_sine", "tent", "flat"},
+           .help = "How a feeling depends on distance: Lennard-Jones plus a sine, a tent that "
+                   "peaks halfway, or not at all."},
+          {.key = "radius",
+           .label = "Radius",
+           .unit = "units",
+           .initial = 8,
+           .limits = any_size,
+           .slider = {2, 40},
+           .logarithmic = true,
+           .help = "How far a particle feels others."},
+          {.key = "core_radius",
+           .label = "Core radius",
+           .unit = "units",
+           .initial = 2,
+           .limits = any_amount,
+           .slider = {0, 8},
+           .help = "Closer than this, all particles push each other away."},
+          {.key = "core_strength",
+           .label = "Core strength",
+           .initial = 8,
+           .limits = any_amount,
+           .slider = {0, 20},
+           .help = "How hard the core pushes. Without it, groups collapse to specks."},
+          {.key = "gain",
+           .label = "Gain",
+           .initial = 1.0 / 60,
+           .limits = {0, 1000},
+           .slider = {0.0005, 0.1},
+           .logarithmic = true,
+           .help = "How much speed one unit of force adds in a step."},
+          {.key = "sine",
+           .label = "Sine",
+           .kind = Kind::choice,
+           .initial = "exact",
+           .choices = {"exact", "original"},
+           .shown_if = lennard_jones,
+           .help = "The original program's approximation is far off for half of each period, and "
+                   "gives crisper worms."},
+          {.key = "sine_amplitude",
+           .label = "Sine amplitude",
+           .initial = 0.25,
+           .limits = {-1000, 1000},
+           .slider = {0, 1},
+           .shown_if = lennard_jones,
+           .help = "The height of the ripple, which gives creatures their shells."},
+          {.key = "lj_b",
+           .label = "Wall strength",
+           .initial = 1,
+           .limits = {0, 1000},
+           .slider = {0, 4},
+           .shown_if = lennard_jones,
+           .help = "Scales the Lennard-Jones term, a steep wall at the rim of the neighborhood."},
+          {.key = "lj_c",
+           .label = "Wall width",
+           .unit = "units",
+           .initial = 1.5,
+           .limits = {0, 100},
+           .slider = {0.5, 4},
+           .shown_if = lennard_jones,
+           .help = "How far inside the rim the Lennard-Jones term changes sign."},
+          {.key = "force_cap",
+           .label = "Force cap",
+           .initial = 3,
+           .limits = any_amount,
+           .slider = {0, 10},
+           .shown_if = lennard_jones,
+           .help = "The most that one neighbor can pull or push."},
+      });
+}
+
+void add_world(ParamTable& table) {
+  add_group(
+      table, "Motion",
+      {
+          {.key = "friction_decay",
+           .label = "Glide",
+           .initial = 0.85,
+           .limits = {0, 1},
+           .slider = {0, 1},
+           .help = "The share of its velocity that a particle keeps each step. 1 is no friction."},
+          {.key = "max_speed",
+           .label = "Speed limit",
+           .unit = "units/step",
+           .initial = 0.2,
+           .limits = any_amount,
+           .slider = {0, 1},
+           .help = "No particle is pushed faster than this. 0 means no limit."},
+          {.key = "jitter",
+           .label = "Jitter",
+           .unit = "units/step",
+           .initial = 1.0 / 60,
+           .limits = any_amount,
+           .slider = {0, 0.3},
+           .help = "A random kick each step, like heat."},
+          {.key = "gravity",
+           .label = "Gravity",
+           .initial = 0,
+           .limits = {-1e6, 1e6},
+           .slider = {-0.05, 0.05},
+           .help = "A steady pull downward."},
+      });
+  add_group(table, "World",
+            {
+                {.key = "boundary",
+                 .label = "Edges",
+                 .kind = Kind::choice,
+                 .initial = "wrap",
+                 .choices = {"wrap", "bounce", "clamp", "open"},
+                 .help = "Particles come back on the other side, bounce off the walls, stop at "
+                         "them, or meet none."},
+                {.key = "world_width",
+                 .label = "Width",
+                 .unit = "units",
+                 .initial = 144,
+                 .limits = any_size,
+                 .slider = {20, 5000},
+                 .logarithmic = true,
+                 .help = "The world's size from left to right."},
+                {.key = "world_height",
+                 .label = "Height",
+                 .unit = "units",
+                 .initial = 144,
+                 .limits = any_size,
+                 .slider = {20, 5000},
+                 .logarithmic = true,
+                 .help = "The world's size from bottom to top."},
+                {.key = "view.tile",
+                 .label = "Fill with copies",
+                 .kind = Kind::toggle,
+                 .initial = false,
+                 .shown_if = {"boundary", "wrap"},
+                 .help = "Repeats a wrapped world to fill the picture."},
+            });
+  const Param species_number{.kind = Kind::integer, .initial = 0, .limits = {0, max_species - 1}};
+  add_group(
+      table, "For each species",
+      {
+          {.key = "radii",
+           .label = "Radius by pair",
+           .unit = "units",
+           .kind = Kind::matrix,
+           .initial = Value::List(),
+           .parts = {{.limits = any_amount}},
+           .length = per_species,
+           .help = "Gives each pair a radius of its own."},
+          {.key = "core_radii",
+           .label = "Core by pair",
+           .unit = "units",
+           .kind = Kind::matrix,
+           .initial = Value::List(),
+           .parts = {{.limits = any_amount}},
+           .length = per_species,
+           .help = "Gives each pair a core radius of its own."},
+          {.key = "species_shares",
+           .label = "Shares",
+           .kind = Kind::list,
+           .initial = Value::List(),
+           .parts = {{.label = "Species", .initial = 1, .limits = {0, 1e9}, .slider = {0, 5}}},
+           .length = per_species,
+           .help = "The species' proportions. If empty, they are equal."},
+          {.key = "passes",
+           .label = "Passes",
+           .kind = Kind::list,
+           .initial = Value::List(),
+           .parts = {{.label = "Pass",
+                      .kind = Kind::list,
+                      .initial = Value::List{0, 0},
+                      .parts = {species_number},
+                      .length = {2, 2}}},
+           .length = {0, 1024},
+           .help = "Pairs of [mover, neighbor] species, counted from 0. If given, a step is one "
+                   "whole update for each pair in turn."},
+      });
+}
+
+}  // namespace
+
+ParamTable param_table() {
+  ParamTable table;
+  add_matrix(table);
+  add_law(table);
+  add_world(table);
+  add_group(table, "Look",
+            {{.key = "view.size",
+              .label = "Dot size",
+              .initial = 1,
+              .limits = {0.01, 100},
+              .slider = {0.2, 5},
+              .logarithmic = true,
+              .help = "The drawn radius, in twentieths of the force's radius."}});
+  add_brush_params(table, {.radius = 12, .strength = 0.5f});
+  return table;
+}
+
+}  // namespace motes::life
