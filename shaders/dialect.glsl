@@ -20,7 +20,7 @@ layout(std140, binding = 0) uniform PassBlock {
   ivec4 cells;
   uint bins;
   uint slice_size;  // Neighbors that an invocation looks at in one dispatch.
-  uint slices;
+  uint counting;    // Whether to count the candidates.
   uint splits;  // Work groups that share the neighbors of one tile of particles.
 } pass;
 

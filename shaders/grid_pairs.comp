@@ -35,6 +35,12 @@ void follow_link() {
   }
 }
 
+// Into 64 bits of the first slice's launch, which is otherwise unused.
+void count_candidates() {
+  uint before = atomicAdd(launches[0].x, candidates);
+  if (before + candidates < before) atomicAdd(launches[0].y, 1u);
+}
+
 void main() {
   self_row = invocation();
   if (self_row >= pass.count) return;
@@ -44,6 +50,7 @@ void main() {
     if (pass.links[link].y == layer_of(self)) follow_link();
   }
 
+  if (pass.counting != 0u && slice == 0u) count_candidates();
   if (slice > 0u && candidates <= slice * pass.slice_size) return;  // It was finished before.
   if (candidates > (slice + 1u) * pass.slice_size) {
     sums[self_row] = total;

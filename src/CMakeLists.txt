@@ -67,5 +67,8 @@ target_link_libraries(motes_app PUBLIC motes_play motes_render motes_io
 motes_layer(cli)
 target_link_libraries(motes_cli PUBLIC motes_app PRIVATE CLI11::CLI11)
 
+file(GLOB bench_scenes CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/bench/scenes/*.json")
+motes_embed(motes_cli embedded_bench_scenes FILES ${bench_scenes})
+
 add_executable(motes cli/main.cpp)
 target_link_libraries(motes PRIVATE motes_cli)

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
+#include "cli/bench.hpp"
 #include "cli/console.hpp"
 #include "cli/inspect.hpp"
 #include "cli/run.hpp"
@@ -14,15 +15,32 @@ namespace {
 
 constexpr int bad_input = 2;
 
+/// Options are kept as typed, and checked later with the same words as any other input.
+CLI::Option* add_text_option(CLI::App& command, const std::string& group, const char* name,
+                             const char* type, std::optional<std::string>& target,
+                             const char* help) {
+  const auto store = [&target](const std::string& value) { target = value; };
+  return command.add_option_function<std::string>(name, store, help)
+      ->type_name(type)
+      ->group(group)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+}
+
+void add_engine_options(CLI::App& command, EngineArguments& into) {
+  add_text_option(command, "Engine", "--backend", "NAME", into.backend,
+                  "auto, cpu, gpu or reference");
+  add_text_option(command, "Engine", "--neighbors", "NAME", into.neighbors,
+                  "auto, grid or all-pairs");
+  add_text_option(command, "Engine", "--threads", "N", into.threads, "Default: every core");
+  add_text_option(command, "Engine", "--simd", "NAME", into.simd,
+                  "Default: the best instruction set; see `motes info`");
+}
+
 void add_run_options(CLI::App& command, RunArguments& into, bool in_window) {
   std::string group = "Scene";
   const auto option = [&](const char* name, const char* type, std::optional<std::string>& target,
                           const char* help) {
-    const auto store = [&target](const std::string& value) { target = value; };
-    return command.add_option_function<std::string>(name, store, help)
-        ->type_name(type)
-        ->group(group)
-        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    return add_text_option(command, group, name, type, target, help);
   };
   command.add_option("scene", into.scene, "A built-in preset, a model's name or a file")
       ->type_name("")
@@ -37,11 +55,7 @@ void add_run_options(CLI::App& command, RunArguments& into, bool in_window) {
   option("--seed", "N", into.seed, "Override the seed");
   option("--particles", "IN.csv", into.particles, "Start from these particles");
   option("--steps", "N", into.steps, "Stop after N steps")->required(!in_window);
-  group = "Engine";
-  option("--backend", "NAME", into.backend, "auto, cpu, gpu or reference");
-  option("--neighbors", "NAME", into.neighbors, "auto, grid or all-pairs");
-  option("--threads", "N", into.threads, "Default: every core");
-  option("--simd", "NAME", into.simd, "Default: the best instruction set; see `motes info`");
+  add_engine_options(command, into.engine);
   group = "Output";
   option("--csv", "OUT.csv", into.csv, "The final particles");
   option("--metrics", "OUT.csv", into.metrics, "A row of measures every --every steps");
@@ -74,6 +88,7 @@ int dispatch(std::vector<std::string> arguments) {
   app.set_version_flag("--version", "motes " MOTES_VERSION);
   app.allow_extras()->require_subcommand(0, 1);
   RunArguments run_arguments;
+  BenchArguments bench_arguments;
   std::vector<std::string> files;
   std::string input;
   std::string output;
@@ -92,6 +107,11 @@ int dispatch(std::vector<std::string> arguments) {
   convert->add_option("in", input, "Any scene")->required();
   convert->add_option("out", output, "The file to write")->required();
   const CLI::App* info = app.add_subcommand("info", "Show the version, the processor and OpenGL");
+  CLI::App* bench = app.add_subcommand("bench", "Time every model on every backend");
+  bench->add_option("scenes", bench_arguments.scenes,
+                    "Only these: names from its table, or any scenes");
+  bench->add_flag("--json", bench_arguments.as_json, "As JSON");
+  add_engine_options(*bench, bench_arguments.engine);
   add_run_options(app, run_arguments, true);
 
   try {
@@ -112,6 +132,7 @@ int dispatch(std::vector<std::string> arguments) {
   if (describe->parsed()) describe_model(input, as_json);
   if (convert->parsed()) convert_scene(input, output);
   if (info->parsed()) print_info();
+  if (bench->parsed()) run_bench(bench_arguments);
   return app.get_subcommands().empty() ? run_in_window(run_arguments) : 0;
 }
 

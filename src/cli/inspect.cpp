@@ -58,6 +58,7 @@ void print_info() {
     print(fmt::format("{:<18} {}\n", label, value));
   };
   line("version", MOTES_VERSION);
+  line("processor", processor_name());
   line("instruction sets", joined(sets));
   line("threads", std::to_string(current_threads()));
   std::optional<GlFacts> facts;

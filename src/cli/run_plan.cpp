@@ -58,7 +58,9 @@ Scene scene_from(const RunArguments& arguments) {
   return scene;
 }
 
-EngineOptions engine_from(const RunArguments& arguments) {
+}  // namespace
+
+EngineOptions engine_from(const EngineArguments& arguments) {
   EngineOptions engine;
   if (arguments.backend)
     engine.backend = choice_from<Backend>("--backend", *arguments.backend, backend_names);
@@ -70,10 +72,8 @@ EngineOptions engine_from(const RunArguments& arguments) {
   return engine;
 }
 
-}  // namespace
-
 RunPlan::RunPlan(const RunArguments& arguments)
-    : scene(scene_from(arguments)), engine(engine_from(arguments)) {
+    : scene(scene_from(arguments)), engine(engine_from(arguments.engine)) {
   if (arguments.steps)
     steps = static_cast<std::uint64_t>(number_from("--steps", *arguments.steps, {0, most_steps}));
   if (arguments.every)

@@ -11,12 +11,19 @@
 
 namespace motes {
 
+struct EngineArguments {
+  std::optional<std::string> backend, neighbors, threads, simd;
+};
+
+/// Throws InputError, naming the option.
+EngineOptions engine_from(const EngineArguments& arguments);
+
 /// The options of `run` and of the window, as typed.
 struct RunArguments {
   std::string scene;
   std::vector<std::string> settings;
   std::optional<std::string> seed, particles, steps;
-  std::optional<std::string> backend, neighbors, threads, simd;
+  EngineArguments engine;
   std::optional<std::string> csv, metrics, every, png, size, save;
   std::optional<std::string> output_dir, ui_scale;
   bool paused = false;

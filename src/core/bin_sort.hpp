@@ -26,6 +26,10 @@ class BinSort {
   /// The sorted place at which each bin starts, and the number of rows at the end.
   std::span<const std::uint32_t> starts() const { return starts_; }
 
+  std::size_t memory_bytes() const {
+    return sizeof(std::uint32_t) * (3 * order_.size() + starts_.size());
+  }
+
  private:
   void sort_band(std::size_t first_bin, std::size_t end_bin, std::uint32_t begin,
                  std::uint32_t end);

@@ -5,6 +5,18 @@
 
 namespace motes {
 
+void PairCensus::add(const Pass& pass, std::uint64_t more) {
+  candidates += more;
+  reach = pass.links.front().reach;
+  if (pass.wraps && pass.bounds) period = pass.bounds->size();
+}
+
+double Driver::time(const std::function<void()>& work) {
+  const auto began = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+}
+
 Layers::Layers(const std::vector<Link>& links) {
   for (const Link& link : links) {
     for (const int species : {link.mover, link.neighbor}) {

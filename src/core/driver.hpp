@@ -27,6 +27,15 @@ struct DeviceColumns {
   std::size_t stride = 0;
 };
 
+/// What a step's passes looked at.
+struct PairCensus {
+  std::uint64_t candidates = 0;  ///< Evaluations of `interact`, in range or not.
+  float reach = 0;
+  Vec3 period{};  ///< The size of a wrapped world.
+
+  void add(const Pass& pass, std::uint64_t more);
+};
+
 /// A backend at work for one model.
 class Driver : public PassRunner {
  public:
@@ -38,6 +47,13 @@ class Driver : public PassRunner {
   virtual std::shared_ptr<const DeviceColumns> share(const ParticleStore& /*particles*/) {
     return nullptr;
   }
+
+  /// The seconds that the passes run by `work` take where they run.
+  virtual double time(const std::function<void()>& work);
+  /// Besides the particles in main memory.
+  virtual std::size_t memory_bytes() const = 0;
+
+  PairCensus* census = nullptr;  ///< While set, passes add to it, which may slow them.
 };
 
 /// The GPU as the engine sees it, so that the engine needs no OpenGL. It is used by one thread.

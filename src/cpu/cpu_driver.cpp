@@ -1,5 +1,7 @@
 #include "cpu/cpu_driver.hpp"
 
+#include <atomic>
+
 #include "core/bin_sort.hpp"
 #include "core/extent.hpp"
 #include "core/parallel.hpp"
@@ -25,8 +27,10 @@ class CpuDriver final : public Driver {
   void run(const Pass& pass, ParticleStore& store) override {
     Particles& particles = store.write();
     if (particles.size() == 0) return;
-    if (pass.links.empty())
-      return launch(sweep_between(particles, particles, pass), particles, 128);
+    if (pass.links.empty()) {
+      launch(sweep_between(particles, particles, pass), particles, 128);
+      return;
+    }
 
     const Layers layers(pass.links);
     const Grid grid({.bounds = pass.bounds ? *pass.bounds : extent_of(particles, extent_samples),
@@ -43,7 +47,14 @@ class CpuDriver final : public Driver {
     sweep.bin_starts = sort_.starts();
     sweep.seen = seen_positions(sorted_, pass.lead, 0, 0);
     sweep.species = species_column_ ? sorted_[*species_column_].data() : nullptr;
-    launch(sweep, particles, 4);
+    const std::uint64_t candidates = launch(sweep, particles, 4);
+    if (census != nullptr) census->add(pass, candidates);
+  }
+
+  std::size_t memory_bytes() const override {
+    const std::size_t columns =
+        sorted_.size() * (sorted_.column_count() + 1) + ahead_[0].size() * sorted_.dimensions();
+    return sizeof(float) * columns + sort_.memory_bytes();
   }
 
  private:
@@ -56,16 +67,19 @@ class CpuDriver final : public Driver {
     return sweep;
   }
 
-  void launch(const Sweep& sweep, Particles& particles, std::size_t grain) const {
+  /// Returns the number of candidates.
+  std::uint64_t launch(const Sweep& sweep, Particles& particles, std::size_t grain) const {
+    std::atomic<std::uint64_t> candidates = 0;
     const std::size_t rows = particles.size();
     parallel_for((rows - 1) / rows_per_bundle + 1, grain, [&](std::size_t first, std::size_t last) {
       const std::size_t begin = first * rows_per_bundle;
       const std::size_t end = std::min(rows, last * rows_per_bundle);
-      kernel_(sweep, begin, end);
+      candidates += kernel_(sweep, begin, end);
       if (sweep.ids != particles.ids().data()) {
         std::copy(sweep.ids + begin, sweep.ids + end, &particles.ids()[begin]);
       }
     });
+    return candidates;
   }
 
   /// The columns that say where neighbors see the particles, computed from `begin` to `end`.

@@ -25,7 +25,8 @@ inline float nearest_image(float offset, float period) {
 }
 
 template <class AnyLaw>
-auto sum_over_neighbors(AnyLaw& law, const Sweep& sweep, std::size_t row, std::vector<Run>& runs) {
+auto sum_over_neighbors(AnyLaw& law, const Sweep& sweep, std::size_t row, std::vector<Run>& runs,
+                        std::uint64_t& candidates) {
   const auto self = particle_at<AnyLaw>(sweep, row);
   const Vec3 at{self.x, self.y, Spatial<AnyLaw> ? sweep.in[2][row] : 0};
   const Grid& grid = *sweep.grid;
@@ -37,6 +38,7 @@ auto sum_over_neighbors(AnyLaw& law, const Sweep& sweep, std::size_t row, std::v
     if (sweep.layers->of(link.mover) != sweep.layer_of(row)) continue;
     grid.find_runs({at, at}, link.reach, sweep.layers->of(link.neighbor), sweep.bin_starts, runs);
     for (const Run& run : runs) {
+      candidates += run.end - run.begin;
       for (std::size_t other = run.begin; other < run.end; ++other) {
         if (other == row) continue;
         const Offset offset =
@@ -56,27 +58,32 @@ auto sum_over_neighbors(AnyLaw& law, const Sweep& sweep, std::size_t row, std::v
 }
 
 template <class AnyLaw>
-void sweep_rows(const Sweep& sweep, std::size_t begin, std::size_t end) {
+std::uint64_t sweep_rows(const Sweep& sweep, std::size_t begin, std::size_t end) {
   AnyLaw law;
   prepare(law, *sweep.pass);
   std::vector<Run> runs;
+  std::uint64_t candidates = 0;
   for (std::size_t row = begin; row < end; ++row) {
     auto particle = particle_at<AnyLaw>(sweep, row);
     law.id = sweep.ids[row];
     if constexpr (!Interacts<AnyLaw>) {
       particle = law.advance(particle);
     } else if (sweep.moves(sweep.layer_of(row))) {
-      particle = law.advance(particle, sum_over_neighbors(law, sweep, row, runs));
+      particle = law.advance(particle, sum_over_neighbors(law, sweep, row, runs, candidates));
     }
     const auto values = std::bit_cast<Row<AnyLaw>>(particle);
     for (std::size_t c = 0; c < values.size(); ++c) sweep.out[c][row] = values[c];
   }
+  return candidates;
 }
 
 template <template <int> class Variant, int count>
-void reference_kernel(const Sweep& sweep, std::size_t begin, std::size_t end) {
-  if (sweep.pass->variant == count - 1) return sweep_rows<Variant<count - 1>>(sweep, begin, end);
-  if constexpr (count > 1) reference_kernel<Variant, count - 1>(sweep, begin, end);
+std::uint64_t reference_kernel(const Sweep& sweep, std::size_t begin, std::size_t end) {
+  if constexpr (count > 1) {
+    if (sweep.pass->variant < count - 1)
+      return reference_kernel<Variant, count - 1>(sweep, begin, end);
+  }
+  return sweep_rows<Variant<count - 1>>(sweep, begin, end);
 }
 
 }  // namespace motes::scalar

@@ -45,8 +45,8 @@ struct Sweep {
   }
 };
 
-/// Updates the rows from `begin` to `end`.
-using Kernel = void (*)(const Sweep& sweep, std::size_t begin, std::size_t end);
+/// Updates the rows from `begin` to `end`, and returns how many pairs it evaluated.
+using Kernel = std::uint64_t (*)(const Sweep& sweep, std::size_t begin, std::size_t end);
 
 struct CpuKernels {
   Kernel reference;

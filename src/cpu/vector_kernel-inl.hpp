@@ -7,6 +7,9 @@
 #define MOTES_VECTOR_KERNEL
 #endif
 
+#ifndef MODE
+#define MODE 1
+#endif
 #include <limits>
 #include <utility>
 
@@ -60,6 +63,8 @@ class PairLoop {
     store_particles(law_.advance(self_, sum_), sweep_, block);
   }
 
+  std::uint64_t candidates() const { return lanes * met_; }
+
  private:
   HWY_INLINE void sift_and_meet(Box box, float reach) {
     for (std::size_t axis = 0; axis < 2; ++axis) {
@@ -104,12 +109,12 @@ class PairLoop {
     return offset - only(offset > period / 2, period) + only(offset < -period / 2, period);
   }
 
-  HWY_INLINE Offset offset_to(std::size_t candidate, const Particle& self, bool folded,
-                              bool leads) const {
+  template <bool folded, bool leads>
+  HWY_INLINE Offset offset_to(std::size_t candidate, const Particle& self) const {
     Offset d;
     d.x = seen_[0][candidate] - self.x;
     d.y = seen_[1][candidate] - self.y;
-    if (HWY_UNLIKELY(folded)) {
+    if constexpr (folded) {
       d.x = nearest_image(d.x, sweep_.grid->fold(0));
       d.y = nearest_image(d.y, sweep_.grid->fold(1));
     }
@@ -119,7 +124,7 @@ class PairLoop {
       d.r2 += d.z * d.z;
     }
     // A law adds nothing at distance zero, so only a lead makes a particle meet itself.
-    if (leads) {
+    if constexpr (leads) {
       const auto own = hn::Eq(own_rows_.v, hn::Set(Words(), static_cast<uint>(rows_[candidate])));
       d.r2 = hn::IfThenZeroElse(hn::RebindMask(Floats(), own), d.r2.v);
     }
@@ -127,28 +132,54 @@ class PairLoop {
     return d;
   }
 
-  /// Out of line, so that the hot loop has the registers to itself.
-  HWY_NOINLINE HWY_FLATTEN void meet(std::size_t count) {
+  HWY_INLINE void meet(std::size_t count) {
     pairs_.need(pair_offsets_, count);
+    if (sweep_.grid->fold(0) > 0 || sweep_.grid->fold(1) > 0) return meet<true, true>(count);
+    return sweep_.pass->lead != 0 ? meet<false, true>(count) : meet<false, false>(count);
+  }
+
+  /// Out of line, so that the hot loop has the registers to itself.
+  template <bool folded, bool leads>
+  HWY_NOINLINE HWY_FLATTEN void meet(std::size_t count) {
     AnyLaw law = law_;
     const Particle self = self_;
-    const bool folded = sweep_.grid->fold(0) > 0 || sweep_.grid->fold(1) > 0;
-    const bool leads = sweep_.pass->lead != 0;
     const float* pair_lanes = pairs_.data();
     Sum sum = sum_;
-    Offset coming[lookahead];
-    for (std::size_t i = 0; i < lookahead; ++i) coming[i] = offset_to(i, self, folded, leads);
+#if MODE == 1
+    for (std::size_t i = 0; i < lookahead; ++i) offsets_[i] = offset_to<folded, leads>(i, self);
+    Offset* coming = offsets_;
+#elif MODE == 2
+    Offset next = offset_to<folded, leads>(0, self);
+#elif MODE == 3
+    Offset next = offset_to<folded, leads>(0, self);
+    Offset next2 = offset_to<folded, leads>(1, self);
+#endif
+#pragma GCC unroll 2
     for (std::size_t i = 0; i < count; ++i) {
       Fields<Particle> other;  // The compiler drops the loads that the law has no use for.
 #pragma GCC unroll 32
       for (std::size_t c = 0; c < other.count; ++c) other.each[c] = sweep_.in[c][rows_[i]];
       law.pair = pair_lanes + pair_offsets_[i];
-      sum = law.interact(sum, self, struct_of(other), coming[i % lookahead]);
-      coming[i % lookahead] = offset_to(i + lookahead, self, folded, leads);
+#if MODE == 0
+      sum = law.interact(sum, self, struct_of(other), offset_to<folded, leads>(i, self));
+#elif MODE == 1
+      coming[lookahead] = offset_to<folded, leads>(i + lookahead, self);
+      sum = law.interact(sum, self, struct_of(other), *coming++);
+#elif MODE == 2
+      const Offset now = next;
+      next = offset_to<folded, leads>(i + 1, self);
+      sum = law.interact(sum, self, struct_of(other), now);
+#else
+      sum = law.interact(sum, self, struct_of(other), next);
+      next = next2;
+      next2 = offset_to<folded, leads>(i + 2, self);
+#endif
     }
     sum_ = sum;
+    met_ += count;
   }
 
+  Offset offsets_[room];
   AnyLaw law_{};
   Particle self_;
   Sum sum_;
@@ -156,13 +187,14 @@ class PairLoop {
   PairLanes pairs_;
   const Sweep& sweep_;
   std::vector<Run> runs_;
+  std::uint64_t met_ = 0;
   float seen_[axes][room]{};
   std::int32_t rows_[room]{};
   std::int32_t pair_offsets_[room]{};
 };
 
 template <Interacts AnyLaw>
-void sweep_blocks(const Sweep& sweep, std::size_t begin, std::size_t end) {
+std::uint64_t sweep_blocks(const Sweep& sweep, std::size_t begin, std::size_t end) {
   PairLoop<AnyLaw> loop(sweep);
   while (begin < end) {
     const std::size_t stop = HWY_MIN(end, sweep.grid_row_end(begin));
@@ -177,10 +209,11 @@ void sweep_blocks(const Sweep& sweep, std::size_t begin, std::size_t end) {
       }
     }
   }
+  return loop.candidates();
 }
 
 template <class AnyLaw>
-HWY_FLATTEN void sweep_blocks(const Sweep& sweep, std::size_t begin, std::size_t end) {
+HWY_FLATTEN std::uint64_t sweep_blocks(const Sweep& sweep, std::size_t begin, std::size_t end) {
   AnyLaw law{};
   prepare(law, *sweep.pass);
   for (; begin < end; begin += lanes) {
@@ -189,12 +222,16 @@ HWY_FLATTEN void sweep_blocks(const Sweep& sweep, std::size_t begin, std::size_t
     store_particles(law.advance(load_particles<typename AnyLaw::Particle>(sweep, block)), sweep,
                     block);
   }
+  return 0;
 }
 
 template <template <int> class Variant, int count>
-void vector_kernel(const Sweep& sweep, std::size_t begin, std::size_t end) {
-  if (sweep.pass->variant == count - 1) return sweep_blocks<Variant<count - 1>>(sweep, begin, end);
-  if constexpr (count > 1) vector_kernel<Variant, count - 1>(sweep, begin, end);
+std::uint64_t vector_kernel(const Sweep& sweep, std::size_t begin, std::size_t end) {
+  if constexpr (count > 1) {
+    if (sweep.pass->variant < count - 1)
+      return vector_kernel<Variant, count - 1>(sweep, begin, end);
+  }
+  return sweep_blocks<Variant<count - 1>>(sweep, begin, end);
 }
 
 }  // namespace motes::HWY_NAMESPACE

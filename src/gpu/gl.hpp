@@ -30,6 +30,7 @@ class Object {
 
 using Texture = Object<glGenTextures, glDeleteTextures>;
 using Framebuffer = Object<glGenFramebuffers, glDeleteFramebuffers>;
+using Query = Object<glGenQueries, glDeleteQueries>;
 using VertexArray = Object<glGenVertexArrays, glDeleteVertexArrays>;
 
 class Buffer : public Object<glGenBuffers, glDeleteBuffers> {
@@ -42,6 +43,7 @@ class Buffer : public Object<glGenBuffers, glDeleteBuffers> {
   void read(std::size_t offset, std::size_t bytes, void* data) const;
   /// Needs OpenGL 4.3.
   void zero(std::size_t bytes) const;
+  std::size_t size() const { return size_; }
 
  private:
   std::size_t size_ = 0;

@@ -88,6 +88,25 @@ class GpuDriver final : public Driver {
     return copy;
   }
 
+  double time(const std::function<void()>& work) override {
+    const gl::Query query;
+    finish();
+    glBeginQuery(GL_TIME_ELAPSED, query.name());
+    work();
+    glEndQuery(GL_TIME_ELAPSED);
+    GLuint64 nanoseconds = 0;
+    glGetQueryObjectui64v(query.name(), GL_QUERY_RESULT, &nanoseconds);
+    return static_cast<double>(nanoseconds) * 1e-9;
+  }
+
+  std::size_t memory_bytes() const override {
+    std::size_t bytes = 0;
+    for (const gl::Buffer* buffer :
+         {&table_, &state_, &sums_, &sorted_, &starts_, &slots_, &members_})
+      bytes += buffer->size();
+    return bytes;
+  }
+
  private:
   std::size_t state_bytes() const { return word * stride_ * (columns_ + 1); }
 
@@ -158,7 +177,7 @@ class GpuDriver final : public Driver {
 
   /// Later slices run only if an invocation of the one before left work over and asked for them.
   void dispatch_slices(const gl::Program& program, std::size_t slices) {
-    if (slices > 1) launches_.zero(launch_bytes * slices);
+    if (slices > 1 || census != nullptr) launches_.zero(launch_bytes * slices);
     dispatch(program, count_);
     glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, launches_.name());
     for (std::size_t slice = 1; slice < slices; ++slice) {
@@ -186,20 +205,22 @@ class GpuDriver final : public Driver {
       dispatch(all_pairs, count_, slice, splits);
     }
     dispatch(use("advance", pass), count_);
+    if (census != nullptr) census->add(pass, count_ * count_);
   }
 
   void run_grid(const Pass& pass, PassBlock& block) {
     block.cut_grid(pass, dimensions_);
+    block.counting = census != nullptr ? 1 : 0;
     block.slice_size = static_cast<std::uint32_t>(budget_.loop_length);
-    block.slices = static_cast<std::uint32_t>(divide_up(count_, budget_.loop_length));
+    const std::size_t slices = divide_up(count_, budget_.loop_length);
     const std::size_t scan_groups = block.bins / bins_per_scan_group + 1;
     const std::size_t count_bytes = word * scan_groups * bins_per_scan_group;
     sorted_.reserve(state_bytes());
     starts_.reserve(count_bytes + word * scan_groups);
     slots_.reserve(2 * word * stride_);
     members_.reserve(word * stride_);
-    launches_.reserve(launch_bytes * block.slices);
-    if (block.slices > 1) sums_.reserve(sum_bytes_ * stride_);
+    launches_.reserve(launch_bytes * slices);
+    if (slices > 1) sums_.reserve(sum_bytes_ * stride_);
     begin(block);
     bind(starts_at, starts_);
     bind(slots_at, slots_);
@@ -213,10 +234,14 @@ class GpuDriver final : public Driver {
     dispatch(scan, group_size, 1);
     dispatch(use("grid_scatter", pass), count_);
     bind(target_at, sorted_);
-    dispatch_slices(use("grid_gather", pass), block.slices);
+    dispatch_slices(use("grid_gather", pass), slices);
     bind(source_at, sorted_);
     bind(target_at, state_);
-    dispatch_slices(use("grid_pairs", pass), block.slices);
+    dispatch_slices(use("grid_pairs", pass), slices);
+    if (census == nullptr) return;
+    std::array<std::uint32_t, 2> halves{};
+    launches_.read(0, sizeof halves, halves.data());
+    census->add(pass, std::uint64_t{halves[1]} << 32U | halves[0]);
   }
 
   /// Keeps the queue short, so that a pause or an interrupt does not wait for thousands of steps.

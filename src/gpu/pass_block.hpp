@@ -25,7 +25,7 @@ struct PassBlock {
   std::array<std::int32_t, 4> cells{1, 1, 1, 1};
   std::uint32_t bins = 1;
   std::uint32_t slice_size = 0;
-  std::uint32_t slices = 1;
+  std::uint32_t counting = 0;
   std::uint32_t splits = 1;
 
   PassBlock(const Pass& pass, std::size_t particles, std::size_t column_stride);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 
 #include "core/parallel.hpp"
 
@@ -80,6 +81,29 @@ Spacing spacing_of(const PointTree& tree, float link) {
   }
   const double variance = std::max(0.0, mean.distance2 - mean.distance * mean.distance);
   return {ratio(std::sqrt(variance), mean.distance), mean.chained};
+}
+
+std::vector<Vec3> images_of(Vec3 period) {
+  if (period == Vec3{}) return {{}};
+  std::vector<Vec3> images;
+  for (const float x : {-period.x, 0.0f, period.x}) {
+    for (const float y : {-period.y, 0.0f, period.y}) images.push_back({x, y});
+  }
+  return images;
+}
+
+double mean_neighbors(const PointTree& tree, float radius, Vec3 period) {
+  const std::size_t count = tree.points().size();
+  const std::size_t samples = std::min(count, std::size_t{20'000});
+  const std::vector<Vec3> images = images_of(period);
+  std::atomic<std::size_t> total = 0;
+  parallel_each(samples, [&](std::size_t i) {
+    std::size_t found = 0;
+    for (const Vec3 image : images)
+      found += tree.count_within(tree.points()[i * count / samples].at + image, radius);
+    total += std::clamp<std::size_t>(found, 1, count) - 1;
+  });
+  return samples == 0 ? 0 : static_cast<double>(total) / static_cast<double>(samples);
 }
 
 Groups groups_of(const PointTree& tree, float link, std::size_t least, Vec3 period) {

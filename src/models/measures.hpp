@@ -17,6 +17,13 @@ struct Spacing {
 
 Spacing spacing_of(const PointTree& tree, float link);
 
+/// The shifts at which a world of this period repeats nearby, no shift included. An open world's
+/// period is zero.
+std::vector<Vec3> images_of(Vec3 period);
+
+/// The mean number of others within `radius`, from a sample of the particles.
+double mean_neighbors(const PointTree& tree, float radius, Vec3 period);
+
 struct Groups {
   std::size_t count = 0;
   double share = 0;          ///< Of all particles, those in a group.

@@ -146,6 +146,37 @@ void Simulation::step() {
   ++steps_taken_;
 }
 
+World Simulation::snapshot() {
+  world_.particles.read();
+  World copy = world_;
+  copy.particles.write();
+  return copy;
+}
+
+void Simulation::resume(const World& world) {
+  world_ = world;
+  stepper_ = nullptr;
+  std::erase_if(log_, [&](const StampedCommand& entry) { return entry.step > world.step; });
+  ++epoch_;
+}
+
+PairCensus Simulation::counted_step() {
+  PairCensus census;
+  driver_->census = &census;
+  step();
+  driver_->census = nullptr;
+  return census;
+}
+
+double Simulation::timed_step() {
+  return driver_->time([this] { step(); });
+}
+
+std::size_t Simulation::memory_bytes() const {
+  return sizeof(float) * world_.particles.size() * (model().info().columns.size() + 1) +
+         driver_->memory_bytes();
+}
+
 void Simulation::finish() {
   const auto began = Clock::now();
   driver_->finish();

@@ -25,6 +25,15 @@ class Simulation {
   /// Changes how the scene is computed. The particles stay.
   void reconfigure(const EngineOptions& options);
 
+  /// A copy of the world that no backend has a hold on, and the way back to one of this scene.
+  World snapshot();
+  void resume(const World& world);
+
+  /// For benchmarks: a step that counts its pairs, and one that returns its seconds on the device.
+  PairCensus counted_step();
+  double timed_step();
+  std::size_t memory_bytes() const;
+
   void rename(std::string name) { scene_.name = std::move(name); }
 
   /// As the user set it up: with their edits, and without the events' changes.

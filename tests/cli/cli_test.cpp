@@ -97,6 +97,25 @@ TEST_CASE("An interrupted run still writes its outputs") {
   CHECK(folder.read("end.csv").starts_with("id,x,y,vx,vy\n"));
 }
 
+TEST_CASE("bench reports each backend, fresh and clumped, with hashes that agree") {
+  const Scratch folder;
+  const std::string scene =
+      folder.write("small.json", R"({"model": "life", "params": {"count": 1000}})");
+  const Value report = parse_json(run_motes({"bench", scene, "--json"}).out);
+  const Value::List& results = report.at("results").list();
+  REQUIRE(results.size() == 6);
+  CHECK(
+      (results[0].at("backend") == Value("cpu") && results[0].at("hash") == results[1].at("hash")));
+  CHECK(results[3].at("from_step") == Value(300));
+  CHECK(results[3].at("neighbors").number() > 2 * results[0].at("neighbors").number());
+  for (std::size_t i = 0; i < 3; ++i) {
+    const auto figure = [&](const char* key) { return results[i].at(key).number(); };
+    CHECK_THAT(figure("neighbors"), near(1000 * 3.14159 * 64 / (144 * 144), 2));
+    const double candidates = figure("candidates_per_second") * figure("ms_per_step") / 1000 / 1000;
+    CHECK_THAT(candidates, between(figure("neighbors"), 1010));
+  }
+}
+
 TEST_CASE("list, describe, check, convert and info") {
   const Scratch folder;
   CHECK_THAT(run_motes({"list"}).out, mentions("\nlar/coral-unit "));

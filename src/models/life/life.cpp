@@ -3,9 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
 
-#include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "life_law.hpp"
 #include "models/brush.hpp"
@@ -18,7 +16,6 @@ namespace {
 /// A body is this many particles or more, linked within this share of the radius.
 constexpr std::size_t least_body = 20;
 constexpr float link_share = 3.0f / 8;
-constexpr std::size_t most_neighbor_samples = 20'000;
 
 ModelInfo describe_life() {
   return {
@@ -46,30 +43,6 @@ ModelInfo describe_life() {
 
 Vec3 period_of(const Params& params) {
   return params["boundary"].text() == "wrap" ? world_size(params) : Vec3{};
-}
-
-/// The shifts at which a wrapped world, and a brush in it, repeat nearby.
-std::vector<Vec3> images_of(Vec3 period) {
-  if (period == Vec3{}) return {{}};
-  std::vector<Vec3> images;
-  for (const float x : {-period.x, 0.0f, period.x}) {
-    for (const float y : {-period.y, 0.0f, period.y}) images.push_back({x, y});
-  }
-  return images;
-}
-
-double mean_neighbors(const PointTree& tree, float radius, Vec3 period) {
-  const std::size_t count = tree.points().size();
-  const std::size_t samples = std::min(count, most_neighbor_samples);
-  const std::vector<Vec3> images = images_of(period);
-  std::atomic<std::size_t> total = 0;
-  parallel_each(samples, [&](std::size_t i) {
-    std::size_t found = 0;
-    for (const Vec3 image : images)
-      found += tree.count_within(tree.points()[i * count / samples].at + image, radius);
-    total += std::clamp<std::size_t>(found, 1, count) - 1;
-  });
-  return samples == 0 ? 0 : static_cast<double>(total) / static_cast<double>(samples);
 }
 
 /// If the world grew as well, the newcomers settle the new ground; if it shrank, those outside go

@@ -1,0 +1,172 @@
+#include "cli/bench.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/console.hpp"
+#include "cli/run_plan.hpp"
+#include "core/embedded.hpp"
+#include "core/text.hpp"
+#include "cpu/simd.hpp"
+#include "gpu/gpu.hpp"
+#include "io/json.hpp"
+#include "io/preset.hpp"
+#include "io/scenes.hpp"
+#include "models/measures.hpp"
+#include "play/simulation.hpp"
+
+namespace motes {
+namespace {
+
+// Step counts are fixed and not timed, so that hashes can be compared between machines.
+constexpr std::size_t timed_steps = 9;
+constexpr std::uint64_t clumping_steps = 300;
+
+// The largest scenes that the default run gives each backend, to stay under a minute on two cores.
+constexpr double most_for_software_gpu = 15'000;
+constexpr double most_for_reference = 20'000;
+constexpr double most_to_clump_on_cpu = 200'000;
+constexpr double most_for_cpu = 2'000'000;
+
+double size_of(const Scene& scene) {
+  return scene.params.has("count") ? scene.params["count"].number() : 0;
+}
+
+std::vector<Scene> bench_scenes(const std::vector<std::string>& names) {
+  std::vector<Scene> all;
+  for (const EmbeddedFile& file : embedded_bench_scenes())
+    all.push_back(parse_preset(file.content));
+  const auto rank = [](const Scene& scene) {
+    return std::tuple(scene.model->info().name, size_of(scene), scene.name);
+  };
+  std::sort(all.begin(), all.end(),
+            [&](const Scene& a, const Scene& b) { return rank(a) < rank(b); });
+  std::vector<Scene> chosen;
+  for (const std::string& name : names) {
+    const auto known = std::find_if(all.begin(), all.end(),
+                                    [&](const Scene& scene) { return scene.name == name; });
+    chosen.push_back(known != all.end() ? *known : open_scene(name));
+    chosen.back().name = name;
+  }
+  return names.empty() ? all : chosen;
+}
+
+/// The fastest comes first, as it is the one that lets the scene clump.
+std::vector<Backend> backends_for(const Scene& scene, const EngineOptions& engine, bool named) {
+  const bool has_law = scene.model->info().law != nullptr;
+  const double size = size_of(scene);
+  const bool gpu_can = has_law && !engine.gpu->obstacle() &&
+                       size <= static_cast<double>(engine.gpu->capacity(*scene.model));
+  const bool hardware = gpu_can && engine.gpu->is_hardware();
+  if (named && engine.backend != Backend::automatic) return {engine.backend};
+  std::vector<Backend> backends;
+  if (named || size <= most_for_cpu) backends.push_back(Backend::cpu);
+  if (has_law && size <= most_for_reference) backends.push_back(Backend::reference);
+  if (hardware || (gpu_can && size <= most_for_software_gpu)) {
+    backends.insert(size > most_to_clump_on_cpu ? backends.begin() : backends.end(), Backend::gpu);
+  }
+  if (engine.backend != Backend::automatic)
+    std::erase_if(backends, [&](Backend each) { return each != engine.backend; });
+  return backends;
+}
+
+Value time_from(Simulation& simulation, const World& start, Backend backend) {
+  EngineOptions options = simulation.options();
+  options.backend = backend;
+  simulation.reconfigure(options);
+  simulation.resume(start);
+  const PairCensus census = simulation.counted_step();  // It also compiles and allocates.
+  std::array<double, timed_steps> seconds{};
+  for (double& each : seconds) each = simulation.timed_step();
+  std::sort(seconds.begin(), seconds.end());
+  const double median = seconds[timed_steps / 2];
+
+  const Particles& particles = simulation.world().particles.read();
+  const bool has_pairs = census.candidates > 0;
+  return Value::Record{
+      {"scene", simulation.scene().name},
+      {"model", simulation.model().info().name},
+      {"count", static_cast<double>(particles.size())},
+      {"backend", name_of(backend)},
+      {"from_step", static_cast<double>(start.step)},
+      {"ms_per_step", rounded(1000 * median, 4)},
+      {"neighbors",
+       has_pairs
+           ? Value(rounded(mean_neighbors(PointTree(particles), census.reach, census.period), 4))
+           : Value()},
+      {"candidates_per_second",
+       has_pairs ? Value(rounded(static_cast<double>(census.candidates) / median, 3)) : Value()},
+      {"memory_bytes", static_cast<double>(simulation.memory_bytes())},
+      {"hash", fmt::format("{:016x}", particles.hash())}};
+}
+
+std::string table_row(const Value& result) {
+  const auto figure = [&](const char* key, double unit, int decimals) {
+    return result.at(key).is_number()
+               ? fmt::format("{:.{}f}", result.at(key).number() / unit, decimals)
+               : "-";
+  };
+  return fmt::format(
+      "{:<15} {:>10} {:<10} {:>5} {:>9} {:>10} {:>9} {:>8}  {}\n", result.at("scene").text(),
+      with_commas(static_cast<std::uint64_t>(result.at("count").number())),
+      result.at("backend").text(), figure("from_step", 1, 0), figure("ms_per_step", 1, 3),
+      figure("neighbors", 1, 1), figure("candidates_per_second", 1e9, 2),
+      figure("memory_bytes", 1e6, 1), result.at("hash").text());
+}
+
+Value::Record hardware_of(const EngineOptions& engine) {
+  const auto obstacle = engine.gpu->obstacle();
+  return {{"version", MOTES_VERSION},
+          {"processor", processor_name()},
+          {"threads", ThreadPool(engine.threads).size()},
+          {"simd", instruction_set(engine.simd).name},
+          {"renderer",
+           obstacle ? "none: " + *obstacle
+                    : engine.gpu->renderer() + (engine.gpu->is_hardware() ? "" : ", in software")}};
+}
+
+}  // namespace
+
+void run_bench(const BenchArguments& arguments) {
+  std::optional<OffscreenGl> opengl;
+  Gpu gpu([&] { opengl.emplace(); });
+  EngineOptions engine = engine_from(arguments.engine);
+  engine.gpu = &gpu;
+  const std::vector<Scene> scenes = bench_scenes(arguments.scenes);
+  if (engine.backend == Backend::gpu && gpu.obstacle())
+    choose_backend(engine, *scenes.front().model, 0);
+
+  Value::Record report = hardware_of(engine);
+  if (!arguments.as_json) {
+    for (const auto& [key, value] : report)
+      print(fmt::format("{:<10} {}\n", key, value.is_text() ? value.text() : described(value)));
+    print(
+        "\nscene                count backend     from   ms/step  neighbors  G cand/s       MB  "
+        "hash\n");
+  }
+  Value::List results;
+  for (const Scene& scene : scenes) {
+    const std::vector<Backend> backends = backends_for(scene, engine, !arguments.scenes.empty());
+    if (backends.empty()) continue;
+    EngineOptions fastest = engine;
+    fastest.backend = backends.front();
+    Simulation simulation(scene, fastest);
+    std::vector<World> starts{simulation.snapshot()};
+    if (fastest.backend == Backend::gpu || size_of(scene) <= most_to_clump_on_cpu ||
+        !arguments.scenes.empty()) {
+      while (simulation.world().step < clumping_steps) simulation.step();
+      starts.push_back(simulation.snapshot());
+    }
+    for (const World& start : starts) {
+      for (const Backend backend : backends) {
+        results.push_back(time_from(simulation, start, backend));
+        if (!arguments.as_json) print(table_row(results.back()));
+      }
+    }
+  }
+  report.emplace_back("results", results);
+  if (arguments.as_json) print(pretty_json(report));
+}
+
+}  // namespace motes
