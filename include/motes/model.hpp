@@ -61,6 +61,12 @@ class Species {
                                         std::size_t neighbor) const = 0;
 };
 
+/// The text of `--trajectory`, in the format that is customary in a model's field.
+struct TrajectoryFormat {
+  std::string (*header)(const Params& params, std::uint64_t steps_per_frame);
+  std::string (*rows)(const World& world, std::uint64_t frame);
+};
+
 struct ModelInfo {
   std::string name{};  ///< As in presets and on the command line.
   std::string title{};
@@ -77,6 +83,7 @@ struct ModelInfo {
   std::vector<Measure> measures{};
   std::vector<FileFormat> formats{};
   const Species* species = nullptr;
+  std::optional<TrajectoryFormat> trajectory{};
 };
 
 /// Takes the world from one step to the next. It may keep caches, but no state: whatever a later

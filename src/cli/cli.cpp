@@ -45,6 +45,7 @@ void add_run_options(CLI::App& command, RunArguments& into, bool in_window) {
   group = "Output";
   option("--csv", "OUT.csv", into.csv, "The final particles");
   option("--metrics", "OUT.csv", into.metrics, "A row of measures every --every steps");
+  option("--trajectory", "OUT", into.trajectory, "All positions every --every steps");
   option("--every", "N", into.every, "Default: 1");
   option("--png", "OUT.png", into.png, "The final picture");
   option("--size", "WxH", into.size, "Of the picture and the window; default: 1280x720");

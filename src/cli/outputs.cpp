@@ -41,6 +41,8 @@ Value::Record summary_of(const Simulation& simulation) {
 }  // namespace
 
 Outputs::Outputs(const RunPlan& plan) : plan_(plan) {
+  if (const auto& format = plan.scene.model->info().trajectory; format && plan.trajectory)
+    trajectory_.emplace(*plan.trajectory).write(format->header(plan.scene.params, plan.every));
   if (!plan.metrics) return;
   std::string header = "step";
   for (const Measure& measure : plan.scene.model->info().measures) header += "," + measure.key;
@@ -50,7 +52,10 @@ Outputs::Outputs(const RunPlan& plan) : plan_(plan) {
 void Outputs::record(Simulation& simulation) {
   const std::uint64_t step = simulation.world().step;
   // In the window the user may open another model, whose measures do not fit the header.
-  if (!metrics_ || step % plan_.every != 0 || &simulation.model() != plan_.scene.model) return;
+  if (step % plan_.every != 0 || &simulation.model() != plan_.scene.model) return;
+  if (const auto& format = simulation.model().info().trajectory; format && trajectory_)
+    trajectory_->write(format->rows(simulation.world(), step / plan_.every));
+  if (!metrics_) return;
   simulation.finish();
   std::string row = std::to_string(step);
   for (const double value : simulation.measure())
@@ -73,6 +78,9 @@ void Outputs::finish(Simulation& simulation, const std::optional<Image>& picture
   };
   attempt([&] {
     if (metrics_) metrics_->commit();
+  });
+  attempt([&] {
+    if (trajectory_) trajectory_->commit();
   });
   attempt([&] {
     if (plan_.csv)

@@ -21,6 +21,7 @@ class Outputs {
  private:
   const RunPlan& plan_;
   std::optional<OutputFile> metrics_;
+  std::optional<OutputFile> trajectory_;
 };
 
 }  // namespace motes

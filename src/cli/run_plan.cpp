@@ -96,6 +96,11 @@ RunPlan::RunPlan(const RunArguments& arguments)
   };
   csv = output(arguments.csv);
   metrics = output(arguments.metrics);
+  if (arguments.trajectory && !scene.model->info().trajectory) {
+    throw InputError("--trajectory: the " + scene.model->info().name +
+                     " model has no trajectory format; --csv writes the final particles");
+  }
+  trajectory = output(arguments.trajectory);
   png = output(arguments.png);
   save = output(arguments.save);
   if (save) check_scene_ending(*save, *scene.model);

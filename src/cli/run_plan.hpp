@@ -17,7 +17,7 @@ struct RunArguments {
   std::vector<std::string> settings;
   std::optional<std::string> seed, particles, steps;
   std::optional<std::string> backend, neighbors, threads, simd;
-  std::optional<std::string> csv, metrics, every, png, size, save;
+  std::optional<std::string> csv, metrics, trajectory, every, png, size, save;
   std::optional<std::string> output_dir, ui_scale;
   bool paused = false;
 };
@@ -32,7 +32,7 @@ struct RunPlan {
   std::optional<std::uint64_t> steps;
   std::uint64_t every = 1;
   std::optional<Size> size;
-  std::optional<Path> csv, metrics, png, save, output_dir;
+  std::optional<Path> csv, metrics, trajectory, png, save, output_dir;
   std::optional<float> ui_scale;
 };
 
