@@ -1,0 +1,60 @@
+#include "models/lattice/field.hpp"
+
+#include <numbers>
+
+namespace motes::lattice {
+namespace {
+
+/// The arc tangent in eighths of a turn, for a slope within tan(22.5 degrees) of zero.
+double eighths_of_slope(double slope) {
+  // Gregory's series to the 15th power: within 2e-8.
+  double series = 0;
+  for (int power = 15; power > 0; power -= 2) series = 1.0 / power - series * slope * slope;
+  return slope * series * (4 / std::numbers::pi);
+}
+
+}  // namespace
+
+Cell cell_at(Vec3 point) {
+  const auto nearest = [](float value) {
+    return static_cast<int>(std::floor(std::clamp<float>(value, -max_side, 2 * max_side) + 0.5f));
+  };
+  return {nearest(point.x), nearest(point.y)};
+}
+
+double bearing_of(Vec3 vector) {
+  const double wide = std::abs(vector.x);
+  const double high = std::abs(vector.y);
+  if (wide == 0 && high == 0) return 0;
+  const double small = std::min(wide, high);
+  const double large = std::max(wide, high);
+  double eighths = small < (std::numbers::sqrt2 - 1) * large
+                       ? eighths_of_slope(small / large)
+                       : 1 + eighths_of_slope((small - large) / (small + large));
+  if (high > wide) eighths = 2 - eighths;
+  if (vector.x < 0) eighths = 4 - eighths;
+  return vector.y < 0 ? 8 - eighths : eighths;
+}
+
+std::vector<Param> field_params(const Field& usual) {
+  const auto side = [](const char* key, const char* label, int cells, const char* help) {
+    return Param{.key = key,
+                 .label = label,
+                 .unit = "cells",
+                 .kind = Kind::integer,
+                 .initial = cells,
+                 .limits = {5, max_side},
+                 .slider = {100, 4000},
+                 .logarithmic = true,
+                 .restarts = true,
+                 .help = help};
+  };
+  return {side("world_width", "Width", usual.width, "How wide the field is."),
+          side("world_height", "Height", usual.height, "How high the field is.")};
+}
+
+Field field_of(const Params& params, bool wraps) {
+  return {params["world_width"].integer(), params["world_height"].integer(), wraps};
+}
+
+}  // namespace motes::lattice

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <span>
+
+#include "core/bin_sort.hpp"
+#include "models/lattice/sight.hpp"
+#include "motes/particles.hpp"
+
+namespace motes::lattice {
+
+/// Agents sorted into square bins, to find who is near whom. An agent's *slot* is its place in that
+/// order, so agents that are near each other are near in memory.
+class Neighborhood {
+ public:
+  /// An agent that another sees. They compare by distance, and then by id.
+  struct Seen {
+    std::uint64_t rank;
+    std::uint32_t slot;
+
+    int distance2() const { return static_cast<int>(rank >> 32U); }
+    bool operator<(const Seen& other) const { return rank < other.rank; }
+  };
+
+  void index(const Particles& agents, const Field& field);
+
+  std::size_t size() const { return cells_.size(); }
+  std::uint32_t row(std::size_t slot) const { return sort_.order()[slot]; }
+  Cell cell(std::size_t slot) const { return cells_[slot]; }
+  std::uint32_t id(std::size_t slot) const { return ids_[slot]; }
+
+  /// The `count` nearest agents that one sees, or all if they are fewer, in no order. The search
+  /// starts at the squared distance `guess`, which affects only its speed. The result lies in
+  /// `scratch`.
+  std::span<Seen> nearest(std::size_t slot, const Sight& sight, std::size_t count, int guess,
+                          std::vector<Seen>& scratch) const;
+  bool sees_anyone(std::size_t slot, const Sight& sight) const;
+
+  /// Calls `visit(begin, end, origin)` for runs of slots that include every agent at the given
+  /// offsets from `center`. On a torus, `origin` is the image of the center that is near the run.
+  template <class Visit>
+  void for_each_run(Cell center, Area offsets, const Visit& visit) const {
+    const Area area{center + offsets.min, center + offsets.max};
+    if (!field_.wraps || (field_.contains(area.min) && field_.contains(area.max)))
+      return for_each_run_in(area, center, visit);
+    for (const int y : {-field_.height, 0, field_.height}) {
+      for (const int x : {-field_.width, 0, field_.width}) {
+        const Cell shift{x, y};
+        const Area image{area.min + shift, area.max + shift};
+        if (image.max.x >= 0 && image.max.y >= 0 && image.min.x < field_.width &&
+            image.min.y < field_.height)
+          for_each_run_in(image, center + shift, visit);
+      }
+    }
+  }
+
+ private:
+  template <class Visit>
+  void for_each_run_in(Area area, Cell origin, const Visit& visit) const {
+    const Cell first = bin_of(field_.clamped(area.min));
+    const Cell last = bin_of(field_.clamped(area.max));
+    const std::span<const std::uint32_t> starts = sort_.starts();
+    for (int y = first.y; y <= last.y; ++y)
+      visit(starts[bins_.index_of({first.x, y})], starts[bins_.index_of({last.x, y}) + 1], origin);
+  }
+
+  Cell bin_of(Cell cell) const { return {cell.x >> bin_shift_, cell.y >> bin_shift_}; }
+  Area offsets_in(const Sight& sight, int distance2) const;
+  std::size_t gather(std::size_t slot, const Sight& sight, int distance2,
+                     std::vector<Seen>& seen) const;
+
+  Field field_;
+  Field bins_;
+  int bin_shift_ = 0;
+  BinSort sort_;
+  std::vector<Cell> cells_;
+  std::vector<std::uint32_t> ids_;
+};
+
+}  // namespace motes::lattice
