@@ -7,16 +7,14 @@
 #include "models/lar/lar.hpp"
 #include "models/life/life.hpp"
 #include "models/silk/silk.hpp"
+#include "models/swarm/swarm.hpp"
 #include "motes/error.hpp"
 
 namespace motes {
 
 std::span<const Model* const> all_models() {
   static const std::array models{
-      &lar::model(),
-      &life::model(),
-      &flock::model(),
-      &silk::model(),
+      &lar::model(), &life::model(), &flock::model(), &silk::model(), &swarm::model(),
   };
   return models;
 }

@@ -1,0 +1,188 @@
+#include <memory>
+#include <numeric>
+
+#include "core/parallel.hpp"
+#include "models/brush.hpp"
+#include "models/lattice/agents.hpp"
+#include "models/swarm/path.hpp"
+#include "models/swarm/rules.hpp"
+
+namespace motes::swarm {
+
+using lattice::Cell;
+using lattice::Direction;
+
+namespace {
+
+/// A boid hurries away from one that is closer than this.
+constexpr int alarm_distance = 3;
+constexpr int most_moves = 2;
+/// The weight of a step in the course, which makes it as smooth as a mean of 50 steps.
+constexpr float course_weight = 2.0f / 51;
+
+/// A boid during a step.
+struct Boid {
+  Cell at;
+  Wish wish;
+  Direction heading;
+  Rule rule = Rule::none;
+  bool hurried = false;
+  bool collided = false;
+};
+
+/// The boids within two steps of a cell, as the bits of a square of 5 x 5.
+class Vicinity {
+ public:
+  void add(Cell offset) { bits_ |= steps_across(offset) <= 2 ? bit_of(offset) : 0; }
+  bool has(Cell offset) const { return (bits_ & bit_of(offset)) != 0; }
+  bool has_any_beside(Cell offset) const {
+    return std::any_of(lattice::steps.begin(), lattice::steps.end(),
+                       [&](Cell step) { return has(offset + step); });
+  }
+
+ private:
+  static unsigned bit_of(Cell offset) { return 1U << ((5 * offset.y + offset.x + 12) & 31); }
+
+  unsigned bits_ = 0;
+};
+
+class Flight {
+ public:
+  void step(World& world) {
+    Particles& particles = world.particles.write();
+    lattice::sort_by_id(particles);
+    field_ = field_of(world.params);
+    repeller_ = world.brush && world.brush->tool == repel_tool().key ? world.brush : std::nullopt;
+    neighborhood_.index(particles, field_);
+    form_wishes(world);
+    move_in_turn(world);
+    write_back(particles);
+    turn_goal(world);
+    record_path(world);
+  }
+
+ private:
+  void form_wishes(const World& world) {
+    const Outlook outlook(world, neighborhood_);
+    const Particles& particles = world.particles.read();
+    boids_.resize(particles.size());
+    turns_.resize(particles.size());
+    last_reach2_.resize(particles.size());
+    parallel_for(particles.size(), 128, [&](std::size_t begin, std::size_t end) {
+      Outlook::Scratch scratch;
+      for (std::size_t slot = begin; slot < end; ++slot) {
+        const std::size_t row = neighborhood_.row(slot);
+        int& reach2 = last_reach2_[row];
+        const Group group = outlook.group_of(slot, scratch, reach2 + reach2 / 4 + 40);
+        reach2 = group.farthest2;
+        boids_[slot] = {.at = neighborhood_.cell(slot),
+                        .wish = outlook.wish_of(slot, group),
+                        .heading = heading_of(particles, row)};
+        turns_[row] = static_cast<std::uint32_t>(slot);
+      }
+    });
+  }
+
+  void move_in_turn(const World& world) {
+    Random shuffle = world.random("turns");
+    for (std::size_t left = turns_.size(); left > 1; --left) {
+      const auto drawn = static_cast<std::size_t>(shuffle.below(static_cast<int>(left)));
+      std::swap(turns_[left - 1], turns_[drawn]);
+    }
+    const bool variable_speed = world.params["variable_speed"].flag();
+    const Random ties = world.random("ties");
+    for (const std::uint32_t slot : turns_) {
+      Boid& boid = boids_[slot];
+      Random random = ties.of(neighborhood_.id(slot));
+      const bool alarmed = move(slot, random) < alarm_distance * alarm_distance;
+      if (!variable_speed) continue;
+      boid.hurried = alarmed || boid.wish.has_free_sight;
+      if (boid.hurried || boid.wish.group_hurried) move(slot, random);
+    }
+  }
+
+  /// One move against the others' live positions. Returns the squared distance of the boid that it
+  /// separated from, or a large number.
+  int move(std::uint32_t slot, Random& random) {
+    Boid& boid = boids_[slot];
+    Vicinity vicinity;
+    std::uint64_t nearest_rank = std::numeric_limits<std::int64_t>::max();
+    std::uint32_t nearest = slot;
+    // The bins hold the places at the start of the step.
+    constexpr int reach = separation_steps + most_moves;
+    const auto look = [&](std::uint32_t begin, std::uint32_t end, Cell /*origin*/) {
+      for (std::uint32_t other = begin; other < end; ++other) {
+        const Cell offset = field_.offset(boid.at, boids_[other].at);
+        if (steps_across(offset) > separation_steps || other == slot) continue;
+        vicinity.add(offset);
+        const auto rank =
+            static_cast<std::uint64_t>(length2(offset)) << 32U | neighborhood_.id(other);
+        if (rank < nearest_rank) nearest = other;
+        nearest_rank = std::min(rank, nearest_rank);
+      }
+    };
+    neighborhood_.for_each_run(boid.at, {{-reach, -reach}, {reach, reach}}, look);
+
+    const Decision decision = decide(field_, situation_of(slot, nearest, vicinity), boid.wish);
+    boid.rule = decision.rule;
+    if (decision.directions.empty()) {
+      boid.collided = true;
+    } else {
+      boid.heading = decision.directions.any(random);
+      boid.at = field_.wrapped(boid.at + lattice::step_of(boid.heading));
+      boid.collided = nearest != slot && vicinity.has_any_beside(lattice::step_of(boid.heading));
+    }
+    return static_cast<int>(nearest_rank >> 32U);
+  }
+
+  Situation situation_of(std::uint32_t slot, std::uint32_t nearest, Vicinity vicinity) const {
+    Situation situation{.at = boids_[slot].at};
+    for (Direction way = 0; way < lattice::directions; ++way) {
+      const Cell step = lattice::step_of(way);
+      if (!vicinity.has(step) && (field_.wraps || field_.contains(situation.at + step)))
+        situation.free.add(way);
+    }
+    if (const Boid& other = boids_[nearest]; nearest != slot)
+      situation.intruder = field_.offset(situation.at, other.at) + lattice::step_of(other.heading);
+    if (repeller_) {
+      const Vec3 offset = repeller_->at - center_of(situation.at);
+      if (length(offset) < repeller_->radius) situation.pointer = offset;
+    }
+    return situation;
+  }
+
+  void write_back(Particles& particles) const {
+    parallel_for(boids_.size(), 4096, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t slot = begin; slot < end; ++slot) {
+        const Boid& boid = boids_[slot];
+        const std::size_t row = neighborhood_.row(slot);
+        const Vec3 velocity = center_of(field_.offset(neighborhood_.cell(slot), boid.at));
+        Vec3 course = particles.vector(columns::course_x, row);
+        course = course + (velocity - course) * course_weight;
+        particles.set_position(row, center_of(boid.at));
+        particles.set_velocity(row, velocity);
+        particles.set_vector(columns::course_x, row, course);
+        particles[columns::bearing][row] = static_cast<float>(lattice::bearing_of(course));
+        particles[columns::heading][row] = static_cast<float>(boid.heading);
+        particles[columns::rule][row] = static_cast<float>(boid.rule);
+        particles[columns::hurried][row] = boid.hurried ? 1 : 0;
+        particles[columns::collided][row] = boid.collided ? 1 : 0;
+      }
+    });
+  }
+
+  lattice::Field field_;
+  std::optional<Brush> repeller_;
+  lattice::Neighborhood neighborhood_;
+  std::vector<Boid> boids_;           ///< By slot.
+  std::vector<std::uint32_t> turns_;  ///< Slots in the order in which they move.
+  std::vector<int> last_reach2_;      ///< By row: where to begin the search for the group.
+};
+
+}  // namespace
+
+Stepper make_stepper() {
+  return [flight = std::make_shared<Flight>()](World& world, PassRunner&) { flight->step(world); };
+}
+
+}  // namespace motes::swarm

@@ -1,0 +1,232 @@
+#include "models/swarm/swarm.hpp"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "core/parallel.hpp"
+#include "core/text.hpp"
+#include "models/brush.hpp"
+#include "models/lattice/agents.hpp"
+#include "models/lattice/neighborhood.hpp"
+#include "models/measures.hpp"
+#include "motes/error.hpp"
+
+namespace motes::swarm {
+
+using lattice::Cell;
+
+namespace {
+
+constexpr float cluster_link = 15;
+constexpr std::size_t alignment_neighbors = 6;
+
+ModelInfo describe_swarm() {
+  Tool lead = attract_tool();
+  lead.label = "Lead";
+  lead.help = "Drag to lead the manipulators, or without any, the boids under the pointer.";
+  return {
+      .name = "swarm",
+      .title = "Lattice swarm",
+      .summary =
+          "Boids step from cell to cell by rules that are ranked, not summed. What they can see "
+          "decides whether they form roads, clumps, foams or flocks.",
+      .credit = "After \"Swarm Behaviour - Swarm Intelligence\" by Frank Vollbrecht.",
+      .showcase = "many-flocks",
+      .params = param_table(),
+      .columns = {{"x"},
+                  {"y"},
+                  {"vx"},
+                  {"vy"},
+                  {"species"},
+                  {"heading", false},
+                  {"hurried", false},
+                  {"rule", false},
+                  {"collided", false},
+                  {"course_x", false},
+                  {"course_y", false},
+                  {"bearing", false}},
+      .tools = {repel_tool(),
+                lead,
+                {.key = "inspect",
+                 .label = "Inspect",
+                 .icon = Tool::Icon::inspect,
+                 .help = "Click a boid to see its field of view, its group and its deciding rule."},
+                add_tool(false),
+                erase_tool()},
+      .measures = {
+          {"alignment", "Alignment",
+           "The mean cosine between a boid's course over about 50 steps and those of its 6 "
+           "nearest. 0 for a random walk."},
+          {"mean_speed", "Mean speed", "In cells a step."},
+          {"clusters", "Clusters", "Groups of 4 or more, linked within 15 cells."},
+          {"collision_share", "Colliding", "The share of boids that are blocked or touch another."},
+      }};
+}
+
+/// Spreads the manipulators evenly over the ids, so that their share is exact.
+void choose_manipulators(Particles& boids, std::size_t first, double share) {
+  for (std::size_t row = first; row < boids.size(); ++row) {
+    const double id = boids.ids()[row];
+    boids[columns::species][row] = std::floor((id + 1) * share) > std::floor(id * share) ? 1 : 0;
+  }
+}
+
+void set_heading(Particles& boids, std::size_t row, lattice::Direction heading) {
+  boids[columns::heading][row] = boids[columns::bearing][row] = static_cast<float>(heading);
+}
+
+/// Gives the boids from row `first` on their headings and parts.
+void hatch(World& world, std::size_t first) {
+  Particles& boids = world.particles.write();
+  const Random random = world.random("heading");
+  for (std::size_t row = first; row < boids.size(); ++row)
+    set_heading(boids, row, random.of(boids.ids()[row]).below(lattice::directions));
+  choose_manipulators(boids, first, world.params["manipulator_share"].number());
+}
+
+/// Appends boids on random free cells until there are `count`.
+void scatter(World& world) {
+  const lattice::Field field = field_of(world.params);
+  Particles& boids = world.particles.write();
+  lattice::CellSet taken = lattice::cells_of(boids, field);
+  const std::size_t first =
+      boids.append(static_cast<std::size_t>(world.params["count"].number()) - boids.size());
+  const Random random = world.random("scatter");
+  int next_in_line = 0;
+  for (std::size_t row = first; row < boids.size(); ++row) {
+    Random own = random.of(boids.ids()[row]);
+    Cell cell;
+    // In a field that is nearly full, the last ones take the free cells in order.
+    for (int tries = 0; tries == 0 || taken.contains(cell); ++tries) {
+      const int index = tries < 64 ? own.below(static_cast<int>(field.cells())) : next_in_line++;
+      cell = {index % field.width, index / field.width};
+    }
+    taken.insert(cell);
+    boids.set_position(row, center_of(cell));
+  }
+  hatch(world, first);
+}
+
+/// Sprinkles boids, and keeps those that land on a free cell.
+void add_boids(World& world, const Brush& brush) {
+  const lattice::Field field = field_of(world.params);
+  Particles& boids = world.particles.write();
+  lattice::CellSet taken = lattice::cells_of(boids, field);
+  const std::size_t first = sprinkle(world, brush, brush.radius * brush.strength / 100);
+  std::vector<bool> missed(boids.size());
+  for (std::size_t row = first; row < boids.size(); ++row) {
+    const Cell cell = lattice::cell_at(boids.position(row));
+    boids.set_position(row, center_of(cell));
+    missed[row] = !field.contains(cell) || taken.contains(cell);
+    if (!missed[row]) taken.insert(cell);
+  }
+  boids.erase_if([&](std::size_t row) { return missed[row]; });
+  hatch(world, first);
+}
+
+/// The id of the boid nearest to the brush's center, or -1 if none is within it.
+double id_under(const Particles& boids, const Brush& brush) {
+  std::pair<float, double> nearest{brush.radius, -1};
+  for (std::size_t row = 0; row < boids.size(); ++row)
+    nearest = std::min(nearest, {length(boids.position(row) - brush.at), boids.ids()[row]});
+  return nearest.second;
+}
+
+double alignment_of(const Particles& boids, const lattice::Field& field) {
+  if (boids.size() < 2) return 0;
+  lattice::Neighborhood neighborhood;
+  neighborhood.index(boids, field);
+  const lattice::Sight all_round(0, 2 * lattice::max_side, 360);
+  const auto course_of = [&](std::size_t slot) {
+    const Vec3 course = boids.vector(columns::course_x, neighborhood.row(slot));
+    return course * (1 / std::max(length(course), 1e-9f));
+  };
+  std::vector<double> cosines(boids.size());
+  parallel_for(boids.size(), 1024, [&](std::size_t begin, std::size_t end) {
+    std::vector<lattice::Neighborhood::Seen> scratch;
+    for (std::size_t slot = begin; slot < end; ++slot) {
+      const auto others = neighborhood.nearest(slot, all_round, alignment_neighbors, 200, scratch);
+      for (const auto& other : others) cosines[slot] += dot(course_of(slot), course_of(other.slot));
+      cosines[slot] /= static_cast<double>(others.size());
+    }
+  });
+  return std::accumulate(cosines.begin(), cosines.end(), 0.0) / static_cast<double>(boids.size());
+}
+
+class Swarm final : public Model {
+ public:
+  Swarm() : Model(describe_swarm()) {}
+
+  void settle(Params& params, std::uint64_t /*seed*/) const override {
+    const lattice::Field field = field_of(params);
+    const auto count = static_cast<std::size_t>(params["count"].number());
+    if (count <= field.cells()) return;
+    throw InputError(fmt::format("count is {}, but a field of {} x {} has only {} cells",
+                                 with_commas(count), field.width, field.height,
+                                 with_commas(field.cells())));
+  }
+
+  void start(World& world) const override {
+    settle(world.params, world.seed);  // A particle file sets the count after settling.
+    scatter(world);
+  }
+
+  void adopt(World& world) const override {
+    Particles& boids = world.particles.write();
+    lattice::adopt_agents(boids, {field_of(world.params)}, columns::species, 2);
+    for (std::size_t row = 0; row < boids.size(); ++row) {
+      if (boids.velocity(row) != Vec3{})
+        set_heading(boids, row, lattice::direction_nearest(boids.velocity(row)));
+    }
+  }
+
+  void adapt(World& world, const Params& before) const override {
+    Particles& boids = world.particles.write();
+    const lattice::Field field = field_of(world.params);
+    boids.keep_oldest(static_cast<std::size_t>(world.params["count"].number()));
+    // Those that a shrunken field leaves outside start anew.
+    boids.erase_if([&](std::size_t row) { return !field.contains(lattice::cell_of(boids, row)); });
+    scatter(world);
+    if (const Value& share = world.params["manipulator_share"];
+        share != before["manipulator_share"])
+      choose_manipulators(boids, 0, share.number());
+  }
+
+  Stepper stepper(const Params& /*params*/) const override { return make_stepper(); }
+
+  void dab(World& world, const Brush& brush) const override {
+    if (brush.tool == "inspect") {
+      if (brush.begins) world.params.set("view.selected", id_under(world.particles.read(), brush));
+    } else if (brush.tool == "add") {
+      add_boids(world, brush);
+    } else if (brush.tool == "erase") {
+      erase_under(world.particles.write(), brush);
+    } else {
+      lattice::shove_agents(world.particles.write(), {field_of(world.params)}, brush);
+    }
+    world.params.set("count", static_cast<double>(world.particles.size()));
+  }
+
+  std::vector<double> measure(const World& world) const override {
+    const Particles& boids = world.particles.read();
+    const lattice::Field field = field_of(world.params);
+    const Vec3 period = field.wraps ? field.bounds().size() : Vec3{};
+    const auto collided = boids[columns::collided];
+    return {alignment_of(boids, field), mean_speed(boids),
+            static_cast<double>(groups_of(PointTree(boids), cluster_link, 4, period).count),
+            std::accumulate(collided.begin(), collided.end(), 0.0) /
+                std::max(1.0, static_cast<double>(boids.size()))};
+  }
+
+  Drawing draw(const World& world) const override { return draw_swarm(world); }
+};
+
+}  // namespace
+
+const Model& model() {
+  static const Swarm swarm;
+  return swarm;
+}
+
+}  // namespace motes::swarm
