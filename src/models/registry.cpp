@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/text.hpp"
+#include "models/crowd/crowd.hpp"
 #include "models/flock/flock.hpp"
 #include "models/lar/lar.hpp"
 #include "models/life/life.hpp"
@@ -14,7 +15,8 @@ namespace motes {
 
 std::span<const Model* const> all_models() {
   static const std::array models{
-      &lar::model(), &life::model(), &flock::model(), &silk::model(), &swarm::model(),
+      &lar::model(),  &life::model(),  &flock::model(),
+      &silk::model(), &swarm::model(), &crowd::model(),
   };
   return models;
 }

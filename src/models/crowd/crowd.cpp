@@ -1,0 +1,181 @@
+#include "models/crowd/crowd.hpp"
+
+#include <fmt/format.h>
+
+#include "core/text.hpp"
+#include "models/brush.hpp"
+#include "models/crowd/tally.hpp"
+#include "models/crowd/tools.hpp"
+
+namespace motes::crowd {
+namespace {
+
+/// PedPy's text format, in physical time and meters.
+std::string pedpy_header(const Params& params, std::uint64_t steps_per_frame) {
+  const double frame_rate =
+      params["body_size"].number() / (body_seconds * static_cast<double>(steps_per_frame));
+  return fmt::format("# framerate: {} fps\n# id frame x/m y/m z/m\n",
+                     shortest(rounded(frame_rate, 9)));
+}
+
+std::string pedpy_rows(const World& world, std::uint64_t frame) {
+  const Particles& walkers = world.particles.read();
+  const double cell_meters = body_meters / world.params["body_size"].number();
+  std::string rows;
+  for (const std::uint32_t row : walkers.rows_by_id()) {
+    const Vec3 at = walkers.position(row);
+    fmt::format_to(std::back_inserter(rows), "{} {} {:.4f} {:.4f} 0\n", walkers.ids()[row], frame,
+                   at.x * cell_meters, at.y * cell_meters);
+  }
+  return rows;
+}
+
+std::vector<Tool> crowd_tools() {
+  Tool obstacle = repel_tool();
+  obstacle.help = "Hold the pointer in the walkers' way.";
+  return {obstacle,
+          {.key = "wall",
+           .label = "Draw walls",
+           .icon = Tool::Icon::draw,
+           .help = "Drag to draw a wall. Walkers find their way round it."},
+          {.key = "erase",
+           .label = "Erase walls",
+           .icon = Tool::Icon::erase,
+           .help = "Drag to erase drawn walls."},
+          {.key = "move",
+           .label = "Move doors",
+           .icon = Tool::Icon::move,
+           .help = "Drag an entrance or a corridor to move it, or one of its ends to resize it."}};
+}
+
+ModelInfo describe_crowd() {
+  return {
+      .name = "crowd",
+      .title = "Crowd",
+      .summary =
+          "People walk to a corridor, step round each other, and wait when they cannot. Jams, "
+          "waves and gridlock follow. A sandbox, not an evacuation tool.",
+      .credit = "After \"Swarm Behaviour - Swarm Intelligence\" by Frank Vollbrecht.",
+      .showcase = "four-waves",
+      .steps_per_second = steps_per_second,
+      .params = param_table(),
+      .columns = {{"x"},
+                  {"y"},
+                  {"vx"},
+                  {"vy"},
+                  {"species"},
+                  {"state", true, {"free", "evading", "waiting"}},
+                  {"heading", false},
+                  {"aim", false},
+                  {"wait", false},
+                  {"retreat", false}},
+      .tools = crowd_tools(),
+      .measures = {{"present", "Present", "Walkers on the floor."},
+                   {"waiting_share", "Waiting", "The share of those present who wait."},
+                   {"outflow", "Outflow", "Walkers who left a second, over the last 5 seconds."},
+                   {"entered", "Entered", "Walkers who came in so far."},
+                   {"left", "Left", "Walkers who went out so far."}},
+      .trajectory = TrajectoryFormat{pedpy_header, pedpy_rows}};
+}
+
+/// If one group was taken out of the list, the later ones keep their walkers and their counts.
+void close_ranks(World& world, const Value::List& before) {
+  const Value::List& groups = world.params["groups"].list();
+  if (groups.size() >= before.size()) return;
+  const auto gone = static_cast<std::size_t>(
+      groups.size() + 1 == before.size()
+          ? std::mismatch(groups.begin(), groups.end(), before.begin()).first - groups.begin()
+          : std::ssize(groups));
+  Particles& walkers = world.particles.write();
+  walkers.erase_if([&](std::size_t row) {
+    return group_of(walkers, row) == gone || group_of(walkers, row) > groups.size();
+  });
+  for (float& group : walkers[columns::species])
+    group -= group > static_cast<float>(gone) ? 1.0f : 0.0f;
+  for (std::size_t i = gone; i < before.size(); ++i) {
+    for (const auto key : {tally::admitted, tally::credit})
+      world.scalars[key(i)] = i < groups.size() ? lattice::scalar(world, key(i + 1)) : 0;
+  }
+}
+
+class Crowd final : public Model {
+ public:
+  Crowd() : Model(describe_crowd()) {}
+
+  void settle(Params& params, std::uint64_t /*seed*/) const override {
+    Floor(params).check_ways_out();
+  }
+
+  void start(World& /*world*/) const override {}
+
+  void adopt(World& world) const override {
+    const Floor floor(world.params);
+    Particles& walkers = world.particles.write();
+    lattice::adopt_agents(walkers, floor.room(), columns::species,
+                          static_cast<int>(floor.groups().size()));
+    const Random random = world.random("aim");
+    for (std::size_t row = 0; row < walkers.size(); ++row) {
+      const Vec3 velocity = walkers.velocity(row);
+      walkers[columns::heading][row] = static_cast<float>(
+          velocity == Vec3{} ? lattice::up : lattice::direction_nearest(velocity));
+      walkers[columns::aim][row] = random.of(walkers.ids()[row]).unit();
+    }
+    world.scalars[tally::ids] = static_cast<double>(walkers.size());
+  }
+
+  void adapt(World& world, const Params& before) const override {
+    const std::size_t present = world.particles.size();
+    close_ranks(world, before["groups"].list());
+    const Floor floor(world.params);
+    Particles& walkers = world.particles.write();
+    lattice::make_room(walkers, floor.room());
+    for (float& wait : walkers[columns::wait])
+      wait = std::min(wait, world.params["max_wait"].real());
+    world.scalars[tally::dropped] += static_cast<double>(present - walkers.size());
+  }
+
+  Stepper stepper(const Params& params) const override { return make_stepper(params); }
+
+  void dab(World& world, const Brush& brush) const override {
+    if (brush.tool == "wall") {
+      const float width = world.params["view.wall_width"].real();
+      edit(world, "walls", with_wall_drawn(world.params["walls"], brush, width));
+    } else if (brush.tool == "erase") {
+      edit(world, "walls", with_walls_erased(world.params["walls"], brush));
+    } else if (brush.tool == "move") {
+      if (brush.begins) grab(world, brush);
+      edit(world, "groups", with_held_dragged(world, brush));
+    } else {
+      const Floor floor(world.params);
+      lattice::shove_agents(world.particles.write(), floor.room(), brush);
+    }
+  }
+
+  std::vector<double> measure(const World& world) const override {
+    return {static_cast<double>(world.particles.size()),
+            tally::waiting_share(world.particles.read()), tally::outflow(world),
+            tally::entered(world), lattice::scalar(world, tally::left)};
+  }
+
+  Drawing draw(const World& world) const override { return draw_crowd(world); }
+
+ private:
+  /// Changes the floor plan, or throws InputError and changes nothing.
+  void edit(World& world, std::string_view key, const Value& value) const {
+    if (value == world.params[key]) return;
+    Params params = world.params;
+    params.set(key, value);
+    settle(params, world.seed);
+    std::swap(params, world.params);
+    adapt(world, params);
+  }
+};
+
+}  // namespace
+
+const Model& model() {
+  static const Crowd crowd;
+  return crowd;
+}
+
+}  // namespace motes::crowd

@@ -1,0 +1,149 @@
+#include "models/crowd/floor.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "motes/error.hpp"
+
+namespace motes::crowd {
+
+using lattice::Cell;
+
+namespace {
+
+/// Each corridor needs a distance for every cell, once walls are drawn.
+constexpr std::size_t most_route_cells = std::size_t{1} << 26U;
+
+void check_span(std::size_t group, const char* name, Span span, int width) {
+  if (span.first >= 0 && span.first <= span.last && span.last < width) return;
+  throw InputError(
+      fmt::format("groups[{}].{} is [{}, {}], {}; it must be two rising columns from 0 to {}",
+                  group, name, span.first, span.last,
+                  span.first > span.last ? "which runs backward" : "outside the field", width - 1));
+}
+
+}  // namespace
+
+std::vector<Group> groups_in(const Params& params) {
+  std::vector<Group> groups;
+  for (const Value& group : params["groups"].list()) {
+    groups.push_back({.color = color_of(group.at("color")),
+                      .size = group.at("size").number(),
+                      .entrance = Span::of(group.at("entrance")),
+                      .corridor = Span::of(group.at("corridor")),
+                      .inflow = group.at("inflow").number(),
+                      .start = static_cast<std::uint64_t>(group.at("start").number())});
+  }
+  return groups;
+}
+
+Wall Wall::of(const Value& record) {
+  const auto point = [](const Value& pair) { return Vec3{pair[0].real(), pair[1].real()}; };
+  return {point(record.at("from")), point(record.at("to")), record.at("width").real()};
+}
+
+Value Wall::value() const {
+  const auto tenths = [](double cells) { return std::round(10 * cells) / 10; };
+  const auto pair = [&](Vec3 point) { return Value::List{tenths(point.x), tenths(point.y)}; };
+  return Value::Record{{"from", pair(from)}, {"to", pair(to)}, {"width", tenths(width)}};
+}
+
+float Wall::distance_to(Vec3 point) const {
+  const Vec3 along = to - from;
+  const float share = dot(point - from, along) / std::max(dot(along, along), 1e-12f);
+  return length(point - from - along * std::clamp(share, 0.0f, 1.0f));
+}
+
+Floor::Floor(const Params& params)
+    : field_(lattice::field_of(params, false)),
+      groups_(groups_in(params)),
+      body_size_(params["body_size"].integer()),
+      top_wall_(top_wall_row(params)),
+      gate_row_(params["gate_closed"].flag() ? field_.height - 1 : -1),
+      in_corridor_(static_cast<std::size_t>(field_.width)) {
+  if (top_wall_ < 1) {
+    throw InputError(fmt::format("world_height is {}, but must be over {}, the top wall's 3 bodies",
+                                 field_.height, 3 * body_size_));
+  }
+  for (std::size_t i = 0; i < groups_.size(); ++i) {
+    const Span corridor = groups_[i].corridor;
+    check_span(i, "entrance", groups_[i].entrance, field_.width);
+    check_span(i, "corridor", corridor, field_.width);
+    std::fill_n(in_corridor_.begin() + corridor.first, corridor.width(), true);
+  }
+  if (params["walls"].list().empty()) return;
+  lattice::CellSet& cells = drawn_.emplace(field_);
+  for (const Value& wall : params["walls"].list()) draw(Wall::of(wall), cells);
+}
+
+void Floor::draw(const Wall& wall, lattice::CellSet& cells) const {
+  // The slack keeps rounding from opening a hole in the thinnest wall.
+  const float radius = wall.width / 2 + 0.01f;
+  const Vec3 along = wall.to - wall.from;
+  const Vec3 reach{radius + 1, radius + 1};
+  const auto corner = [&](Vec3 point) { return field_.clamped(lattice::cell_at(point)); };
+  const int lowest = corner(Vec3{0, std::min(wall.from.y, wall.to.y)} - reach).y;
+  const int highest = corner(Vec3{0, std::max(wall.from.y, wall.to.y)} + reach).y;
+  for (int y = lowest; y <= highest; ++y) {
+    // Only the part of the stroke within reach of this row can cover any of it.
+    const auto end_at = [&](float side) {
+      const float rise = static_cast<float>(y) + side * reach.y - wall.from.y;
+      return wall.from.x + along.x * std::clamp(along.y == 0 ? side : rise / along.y, 0.0f, 1.0f);
+    };
+    const int first = corner(Vec3{std::min(end_at(-1), end_at(1))} - reach).x;
+    const int last = corner(Vec3{std::max(end_at(-1), end_at(1))} + reach).x;
+    for (int x = first; x <= last; ++x) {
+      if (wall.distance_to(lattice::center_of({x, y})) <= radius) cells.insert({x, y});
+    }
+  }
+}
+
+/// A flood fill by runs of cells. Diagonal steps cut no corner, so they reach nothing more.
+lattice::CellSet Floor::cells_leading_to(Span corridor) const {
+  lattice::CellSet reached(field_);
+  const auto is_new = [&](Cell cell) { return !is_wall(cell) && !reached.contains(cell); };
+  std::vector<std::pair<Span, int>> pending{{corridor, field_.height - 1}};
+  while (!pending.empty()) {
+    const auto [span, y] = pending.back();
+    pending.pop_back();
+    for (int x = span.first; x <= span.last; ++x) {
+      if (!is_new({x, y})) continue;
+      Span run{x, x};
+      while (is_new({run.first - 1, y})) --run.first;
+      while (is_new({run.last + 1, y})) ++run.last;
+      for (x = run.first; x <= run.last; ++x) reached.insert({x, y});
+      if (y + 1 < field_.height) pending.emplace_back(run, y + 1);
+      if (y > 0) pending.emplace_back(run, y - 1);
+    }
+  }
+  return reached;
+}
+
+void Floor::check_ways_out() const {
+  if (!drawn_) return;
+  std::vector<Span> corridors;
+  for (const Group& group : groups_) {
+    if (std::find(corridors.begin(), corridors.end(), group.corridor) == corridors.end())
+      corridors.push_back(group.corridor);
+  }
+  if (corridors.size() * field_.cells() > most_route_cells) {
+    throw InputError(fmt::format("with walls, cells times corridors may be at most {}, but are {}",
+                                 with_commas(most_route_cells),
+                                 with_commas(corridors.size() * field_.cells())));
+  }
+  for (const Span corridor : corridors) {
+    const lattice::CellSet reached = cells_leading_to(corridor);
+    for (std::size_t i = 0; i < groups_.size(); ++i) {
+      if (groups_[i].corridor != corridor) continue;
+      const Span entrance = groups_[i].entrance;
+      int x = entrance.first;
+      while (x <= entrance.last && !reached.contains({x, 0})) ++x;
+      if (x <= entrance.last) continue;
+      throw InputError(fmt::format(
+          "the corridor of groups[{}] is walled off from its entrance; leave a gap in the walls",
+          i));
+    }
+  }
+}
+
+}  // namespace motes::crowd

@@ -1,0 +1,108 @@
+#include "models/crowd/route.hpp"
+
+#include <limits>
+#include <utility>
+
+#include "core/parallel.hpp"
+
+namespace motes::crowd {
+
+using lattice::Cell;
+
+namespace {
+
+constexpr float unreached = std::numeric_limits<float>::infinity();
+/// A smaller detour than this, in cells, is the marching's own blur round a shadow.
+constexpr float least_detour = 0.25f;
+
+/// When a front reaches a cell, given the earlier of its neighbors on each axis: the upwind
+/// solution of |grad d| = 1. Unlike a count of steps, it favors no direction.
+float arrival(float across, float along) {
+  const float gap = std::abs(across - along);
+  return gap < 1 ? (across + along + std::sqrt(2 - gap * gap)) / 2 : std::min(across, along) + 1;
+}
+
+int sign_of(float value) { return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0); }
+
+}  // namespace
+
+Cell step_toward(Vec3 offset, float chance) {
+  const float wide = std::abs(offset.x);
+  const float high = std::abs(offset.y);
+  return {chance * high < wide ? sign_of(offset.x) : 0,
+          chance * wide < high ? sign_of(offset.y) : 0};
+}
+
+Route::Route(const Floor& floor, Span corridor)
+    : padded_{floor.field().width + 2, floor.field().height + 2}, hidden_(floor.field()) {
+  std::vector<float> without_walls;
+  parallel_each(2, [&](std::size_t task) {
+    (task == 0 ? distances_ : without_walls) = distances_to(corridor, floor, task == 0);
+  });
+  for (int y = 0; y < floor.field().height; ++y) {
+    for (int x = 0; x < floor.field().width; ++x) {
+      if (distance({x, y}) > without_walls[index_of({x, y})] + least_detour) hidden_.insert({x, y});
+    }
+  }
+}
+
+/// Sethian's fast marching, with buckets half a cell deep in place of a heap.
+std::vector<float> Route::distances_to(Span corridor, const Floor& floor, bool with_walls) const {
+  const lattice::Field& field = floor.field();
+  std::vector<float> distances(padded_.cells(), unreached);
+  std::vector<std::uint8_t> is_pending(padded_.cells());
+  for (int y = 0; y < field.height; ++y) {
+    for (int x = 0; x < field.width; ++x)
+      is_pending[index_of({x, y})] =
+          (with_walls ? floor.is_wall({x, y}) : floor.is_frame({x, y})) ? 0 : 1;
+  }
+  // A cell is at most one farther than its neighbor, so four buckets can take turns.
+  std::array<std::vector<std::size_t>, 4> buckets;
+  for (int x = corridor.first; x <= corridor.last; ++x) {
+    const std::size_t past_exit = index_of({x, field.height});
+    distances[past_exit] = 0;
+    if (const std::size_t exit = index_of({x, field.height - 1}); is_pending[exit] != 0) {
+      distances[exit] = 1;
+      buckets[2].push_back(exit);
+    }
+  }
+  const auto row = static_cast<std::size_t>(padded_.width);
+  const auto is_empty = [](const auto& bucket) { return bucket.empty(); };
+  for (std::size_t front = 2; !std::all_of(buckets.begin(), buckets.end(), is_empty); ++front) {
+    std::vector<std::size_t>& bucket = buckets[front % buckets.size()];
+    while (!bucket.empty()) {
+      const std::size_t cell = bucket.back();
+      bucket.pop_back();
+      if (std::exchange(is_pending[cell], 0) == 0) continue;
+      for (const std::size_t next : {cell - 1, cell + 1, cell - row, cell + row}) {
+        if (is_pending[next] == 0) continue;
+        const float time = arrival(std::min(distances[next - 1], distances[next + 1]),
+                                   std::min(distances[next - row], distances[next + row]));
+        if (time >= distances[next]) continue;
+        distances[next] = time;
+        buckets[std::max(front, static_cast<std::size_t>(2 * time)) % buckets.size()].push_back(
+            next);
+      }
+    }
+  }
+  return distances;
+}
+
+Cell Route::corrected(Cell at, Cell by_sight, float chance) const {
+  const float here = distance(at);
+  if (!reaches(at)) return by_sight;
+  if (!hidden_.contains(at) && distance(at + by_sight) <= here && !cuts_corner(at, by_sight))
+    return by_sight;
+
+  const auto fall_along = [&](Cell axis) {
+    const float ahead = distance(at + axis);
+    const float behind = distance(at - axis);
+    return std::max(0.0f, here - std::min(ahead, behind)) * (ahead <= behind ? 1.0f : -1.0f);
+  };
+  const Vec3 downhill{fall_along({1, 0}), fall_along({0, 1})};
+  const Cell step = step_toward(downhill, chance);
+  if (distance(at + step) < here) return step;
+  return std::abs(downhill.x) > std::abs(downhill.y) ? Cell{step.x, 0} : Cell{0, step.y};
+}
+
+}  // namespace motes::crowd

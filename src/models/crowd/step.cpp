@@ -1,0 +1,190 @@
+#include "core/parallel.hpp"
+#include "models/crowd/rules.hpp"
+#include "models/crowd/tally.hpp"
+
+namespace motes::crowd {
+
+using lattice::Cell;
+
+namespace {
+
+constexpr int entry_tries = 4;
+constexpr std::size_t walkers_per_task = 1024;
+
+class Walk {
+ public:
+  explicit Walk(const Params& params)
+      : rules_(params),
+        body_(lattice::Stencil::disc(rules_.floor().body_size())),
+        rivals_(body_.without({})),
+        centers_(rules_.floor().field()),
+        claims_(rules_.floor().field()) {}
+
+  void step(World& world) {
+    Particles& walkers = world.particles.write();
+    tally::note_for_outflow(world);
+    propose(world);
+    settle(find_contests(world), world);
+    carry_out(walkers);
+    world.scalars[tally::left] += static_cast<double>(let_out(walkers));
+    let_in(world);
+  }
+
+ private:
+  /// A proposal that another one is too near to.
+  struct Contest {
+    std::uint64_t rank;
+    std::size_t row;
+
+    bool operator<(const Contest& other) const { return rank < other.rank; }
+  };
+
+  void propose(const World& world) {
+    const Particles& walkers = world.particles.read();
+    centers_.clear();
+    for (std::size_t row = 0; row < walkers.size(); ++row)
+      centers_.insert(lattice::cell_of(walkers, row));
+    proposals_.resize(walkers.size());
+    const Moment moment{walkers, centers_, world.brush, world.random("walk")};
+    parallel_for(walkers.size(), walkers_per_task, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t row = begin; row < end; ++row) proposals_[row] = rules_.propose(moment, row);
+    });
+  }
+
+  /// Every proposal is clear of the old positions, so only those near each other need settling.
+  std::vector<Contest> find_contests(const World& world) {
+    claims_.clear();
+    lattice::CellSet& claimed_twice = centers_;  // Those are no longer needed.
+    claimed_twice.clear();
+    for (const Proposal& proposal : proposals_) {
+      if (!proposal.moves) continue;
+      if (claims_.contains(proposal.cell)) claimed_twice.insert(proposal.cell);
+      claims_.insert(proposal.cell);
+    }
+    const auto ids = world.particles.read().ids();
+    const Random ranks = world.random("rank");
+    std::vector<std::vector<Contest>> found(proposals_.size() / walkers_per_task + 1);
+    parallel_each(found.size(), [&](std::size_t task) {
+      const std::size_t end = std::min(proposals_.size(), (task + 1) * walkers_per_task);
+      for (std::size_t row = task * walkers_per_task; row < end; ++row) {
+        const Cell cell = proposals_[row].cell;
+        // No two ranks tie: the hash is one to one in the id.
+        if (proposals_[row].moves && (rivals_.meets(claims_, cell) || claimed_twice.contains(cell)))
+          found[task].push_back({ranks.of(ids[row]).bits(), row});
+      }
+    });
+    std::vector<Contest> contests;
+    for (const auto& part : found) contests.insert(contests.end(), part.begin(), part.end());
+    return contests;
+  }
+
+  void settle(std::vector<Contest> contests, const World& world) {
+    const Particles& walkers = world.particles.read();
+    std::sort(contests.begin(), contests.end());
+    for (const Contest& contest : contests) claims_.erase(proposals_[contest.row].cell);
+    const Random friction = world.random("friction");
+    for (const Contest& contest : contests) {
+      Proposal& proposal = proposals_[contest.row];
+      const bool wins = !body_.meets(claims_, proposal.cell);
+      // A winner that friction stops still keeps its rivals out.
+      if (wins) claims_.insert(proposal.cell);
+      const bool is_stopped =
+          rules_.has_friction() &&
+          friction.of(walkers.ids()[contest.row]).unit() < MeasuredPace::friction;
+      if (wins && !is_stopped) continue;
+      proposal.cell = lattice::cell_of(walkers, contest.row);
+      proposal.state = State::evading;
+    }
+  }
+
+  void carry_out(Particles& walkers) const {
+    parallel_for(walkers.size(), 4 * walkers_per_task, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t row = begin; row < end; ++row) {
+        const Proposal& proposal = proposals_[row];
+        walkers.set_velocity(row, center_of(proposal.cell) - walkers.position(row));
+        walkers.set_position(row, center_of(proposal.cell));
+        walkers[columns::state][row] = static_cast<float>(proposal.state);
+        walkers[columns::heading][row] = proposal.heading;
+        walkers[columns::wait][row] = static_cast<float>(proposal.wait);
+        walkers[columns::retreat][row] = proposal.retreat;
+      }
+    });
+  }
+
+  /// Removes those past the top row, and notes who stands near the bottom one for `let_in`.
+  std::size_t let_out(Particles& walkers) {
+    const Floor& floor = rules_.floor();
+    centers_.clear();
+    const std::size_t before = walkers.size();
+    std::size_t count = before;
+    for (std::size_t row = before; row-- > 0;) {
+      const Cell cell = proposals_[row].cell;
+      if (cell.y < floor.body_size()) centers_.insert(cell);
+      if (cell.y < floor.field().height) continue;
+      --count;
+      walkers.ids()[row] = walkers.ids()[count];
+      for (std::size_t c = 0; c < walkers.column_count(); ++c) walkers[c][row] = walkers[c][count];
+    }
+    walkers.resize(count);
+    return before - count;
+  }
+
+  void let_in(World& world) {
+    const std::vector<Group>& groups = rules_.floor().groups();
+    for (std::size_t index = 0; index < groups.size(); ++index) {
+      const Group& group = groups[index];
+      if (world.step < group.start) continue;
+      double& credit = world.scalars[tally::credit(index)];
+      double& admitted = world.scalars[tally::admitted(index)];
+      credit =
+          std::min(credit + group.inflow, std::max(0.0, group.size - admitted) * steps_per_second);
+      // More than one a column cannot fit, however long the queue outside.
+      const auto due =
+          static_cast<int>(std::min<double>(credit / steps_per_second, group.entrance.width()));
+      Random random = world.random("enter").of(index);
+      for (int i = 0; i < due && world.particles.size() < max_particles; ++i) {
+        if (!try_to_enter(world, index, random)) continue;
+        credit -= steps_per_second;
+        ++admitted;
+      }
+    }
+  }
+
+  bool try_to_enter(World& world, std::size_t group, Random& random) {
+    const Span entrance = rules_.floor().groups()[group].entrance;
+    for (int tries = 0; tries < entry_tries; ++tries) {
+      const Cell cell{entrance.first + random.below(entrance.width()), 0};
+      if (!rules_.floor().is_open(cell) || !rules_.leads_out(group, cell) ||
+          body_.meets(centers_, cell) || is_under(world.brush, cell))
+        continue;
+      centers_.insert(cell);
+      Particles& walkers = world.particles.write();
+      const std::size_t row = walkers.size();
+      walkers.resize(row + 1);
+      const auto id = static_cast<std::uint64_t>(world.scalars[tally::ids]++);
+      walkers.ids()[row] = static_cast<std::uint32_t>(id);
+      walkers.set_position(row, center_of(cell));
+      walkers[columns::species][row] = static_cast<float>(group);
+      walkers[columns::heading][row] = lattice::up;
+      walkers[columns::aim][row] = random.unit();
+      return true;
+    }
+    return false;
+  }
+
+  Rules rules_;
+  lattice::Stencil body_;
+  lattice::Stencil rivals_;
+  // Both are filled anew in each step, so an edit between steps cannot leave them stale.
+  lattice::CellSet centers_;
+  lattice::CellSet claims_;
+  std::vector<Proposal> proposals_;
+};
+
+}  // namespace
+
+Stepper make_stepper(const Params& params) {
+  return [walk = std::make_shared<Walk>(params)](World& world, PassRunner&) { walk->step(world); };
+}
+
+}  // namespace motes::crowd

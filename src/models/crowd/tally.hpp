@@ -1,0 +1,31 @@
+#pragma once
+
+#include "models/lattice/agents.hpp"
+
+/// The crowd's bookkeeping, which lives in the world's scalars.
+namespace motes::crowd::tally {
+
+/// Walkers that went out through a corridor.
+inline constexpr const char* left = "left";
+/// Ids handed out. They are never used again, so that a trajectory's id is one person.
+inline constexpr const char* ids = "ids";
+/// Walkers that an edit took off the floor. They count as never having entered.
+inline constexpr const char* dropped = "dropped";
+
+/// How many of a group have entered.
+inline std::string admitted(std::size_t group) { return "admitted_" + std::to_string(group); }
+/// A group's inflow, summed over the steps, less what entered. Whole rates thus add up exactly.
+inline std::string credit(std::size_t group) { return "credit_" + std::to_string(group); }
+
+inline double entered(const World& world) {
+  return lattice::scalar(world, ids) - lattice::scalar(world, dropped);
+}
+
+/// To be called at the start of each step.
+void note_for_outflow(World& world);
+/// Walkers a second who left over about the last five seconds.
+double outflow(const World& world);
+
+double waiting_share(const Particles& walkers);
+
+}  // namespace motes::crowd::tally
