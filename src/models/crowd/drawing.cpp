@@ -123,8 +123,8 @@ Drawing draw_crowd(const World& world) {
     drawing.sprites.radius *= 0.5f;
   if (params["view.markers"].flag() && walkers.size() <= most_markers)
     add_markers(walkers, drawing);
-  add_top_wall(params, groups, drawing);
   add_drawn_walls(params, drawing);
+  add_top_wall(params, groups, drawing);
   add_doors(params, groups, drawing);
 
   drawing.captions = {

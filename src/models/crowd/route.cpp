@@ -22,15 +22,15 @@ float arrival(float across, float along) {
   return gap < 1 ? (across + along + std::sqrt(2 - gap * gap)) / 2 : std::min(across, along) + 1;
 }
 
-int sign_of(float value) { return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0); }
+int sign_of(float value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
 
 }  // namespace
 
 Cell step_toward(Vec3 offset, float chance) {
   const float wide = std::abs(offset.x);
   const float high = std::abs(offset.y);
-  return {chance * high < wide ? sign_of(offset.x) : 0,
-          chance * wide < high ? sign_of(offset.y) : 0};
+  return {static_cast<int>(chance * high < wide) * sign_of(offset.x),
+          static_cast<int>(chance * wide < high) * sign_of(offset.y)};
 }
 
 Route::Route(const Floor& floor, Span corridor)

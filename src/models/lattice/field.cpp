@@ -28,9 +28,10 @@ double bearing_of(Vec3 vector) {
   if (wide == 0 && high == 0) return 0;
   const double small = std::min(wide, high);
   const double large = std::max(wide, high);
-  double eighths = small < (std::numbers::sqrt2 - 1) * large
-                       ? eighths_of_slope(small / large)
-                       : 1 + eighths_of_slope((small - large) / (small + large));
+  // Past 22.5 degrees the angle is measured from the diagonal, where the series is quick again.
+  const auto diagonal = static_cast<double>(small > (std::numbers::sqrt2 - 1) * large);
+  double eighths =
+      diagonal + eighths_of_slope((small - diagonal * large) / (large + diagonal * small));
   if (high > wide) eighths = 2 - eighths;
   if (vector.x < 0) eighths = 4 - eighths;
   return vector.y < 0 ? 8 - eighths : eighths;

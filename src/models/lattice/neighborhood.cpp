@@ -9,13 +9,46 @@ namespace {
 /// would ask for.
 constexpr std::size_t bins_per_agent = 8;
 
-/// Whether the offset is among those searched, and is not the agent's own. It has no branches,
-/// since no predictor could learn them.
-bool is_in_view(Cell offset, const Area& area, const Sight& sight, int distance2) {
-  const int outside = (offset.x - area.min.x) | (area.max.x - offset.x) | (offset.y - area.min.y) |
-                      (area.max.y - offset.y) | (length2(offset) - 1) |
-                      (distance2 - length2(offset));
-  return (static_cast<int>(outside >= 0) & static_cast<int>(sight.faces(offset))) != 0;
+using Seen = Neighborhood::Seen;
+
+/// Whether an agent sees an offset other than its own. It has no branches, since no predictor could
+/// learn them.
+bool is_in_view(Cell offset, const Sight& sight, int distance2) {
+  const bool is_near =
+      static_cast<unsigned>(length2(offset) - 1) < static_cast<unsigned>(distance2);
+  return (static_cast<int>(is_near) & static_cast<int>(sight.faces(offset))) != 0;
+}
+
+/// Moves those nearer than a squared distance to the front, without branches, and counts them.
+std::size_t partition_by(std::span<Seen> seen, int distance2) {
+  std::size_t nearer = 0;
+  for (Seen& each : seen) {
+    const bool is_nearer = each.distance2() < distance2;
+    std::swap(each, seen[nearer]);
+    nearer += is_nearer ? 1U : 0U;
+  }
+  return nearer;
+}
+
+/// Moves the `count` nearest to the front. In a plane squared distances are spread about evenly,
+/// so a few interpolated cuts leave next to nothing to compare.
+void select_nearest(std::span<Seen> seen, std::size_t count, int distance2) {
+  float low = 0;
+  auto high = static_cast<float>(distance2);
+  for (int cuts = 0; cuts < 4 && count > 0 && seen.size() > 3; ++cuts) {
+    const float cut =
+        low + (high - low) * static_cast<float>(count) / static_cast<float>(seen.size());
+    if (const std::size_t nearer = partition_by(seen, static_cast<int>(cut) + 1); nearer > count) {
+      seen = seen.first(nearer);
+      high = cut;
+    } else {
+      seen = seen.subspan(nearer);
+      count -= nearer;
+      low = cut;
+    }
+  }
+  if (count > 0)
+    std::nth_element(seen.begin(), seen.begin() + static_cast<std::ptrdiff_t>(count), seen.end());
 }
 
 }  // namespace
@@ -46,7 +79,6 @@ void Neighborhood::index(const Particles& agents, const Field& field) {
 Area Neighborhood::offsets_in(const Sight& sight, int distance2) const {
   const Area area = sight.area_within(distance2);
   if (!field_.wraps) return area;
-  // On a torus each agent is seen once, by the shortest way.
   const Cell least{-(field_.width / 2), -(field_.height / 2)};
   const Cell most = least + Cell{field_.width - 1, field_.height - 1};
   return {{std::max(area.min.x, least.x), std::max(area.min.y, least.y)},
@@ -55,17 +87,30 @@ Area Neighborhood::offsets_in(const Sight& sight, int distance2) const {
 
 std::size_t Neighborhood::gather(std::size_t slot, const Sight& sight, int distance2,
                                  std::vector<Seen>& seen) const {
-  const Area area = offsets_in(sight, distance2);
   std::size_t count = 0;
-  for_each_run(cell(slot), area, [&](std::uint32_t begin, std::uint32_t end, Cell origin) {
+  const auto scan = [&](std::uint32_t begin, std::uint32_t end, Cell origin) {
     if (const std::size_t most = count + (end - begin); seen.size() < most) seen.resize(2 * most);
+    // Copies, which the stores below cannot alias, stay in registers.
+    const Sight view = sight;
+    const int reach2 = distance2;
+    Seen* next = seen.data() + count;
     for (std::uint32_t other = begin; other < end; ++other) {
       const Cell offset = cells_[other] - origin;
-      seen[count] = {static_cast<std::uint64_t>(length2(offset)) << 32U | ids_[other], other};
-      count += is_in_view(offset, area, sight, distance2) ? 1U : 0U;
+      *next = {static_cast<std::uint64_t>(length2(offset)) << 32U | ids_[other], other,
+               static_cast<std::int16_t>(offset.x), static_cast<std::int16_t>(offset.y)};
+      next += is_in_view(offset, view, reach2) ? 1 : 0;
     }
-  });
-  return count;
+    count = static_cast<std::size_t>(next - seen.data());
+  };
+  for_each_run(cell(slot), offsets_in(sight, distance2), scan);
+
+  // A view that reaches half way round a torus may meet an agent twice.
+  const int half_way = std::min(field_.width, field_.height) / 2;
+  if (!field_.wraps || distance2 < half_way * half_way) return count;
+  const auto end =
+      std::remove_if(seen.begin(), seen.begin() + static_cast<std::ptrdiff_t>(count),
+                     [&](const Seen& each) { return !is_shortest_way(each.offset()); });
+  return static_cast<std::size_t>(end - seen.begin());
 }
 
 std::span<Neighborhood::Seen> Neighborhood::nearest(std::size_t slot, const Sight& sight,
@@ -76,11 +121,13 @@ std::span<Neighborhood::Seen> Neighborhood::nearest(std::size_t slot, const Sigh
     const std::size_t found = gather(slot, sight, distance2, scratch);
     const std::span<Seen> seen(scratch.data(), found);
     if (found > count) {
-      std::nth_element(seen.begin(), seen.begin() + static_cast<std::ptrdiff_t>(count), seen.end());
+      select_nearest(seen, count, distance2);
       return seen.first(count);
     }
     if (found == count || distance2 == sight.distance2()) return seen;
-    distance2 = std::min(3 * distance2 + 16, sight.distance2());
+    const double growth =
+        std::min(4.0, 1.5 * static_cast<double>(count) / (static_cast<double>(found) + 0.5));
+    distance2 = static_cast<int>(std::min<double>(growth * distance2 + 16, sight.distance2()));
   }
 }
 
@@ -88,8 +135,10 @@ bool Neighborhood::sees_anyone(std::size_t slot, const Sight& sight) const {
   const Area area = offsets_in(sight, sight.distance2());
   bool sees = false;
   for_each_run(cell(slot), area, [&](std::uint32_t begin, std::uint32_t end, Cell origin) {
-    for (std::uint32_t other = begin; other < end && !sees; ++other)
-      sees = is_in_view(cells_[other] - origin, area, sight, sight.distance2());
+    for (std::uint32_t other = begin; other < end && !sees; ++other) {
+      const Cell offset = cells_[other] - origin;
+      sees = is_in_view(offset, sight, sight.distance2()) && is_shortest_way(offset);
+    }
   });
   return sees;
 }

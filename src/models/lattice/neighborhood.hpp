@@ -16,7 +16,10 @@ class Neighborhood {
   struct Seen {
     std::uint64_t rank;
     std::uint32_t slot;
+    std::int16_t dx;
+    std::int16_t dy;
 
+    Cell offset() const { return {dx, dy}; }
     int distance2() const { return static_cast<int>(rank >> 32U); }
     bool operator<(const Seen& other) const { return rank < other.rank; }
   };
@@ -65,6 +68,7 @@ class Neighborhood {
 
   Cell bin_of(Cell cell) const { return {cell.x >> bin_shift_, cell.y >> bin_shift_}; }
   Area offsets_in(const Sight& sight, int distance2) const;
+  bool is_shortest_way(Cell offset) const { return field_.offset({}, offset) == offset; }
   std::size_t gather(std::size_t slot, const Sight& sight, int distance2,
                      std::vector<Seen>& seen) const;
 

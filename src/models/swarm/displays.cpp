@@ -76,10 +76,11 @@ class GroupPainter {
     const Vec3 half = Vec3{0.7f, 0.7f} * radius_;
     for_each_group(2, [&](std::uint32_t slot, const Group& group) {
       if (group.members.empty()) return;
-      const Vec3 center = place_of(slot) + group.center;
+      const Vec3 center = within_field(place_of(slot) + group.center);
       const Color color = group.members.size() == full_size_ ? complete_color : incomplete_color;
       if (!as_squares)
-        drawing_.below.push_back(line_mark(place_of(slot), center, color.with_alpha(60)));
+        drawing_.below.push_back(lattice::line_within(field_.bounds(), place_of(slot), group.center,
+                                                      color.with_alpha(60)));
       drawing_.below.push_back(as_squares ? lattice::box_mark({center - half, center + half}, color)
                                           : lattice::disc_mark(center, 0.8f * radius_, color));
     });
@@ -93,9 +94,10 @@ class GroupPainter {
       const Vec3 target = outlook_.target_of(group);
       // Without the gradient the target is the center itself, so the needle starts at the boid.
       const Vec3 foot = target == group.center ? Vec3{} : group.center;
+      const Vec3 from = within_field(place_of(slot) + foot);
       if (foot != target)
         drawing_.below.push_back(
-            line_mark(place_of(slot) + foot, place_of(slot) + target, needle_color));
+            lattice::line_within(field_.bounds(), from, target - foot, needle_color));
     });
     drawing_.legend.push_back(
         {Mark::Shape::line, needle_color.with_alpha(200), "Needle to a boid's target"});
@@ -135,6 +137,11 @@ class GroupPainter {
   }
 
   Vec3 place_of(std::size_t slot) const { return center_of(neighborhood_.cell(slot)); }
+
+  Vec3 within_field(Vec3 point) const {
+    const lattice::Cell cell = lattice::cell_at(point);
+    return point + center_of(field_.wrapped(cell) - cell);
+  }
 
   /// Visits every boid or, if that would make too many marks, a steady sample.
   template <class Visit>

@@ -16,15 +16,17 @@ namespace {
 
 /// A boid hurries away from one that is closer than this.
 constexpr int alarm_distance = 3;
-constexpr int most_moves = 2;
+/// The bins hold the places at the start of the step, and a boid may have moved twice since.
+constexpr int watched_steps = separation_steps + 2;
+constexpr lattice::Area watched{{-watched_steps, -watched_steps}, {watched_steps, watched_steps}};
 /// The weight of a step in the course, which makes it as smooth as a mean of 50 steps.
 constexpr float course_weight = 2.0f / 51;
 
-/// A boid during a step.
+/// A boid during a step, in 16 bytes.
 struct Boid {
   Cell at;
   Wish wish;
-  Direction heading;
+  std::uint8_t heading;
   Rule rule = Rule::none;
   bool hurried = false;
   bool collided = false;
@@ -77,7 +79,7 @@ class Flight {
         reach2 = group.farthest2;
         boids_[slot] = {.at = neighborhood_.cell(slot),
                         .wish = outlook.wish_of(slot, group),
-                        .heading = heading_of(particles, row)};
+                        .heading = outlook.heading(slot)};
         turns_[row] = static_cast<std::uint32_t>(slot);
       }
     });
@@ -91,7 +93,9 @@ class Flight {
     }
     const bool variable_speed = world.params["variable_speed"].flag();
     const Random ties = world.random("ties");
-    for (const std::uint32_t slot : turns_) {
+    for (std::size_t turn = 0; turn < turns_.size(); ++turn) {
+      prefetch_after(turn);
+      const std::uint32_t slot = turns_[turn];
       Boid& boid = boids_[slot];
       Random random = ties.of(neighborhood_.id(slot));
       const bool alarmed = move(slot, random) < alarm_distance * alarm_distance;
@@ -101,6 +105,16 @@ class Flight {
     }
   }
 
+  /// The shuffle jumps all over memory, so what the next turns read is fetched ahead.
+  void prefetch_after(std::size_t turn) const {
+    if (turn + 8 >= turns_.size()) return;
+    __builtin_prefetch(&boids_[turns_[turn + 8]]);
+    neighborhood_.for_each_run(boids_[turns_[turn + 4]].at, watched,
+                               [&](std::uint32_t begin, std::uint32_t /*end*/, Cell /*origin*/) {
+                                 __builtin_prefetch(boids_.data() + begin);
+                               });
+  }
+
   /// One move against the others' live positions. Returns the squared distance of the boid that it
   /// separated from, or a large number.
   int move(std::uint32_t slot, Random& random) {
@@ -108,8 +122,6 @@ class Flight {
     Vicinity vicinity;
     std::uint64_t nearest_rank = std::numeric_limits<std::int64_t>::max();
     std::uint32_t nearest = slot;
-    // The bins hold the places at the start of the step.
-    constexpr int reach = separation_steps + most_moves;
     const auto look = [&](std::uint32_t begin, std::uint32_t end, Cell /*origin*/) {
       for (std::uint32_t other = begin; other < end; ++other) {
         const Cell offset = field_.offset(boid.at, boids_[other].at);
@@ -121,14 +133,14 @@ class Flight {
         nearest_rank = std::min(rank, nearest_rank);
       }
     };
-    neighborhood_.for_each_run(boid.at, {{-reach, -reach}, {reach, reach}}, look);
+    neighborhood_.for_each_run(boid.at, watched, look);
 
     const Decision decision = decide(field_, situation_of(slot, nearest, vicinity), boid.wish);
     boid.rule = decision.rule;
     if (decision.directions.empty()) {
       boid.collided = true;
     } else {
-      boid.heading = decision.directions.any(random);
+      boid.heading = static_cast<std::uint8_t>(decision.directions.any(random));
       boid.at = field_.wrapped(boid.at + lattice::step_of(boid.heading));
       boid.collided = nearest != slot && vicinity.has_any_beside(lattice::step_of(boid.heading));
     }

@@ -79,14 +79,18 @@ Group Outlook::group_of(std::size_t slot, Scratch& scratch, int guess) const {
   if (group.members.empty()) return group;
   // Whole numbers add up the same in any order, and cancel exactly.
   Cell offsets;
-  std::array<Cell, 2> straight_and_diagonal{};
+  std::array<int, lattice::directions> by_heading{};
   for (const auto& member : group.members) {
     const Looks looks = looks_[member.slot];
-    offsets = offsets + field_.offset(neighborhood_.cell(slot), neighborhood_.cell(member.slot));
-    Cell& headings = straight_and_diagonal[looks.heading % 2];
-    headings = headings + lattice::step_of(looks.heading);
+    offsets = offsets + member.offset();
+    ++by_heading[looks.heading];
     group.hurried += looks.hurried ? 1 : 0;
     group.farthest2 = std::max(group.farthest2, member.distance2());
+  }
+  std::array<Cell, 2> straight_and_diagonal{};
+  for (std::size_t i = 0; i < by_heading.size(); ++i) {
+    straight_and_diagonal[i % 2].x += by_heading[i] * lattice::steps[i].x;
+    straight_and_diagonal[i % 2].y += by_heading[i] * lattice::steps[i].y;
   }
   const auto size = static_cast<float>(group.members.size());
   group.center = {static_cast<float>(offsets.x) / size, static_cast<float>(offsets.y) / size};
@@ -117,7 +121,7 @@ Wish Outlook::wish_of(std::size_t slot, const Group& group) const {
   if (target == Vec3{}) return wish;
   // Rounding to the nearest direction would lock the swarm into straight columns.
   const double dithered = lattice::bearing_of(target) + random_.of(neighborhood_.id(slot)).unit();
-  wish.direction = lattice::turned(static_cast<int>(dithered), 0);
+  wish.direction = static_cast<std::uint8_t>(static_cast<int>(dithered) % lattice::directions);
   wish.reason = reason;
   return wish;
 }

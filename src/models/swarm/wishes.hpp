@@ -20,7 +20,7 @@ void turn_goal(World& world);
 
 /// Where a boid would like to go, before the higher rules have their say.
 struct Wish {
-  lattice::Direction direction = 0;
+  std::uint8_t direction = 0;
   Rule reason = Rule::persistence;
   bool has_free_sight = false;
   bool group_hurried = false;
@@ -40,6 +40,7 @@ class Outlook {
   Vec3 target_of(const Group& group) const {
     return group.center + group.course * gradient_length_;
   }
+  std::uint8_t heading(std::size_t slot) const { return looks_[slot].heading; }
   Wish wish_of(std::size_t slot, const Group& group) const;
 
  private:
