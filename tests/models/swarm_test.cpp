@@ -131,6 +131,10 @@ TEST_CASE("A boid hurries if crowded, with free sight, or after a hurrying group
   }
 }
 
+TEST_CASE("A hurrying boid that the boundary turned does not turn back") {
+  CHECK(outcomes({{500, 690, 0, 1}}, {"variable_speed=true"}).first == Moves{{-2, -2}, {2, -2}});
+}
+
 TEST_CASE("The pointer repels, and leads the manipulators") {
   const Brush repel{.tool = "repel", .at = {520, 320}, .radius = 50, .strength = 2};
   CHECK(outcomes({{500, 300, 1, 0}}, {}, repel) == by(Rule::pointer, {{-1, -1}}));

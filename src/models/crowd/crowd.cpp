@@ -37,6 +37,7 @@ std::vector<Tool> crowd_tools() {
           {.key = "wall",
            .label = "Draw walls",
            .icon = Tool::Icon::draw,
+           .shows_reach = false,
            .help = "Drag to draw a wall. Walkers find their way round it."},
           {.key = "erase",
            .label = "Erase walls",
@@ -45,6 +46,7 @@ std::vector<Tool> crowd_tools() {
           {.key = "move",
            .label = "Move doors",
            .icon = Tool::Icon::move,
+           .shows_reach = false,
            .help = "Drag an entrance or a corridor to move it, or one of its ends to resize it."}};
 }
 
@@ -59,6 +61,7 @@ ModelInfo describe_crowd() {
       .showcase = "four-waves",
       .steps_per_second = steps_per_second,
       .params = param_table(),
+      .view_defaults = {{"view.trail", 0.94}},
       .columns = {{"x"},
                   {"y"},
                   {"vx"},

@@ -2,20 +2,18 @@
 
 #include <fmt/core.h>
 
-#include "models/lattice/marks.hpp"
-
 namespace motes::crowd {
 
 using lattice::Cell;
 
 namespace {
 
-constexpr float most_tiles_a_side = 160;
+constexpr float most_tiles_a_side = 240;
 /// A bell curve two tiles wide, which smooths over the gaps between walkers.
 constexpr std::array<float, 9> bell{0.028f, 0.066f, 0.124f, 0.18f, 0.204f,
                                     0.18f,  0.124f, 0.066f, 0.028f};
-/// At 0, 1, 2, ... people a square meter. The first gives way to the background.
-constexpr std::array<Color, 7> heat_colors{{{0, 0, 0},
+/// At 0, 1, 2, ... people a square meter.
+constexpr std::array<Color, 7> heat_colors{{{40, 16, 90, 0},
                                             {58, 22, 104},
                                             {128, 36, 122},
                                             {196, 58, 100},
@@ -40,11 +38,10 @@ std::vector<float> blurred(const std::vector<float>& values, const lattice::Fiel
   return result;
 }
 
-Color heat_of(float density, Color background) {
+Color heat_of(float density) {
   const float level = std::min(density, heat_colors.size() - 1.001f);
   const auto below = static_cast<std::size_t>(level);
-  return mixed(below == 0 ? background : heat_colors[below], heat_colors[below + 1],
-               level - static_cast<float>(below));
+  return mixed(heat_colors[below], heat_colors[below + 1], level - static_cast<float>(below));
 }
 
 }  // namespace
@@ -68,22 +65,13 @@ void add_density_map(const World& world, Drawing& drawing) {
   }
   density = blurred(blurred(density, tiles, {1, 0}), tiles, {0, 1});
 
-  // Tiles are opaque and overlap, or their soft edges would show as a grid.
-  const Color background = color_of(world.params["view.background"]);
-  const Vec3 size = lattice::center_of({side, side}) * 1.5f;
-  for (int y = 0; y < tiles.height; ++y) {
-    for (int x = 0; x < tiles.width; ++x) {
-      const float people = density[tiles.index_of({x, y})];
-      if (people < 0.08f) continue;
-      const Vec3 corner = bounds.min + lattice::center_of({x * side, y * side});
-      const Vec3 opposite{std::min(corner.x + size.x, bounds.max.x),
-                          std::min(corner.y + size.y, bounds.max.y)};
-      drawing.below.push_back(lattice::box_mark({corner, opposite}, heat_of(people, background)));
-    }
-  }
+  const Vec3 size = lattice::center_of({tiles.width * side, tiles.height * side});
+  drawing.backdrop = {
+      {bounds.min, bounds.min + size}, tiles.width, std::vector<Color>(tiles.cells())};
+  std::transform(density.begin(), density.end(), drawing.backdrop.colors.begin(), heat_of);
   for (const std::size_t people : {1U, 3U, 5U})
     drawing.legend.push_back(
-        {Mark::Shape::box, heat_colors[people], fmt::format("{} a square meter", people)});
+        {Mark::Shape::box, heat_colors[people], fmt::format("{} per m²", people)});
 }
 
 }  // namespace motes::crowd

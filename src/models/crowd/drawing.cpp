@@ -97,12 +97,8 @@ void add_markers(const Particles& walkers, Drawing& drawing) {
                                                at + ahead * (0.62f * radius), marker.indicator,
                                                0.5f, 0.11f * radius));
   }
-  for (const Marker& marker : markers) {
-    // The legend has no rim to show black by.
-    const bool is_dark = marker.face.r < marker.indicator.r;
-    drawing.legend.push_back({is_dark ? Mark::Shape::ring : Mark::Shape::disc,
-                              is_dark ? drawing.sprites.palette[0] : marker.face, marker.text});
-  }
+  for (const Marker& marker : markers)
+    drawing.legend.push_back({Mark::Shape::disc, marker.face, marker.text});
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ constexpr Color heading_color{241, 245, 249, 235};
 constexpr Color collision_color{74, 240, 128};
 constexpr Color path_color{255, 226, 140};
 
-/// A closed loop from east round to east. It leaves out the blue and green that marks use.
+/// A closed loop from east round to east. It leaves out the deep blue and the green of the marks.
 std::vector<Color> course_palette() {
   return {{255, 138, 61},  {255, 200, 87},  {214, 232, 150}, {94, 224, 214}, {130, 190, 255},
           {170, 140, 255}, {232, 112, 226}, {255, 96, 130},  {255, 138, 61}};
@@ -34,7 +34,9 @@ void add_boids_and_goal(const World& world, Drawing& drawing) {
   sprites = {.radius = world.params["view.size"].real(),
              .tint = Sprites::Tint::index,
              .column = columns::species,
-             .palette = {color, manipulator_color},
+             .palette = {color},
+             .accent_column = columns::species,
+             .accent = manipulator_color,
              .trail_light = 0.6f};
   if (others_trailless) {
     sprites.opacity_column = columns::species;
@@ -99,9 +101,9 @@ void add_path(const World& world, Drawing& drawing) {
 
 Drawing draw_swarm(const World& world) {
   const Particles& boids = world.particles.read();
-  const Box bounds = field_of(world.params).bounds();
-  Drawing drawing{.bounds = bounds};
-  lattice::add_outline(drawing.below, bounds, edge_color);
+  const lattice::Field field = field_of(world.params);
+  Drawing drawing{.bounds = field.bounds(), .wraps = field.wraps};
+  lattice::add_outline(drawing.below, field.bounds(), edge_color);
   add_boids_and_goal(world, drawing);
   add_group_displays(world, drawing);
   if (world.params["view.headings"].flag()) add_headings(boids, drawing);

@@ -100,6 +100,9 @@ class Flight {
       Random random = ties.of(neighborhood_.id(slot));
       const bool alarmed = move(slot, random) < alarm_distance * alarm_distance;
       if (!variable_speed) continue;
+      // Or a lone boid would turn from the edge and back again in each step, for ever.
+      if (boid.rule == Rule::boundary && boid.wish.reason == Rule::persistence)
+        boid.wish.direction = boid.heading;
       boid.hurried = alarmed || boid.wish.has_free_sight;
       if (boid.hurried || boid.wish.group_hurried) move(slot, random);
     }
