@@ -70,7 +70,7 @@ TEST_CASE("The grid finds the same nearest agents as all pairs do") {
     const auto count = static_cast<std::size_t>(1 + random.below(30));
     Neighborhood neighborhood;
     neighborhood.index(agents_on(cells), field);
-    std::vector<Neighborhood::Seen> scratch;
+    Neighborhood::Scratch scratch;
     for (std::size_t slot = 0; slot < cells.size(); ++slot) {
       CAPTURE(seed, slot);
       const int heading = random.below(directions);

@@ -9,7 +9,7 @@ namespace {
 double eighths_of_slope(double slope) {
   // Gregory's series to the 15th power: within 2e-8.
   double series = 0;
-  for (int power = 15; power > 0; power -= 2) series = 1.0 / power - series * slope * slope;
+  for (int power = 15; power > 0; power -= 2) series = 1.0 / power - series * (slope * slope);
   return slope * series * (4 / std::numbers::pi);
 }
 

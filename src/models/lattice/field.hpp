@@ -22,6 +22,7 @@ struct Cell {
 
 constexpr Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
 constexpr Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
+constexpr Cell operator*(Cell a, int times) { return {a.x * times, a.y * times}; }
 constexpr int dot(Cell a, Cell b) { return a.x * b.x + a.y * b.y; }
 constexpr int length2(Cell offset) { return dot(offset, offset); }
 /// How many steps an offset takes, diagonal ones included.

@@ -1,5 +1,9 @@
 #include "models/lattice/neighborhood.hpp"
 
+#include <bit>
+#include <limits>
+#include <utility>
+
 #include "models/lattice/agents.hpp"
 
 namespace motes::lattice {
@@ -9,53 +13,41 @@ namespace {
 /// would ask for.
 constexpr std::size_t bins_per_agent = 8;
 
-using Seen = Neighborhood::Seen;
+/// Bins are tall, because each row of them costs a search one more run to begin.
+constexpr Cell smallest_bin_shift{1, 3};
+constexpr int out_of_view = std::numeric_limits<int>::max();
 
-/// Whether an agent sees an offset other than its own. It has no branches, since no predictor could
-/// learn them.
-bool is_in_view(Cell offset, const Sight& sight, int distance2) {
-  const bool is_near =
-      static_cast<unsigned>(length2(offset) - 1) < static_cast<unsigned>(distance2);
-  return (static_cast<int>(is_near) & static_cast<int>(sight.faces(offset))) != 0;
+std::size_t count_within(std::span<const int> distances2, int cut) {
+  unsigned count = 0;
+  for (const int distance2 : distances2) count += distance2 <= cut ? 1U : 0U;
+  return count;
 }
 
-/// Moves those nearer than a squared distance to the front, without branches, and counts them.
-std::size_t partition_by(std::span<Seen> seen, int distance2) {
-  std::size_t nearer = 0;
-  for (Seen& each : seen) {
-    const bool is_nearer = each.distance2() < distance2;
-    std::swap(each, seen[nearer]);
-    nearer += is_nearer ? 1U : 0U;
+/// A squared distance within which lie `count` of the `found` that are within `high`, or few more.
+/// Counting needs no branches, and in a plane squared distances are spread about evenly, so a few
+/// interpolated cuts beat sorting.
+int cut_for(std::span<const int> distances2, std::size_t count, std::size_t found, int high) {
+  int low = 0;
+  std::size_t below = 0;
+  for (int cuts = 0; cuts < 6 && found > count && high > low + 1; ++cuts) {
+    const float share = static_cast<float>(count - below) / static_cast<float>(found - below);
+    const int cut = std::clamp(low + static_cast<int>(share * static_cast<float>(high - low)),
+                               low + 1, high - 1);
+    const std::size_t within = count_within(distances2, cut);
+    const bool suffices = within >= count;
+    high = suffices ? cut : high;
+    found = suffices ? within : found;
+    low = suffices ? low : cut;
+    below = suffices ? below : within;
   }
-  return nearer;
-}
-
-/// Moves the `count` nearest to the front. In a plane squared distances are spread about evenly,
-/// so a few interpolated cuts leave next to nothing to compare.
-void select_nearest(std::span<Seen> seen, std::size_t count, int distance2) {
-  float low = 0;
-  auto high = static_cast<float>(distance2);
-  for (int cuts = 0; cuts < 4 && count > 0 && seen.size() > 3; ++cuts) {
-    const float cut =
-        low + (high - low) * static_cast<float>(count) / static_cast<float>(seen.size());
-    if (const std::size_t nearer = partition_by(seen, static_cast<int>(cut) + 1); nearer > count) {
-      seen = seen.first(nearer);
-      high = cut;
-    } else {
-      seen = seen.subspan(nearer);
-      count -= nearer;
-      low = cut;
-    }
-  }
-  if (count > 0)
-    std::nth_element(seen.begin(), seen.begin() + static_cast<std::ptrdiff_t>(count), seen.end());
+  return high;
 }
 
 }  // namespace
 
 void Neighborhood::index(const Particles& agents, const Field& field) {
   field_ = field;
-  for (bin_shift_ = 2;; ++bin_shift_) {
+  for (bin_shift_ = smallest_bin_shift;; bin_shift_ = bin_shift_ + Cell{1, 1}) {
     const Cell last = bin_of({field.width - 1, field.height - 1});
     bins_ = {last.x + 1, last.y + 1};
     if (bins_.cells() <= bins_per_agent * (agents.size() + 1)) break;
@@ -85,46 +77,68 @@ Area Neighborhood::offsets_in(const Sight& sight, int distance2) const {
           {std::min(area.max.x, most.x), std::min(area.max.y, most.y)}};
 }
 
-std::size_t Neighborhood::gather(std::size_t slot, const Sight& sight, int distance2,
-                                 std::vector<Seen>& seen) const {
-  std::size_t count = 0;
-  const auto scan = [&](std::uint32_t begin, std::uint32_t end, Cell origin) {
-    if (const std::size_t most = count + (end - begin); seen.size() < most) seen.resize(2 * most);
-    // Copies, which the stores below cannot alias, stay in registers.
-    const Sight view = sight;
-    const int reach2 = distance2;
-    Seen* next = seen.data() + count;
-    for (std::uint32_t other = begin; other < end; ++other) {
-      const Cell offset = cells_[other] - origin;
-      *next = {static_cast<std::uint64_t>(length2(offset)) << 32U | ids_[other], other,
-               static_cast<std::int16_t>(offset.x), static_cast<std::int16_t>(offset.y)};
-      next += is_in_view(offset, view, reach2) ? 1 : 0;
-    }
-    count = static_cast<std::size_t>(next - seen.data());
-  };
-  for_each_run(cell(slot), offsets_in(sight, distance2), scan);
-
+std::span<const int> Neighborhood::gather(std::size_t slot, const Sight& sight, int distance2,
+                                          Scratch& scratch) const {
   // A view that reaches half way round a torus may meet an agent twice.
   const int half_way = std::min(field_.width, field_.height) / 2;
-  if (!field_.wraps || distance2 < half_way * half_way) return count;
-  const auto end =
-      std::remove_if(seen.begin(), seen.begin() + static_cast<std::ptrdiff_t>(count),
-                     [&](const Seen& each) { return !is_shortest_way(each.offset()); });
-  return static_cast<std::size_t>(end - seen.begin());
+  const bool may_repeat = field_.wraps && distance2 >= half_way * half_way;
+  std::size_t count = 0;
+  const auto scan = [&](std::uint32_t begin, std::uint32_t end, Cell origin) {
+    const std::size_t first = std::exchange(count, count + (end - begin));
+    if (scratch.slots.size() < count) {
+      scratch.slots.resize(2 * count);
+      scratch.distances2.resize(2 * count);
+    }
+    int* distances2 = scratch.distances2.data() + first;
+    std::uint32_t* slots = scratch.slots.data() + first;
+    const Cell* cells = cells_.data() + begin;
+    const Sight view = sight;  // The stores cannot alias a copy, so it stays in registers.
+    for (std::uint32_t i = 0; i < end - begin; ++i) {
+      const Cell offset = cells[i] - origin;
+      distances2[i] = length2(offset) | (view.faces(offset) ? 0 : out_of_view);
+      slots[i] = begin + i;
+    }
+    if (begin <= slot && slot < end) distances2[slot - begin] = out_of_view;
+    for (std::uint32_t i = 0; may_repeat && i < end - begin; ++i) {
+      if (!is_shortest_way(cells[i] - origin)) distances2[i] = out_of_view;
+    }
+  };
+  for_each_run(cell(slot), offsets_in(sight, distance2), scan);
+  return {scratch.distances2.data(), count};
+}
+
+/// Goes by the bits of a mask, since no predictor could learn which candidates are within the cut.
+std::span<Neighborhood::Seen> Neighborhood::collect(std::span<const int> distances2, int cut,
+                                                    Scratch& scratch) const {
+  if (scratch.seen.size() < distances2.size()) scratch.seen.resize(scratch.slots.size());
+  std::size_t count = 0;
+  for (std::size_t first = 0; first < distances2.size(); first += 64) {
+    std::uint64_t within = 0;
+    for (std::size_t i = std::min(first + 64, distances2.size()); i-- > first;)
+      within = 2 * within + (distances2[i] <= cut ? 1U : 0U);
+    for (; within != 0; within &= within - 1) {
+      const std::size_t i = first + static_cast<std::size_t>(std::countr_zero(within));
+      const std::uint32_t slot = scratch.slots[i];
+      scratch.seen[count++] = {static_cast<std::uint64_t>(distances2[i]) << 32U | ids_[slot], slot};
+    }
+  }
+  return {scratch.seen.data(), count};
 }
 
 std::span<Neighborhood::Seen> Neighborhood::nearest(std::size_t slot, const Sight& sight,
                                                     std::size_t count, int guess,
-                                                    std::vector<Seen>& scratch) const {
+                                                    Scratch& scratch) const {
   if (count == 0) return {};
   for (int distance2 = std::min(guess, sight.distance2());;) {
-    const std::size_t found = gather(slot, sight, distance2, scratch);
-    const std::span<Seen> seen(scratch.data(), found);
-    if (found > count) {
-      select_nearest(seen, count, distance2);
+    const std::span<const int> distances2 = gather(slot, sight, distance2, scratch);
+    const std::size_t found = count_within(distances2, distance2);
+    if (found >= count || distance2 == sight.distance2()) {
+      const std::span<Seen> seen =
+          collect(distances2, cut_for(distances2, count, found, distance2), scratch);
+      if (seen.size() <= count) return seen;
+      std::nth_element(seen.begin(), seen.begin() + static_cast<std::ptrdiff_t>(count), seen.end());
       return seen.first(count);
     }
-    if (found == count || distance2 == sight.distance2()) return seen;
     const double growth =
         std::min(4.0, 1.5 * static_cast<double>(count) / (static_cast<double>(found) + 0.5));
     distance2 = static_cast<int>(std::min<double>(growth * distance2 + 16, sight.distance2()));
@@ -137,7 +151,8 @@ bool Neighborhood::sees_anyone(std::size_t slot, const Sight& sight) const {
   for_each_run(cell(slot), area, [&](std::uint32_t begin, std::uint32_t end, Cell origin) {
     for (std::uint32_t other = begin; other < end && !sees; ++other) {
       const Cell offset = cells_[other] - origin;
-      sees = is_in_view(offset, sight, sight.distance2()) && is_shortest_way(offset);
+      sees = length2(offset) <= sight.distance2() && sight.faces(offset) && other != slot &&
+             is_shortest_way(offset);
     }
   });
   return sees;

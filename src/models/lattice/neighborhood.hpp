@@ -8,7 +8,7 @@
 
 namespace motes::lattice {
 
-/// Agents sorted into square bins, to find who is near whom. An agent's *slot* is its place in that
+/// Agents sorted into bins, to find who is near whom. An agent's *slot* is its place in that
 /// order, so agents that are near each other are near in memory.
 class Neighborhood {
  public:
@@ -16,12 +16,16 @@ class Neighborhood {
   struct Seen {
     std::uint64_t rank;
     std::uint32_t slot;
-    std::int16_t dx;
-    std::int16_t dy;
 
-    Cell offset() const { return {dx, dy}; }
     int distance2() const { return static_cast<int>(rank >> 32U); }
     bool operator<(const Seen& other) const { return rank < other.rank; }
+  };
+
+  /// Room for a search, which a thread keeps from one to the next.
+  struct Scratch {
+    std::vector<int> distances2;  ///< Of each candidate; larger than any if it is not in view.
+    std::vector<std::uint32_t> slots;
+    std::vector<Seen> seen;
   };
 
   void index(const Particles& agents, const Field& field);
@@ -35,7 +39,7 @@ class Neighborhood {
   /// starts at the squared distance `guess`, which affects only its speed. The result lies in
   /// `scratch`.
   std::span<Seen> nearest(std::size_t slot, const Sight& sight, std::size_t count, int guess,
-                          std::vector<Seen>& scratch) const;
+                          Scratch& scratch) const;
   bool sees_anyone(std::size_t slot, const Sight& sight) const;
 
   /// Calls `visit(begin, end, origin)` for runs of slots that include every agent at the given
@@ -66,15 +70,16 @@ class Neighborhood {
       visit(starts[bins_.index_of({first.x, y})], starts[bins_.index_of({last.x, y}) + 1], origin);
   }
 
-  Cell bin_of(Cell cell) const { return {cell.x >> bin_shift_, cell.y >> bin_shift_}; }
+  Cell bin_of(Cell cell) const { return {cell.x >> bin_shift_.x, cell.y >> bin_shift_.y}; }
   Area offsets_in(const Sight& sight, int distance2) const;
   bool is_shortest_way(Cell offset) const { return field_.offset({}, offset) == offset; }
-  std::size_t gather(std::size_t slot, const Sight& sight, int distance2,
-                     std::vector<Seen>& seen) const;
+  std::span<const int> gather(std::size_t slot, const Sight& sight, int distance2,
+                              Scratch& scratch) const;
+  std::span<Seen> collect(std::span<const int> distances2, int cut, Scratch& scratch) const;
 
   Field field_;
   Field bins_;
-  int bin_shift_ = 0;
+  Cell bin_shift_;
   BinSort sort_;
   std::vector<Cell> cells_;
   std::vector<std::uint32_t> ids_;

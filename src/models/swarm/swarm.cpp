@@ -146,7 +146,7 @@ double alignment_of(const Particles& boids, const lattice::Field& field) {
   };
   std::vector<double> cosines(boids.size());
   parallel_for(boids.size(), 1024, [&](std::size_t begin, std::size_t end) {
-    std::vector<lattice::Neighborhood::Seen> scratch;
+    lattice::Neighborhood::Scratch scratch;
     for (std::size_t slot = begin; slot < end; ++slot) {
       const auto others = neighborhood.nearest(slot, all_round, alignment_neighbors, 200, scratch);
       for (const auto& other : others) cosines[slot] += dot(course_of(slot), course_of(other.slot));

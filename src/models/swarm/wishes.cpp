@@ -78,24 +78,23 @@ Group Outlook::group_of(std::size_t slot, Scratch& scratch, int guess) const {
                                                guess, scratch)};
   if (group.members.empty()) return group;
   // Whole numbers add up the same in any order, and cancel exactly.
+  const Cell at = neighborhood_.cell(slot);
   Cell offsets;
-  std::array<int, lattice::directions> by_heading{};
+  Cell headings;
+  Cell diagonals;
   for (const auto& member : group.members) {
     const Looks looks = looks_[member.slot];
-    offsets = offsets + member.offset();
-    ++by_heading[looks.heading];
+    const Cell step = lattice::step_of(looks.heading);
+    offsets = offsets + field_.offset(at, neighborhood_.cell(member.slot));
+    headings = headings + step;
+    diagonals = diagonals + step * (looks.heading % 2);
     group.hurried += looks.hurried ? 1 : 0;
     group.farthest2 = std::max(group.farthest2, member.distance2());
   }
-  std::array<Cell, 2> straight_and_diagonal{};
-  for (std::size_t i = 0; i < by_heading.size(); ++i) {
-    straight_and_diagonal[i % 2].x += by_heading[i] * lattice::steps[i].x;
-    straight_and_diagonal[i % 2].y += by_heading[i] * lattice::steps[i].y;
-  }
   const auto size = static_cast<float>(group.members.size());
   group.center = {static_cast<float>(offsets.x) / size, static_cast<float>(offsets.y) / size};
-  group.course = unit_or_zero(center_of(straight_and_diagonal[0]) +
-                              center_of(straight_and_diagonal[1]) * lattice::unit_of(1).x);
+  group.course =
+      unit_or_zero(center_of(headings - diagonals) + center_of(diagonals) * lattice::unit_of(1).x);
   if (group.members.size() < neighbors_) group.farthest2 = views_[0].distance2();
   return group;
 }

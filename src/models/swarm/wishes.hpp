@@ -29,7 +29,7 @@ struct Wish {
 /// What the boids see at one moment, and what they make of it. Threads may share it.
 class Outlook {
  public:
-  using Scratch = std::vector<lattice::Neighborhood::Seen>;
+  using Scratch = lattice::Neighborhood::Scratch;
 
   /// `neighborhood` must index the world's boids.
   Outlook(const World& world, const lattice::Neighborhood& neighborhood);
