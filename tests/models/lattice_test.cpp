@@ -67,7 +67,7 @@ TEST_CASE("The grid finds the same nearest agents as all pairs do") {
     const std::vector<Cell> cells = distinct_cells(field, 1 + random.below(150), random);
     const double degrees = std::array{90, 180, 270, 360, 30, 200}[seed / 2 % 6];
     const double distance = random.below(150);
-    const auto count = static_cast<std::size_t>(1 + random.below(30));
+    const auto count = 1 + static_cast<std::size_t>(random.below(30));
     Neighborhood neighborhood;
     neighborhood.index(agents_on(cells), field);
     Neighborhood::Scratch scratch;

@@ -141,8 +141,7 @@ class Crowd final : public Model {
 
   void dab(World& world, const Brush& brush) const override {
     if (brush.tool == "wall") {
-      const float width = world.params["view.wall_width"].real();
-      edit(world, "walls", with_wall_drawn(world.params["walls"], brush, width));
+      edit(world, "walls", with_wall_drawn(world.params, brush));
     } else if (brush.tool == "erase") {
       edit(world, "walls", with_walls_erased(world.params["walls"], brush));
     } else if (brush.tool == "move") {

@@ -10,7 +10,8 @@ namespace motes::crowd {
 Box entrance_bar(const Params& params, const std::vector<Group>& groups, std::size_t group);
 Box corridor_bar(const Params& params, const std::vector<Group>& groups, std::size_t group);
 
-Value with_wall_drawn(const Value& walls, const Brush& brush, float width);
+/// The walls, with the brush's last stretch added, or cut out.
+Value with_wall_drawn(const Params& params, const Brush& brush);
 Value with_walls_erased(const Value& walls, const Brush& brush);
 
 /// Takes hold of the entrance or corridor under the brush, or of nothing.

@@ -10,8 +10,6 @@ namespace {
 /// A stroke is stretched until it is this long, or each frame of a slow drag would add one.
 constexpr float shortest_stroke = 6;
 
-Vec3 snapped(Vec3 point) { return center_of(lattice::cell_at(point)); }
-
 Value checked_count(Value::List walls) {
   if (walls.size() <= max_walls) return walls;
   throw InputError(
@@ -38,7 +36,13 @@ void add_remains(Value::List& walls, const Value& record, Vec3 center, float rad
 
 }  // namespace
 
-Value with_wall_drawn(const Value& walls, const Brush& brush, float width) {
+Value with_wall_drawn(const Params& params, const Brush& brush) {
+  const lattice::Field field = lattice::field_of(params, false);
+  const auto snapped = [&](Vec3 point) {
+    return center_of(field.clamped(lattice::cell_at(point)));
+  };
+  const Value& walls = params["walls"];
+  const float width = params["view.wall_width"].real();
   Wall stroke{snapped(brush.previous), snapped(brush.at), width};
   if (!brush.begins && stroke.from == stroke.to) return walls;
   Value::List drawn = walls.list();

@@ -118,7 +118,7 @@ class GroupPainter {
     drawing_.above.push_back(lattice::ring_mark(at, radius_ + 3, {255, 255, 255}, 2));
     drawing_.above.push_back(
         {Mark::Shape::arrow, at, at + outlook_.target_of(group), 0, 2, complete_color});
-    drawing_.legend.push_back({Mark::Shape::line, view_color, "Its field of view"});
+    drawing_.legend.push_back({Mark::Shape::line, view_color, "Selected boid's view"});
     drawing_.legend.push_back({Mark::Shape::ring, member_color, "Its group"});
     drawing_.legend.push_back({Mark::Shape::arrow, complete_color, "Its target"});
     drawing_.captions.push_back(fmt::format("Boid {} has {} of {} in its group", boids.ids()[row],

@@ -67,7 +67,7 @@ void add_manipulators(ParamTable& table) {
       table, "Manipulators",
       {
           {.key = "manipulator_share",
-           .label = "Share",
+           .label = "Manipulators",
            .initial = 0,
            .limits = {0, 1},
            .slider = {0, 1},
