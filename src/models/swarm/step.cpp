@@ -68,7 +68,7 @@ class Flight {
     const Outlook outlook(world, neighborhood_);
     const Particles& particles = world.particles.read();
     boids_.resize(particles.size());
-    turns_.resize(particles.size());
+    slots_.resize(particles.size());
     last_reach2_.resize(particles.size());
     parallel_for(particles.size(), 128, [&](std::size_t begin, std::size_t end) {
       Outlook::Scratch scratch;
@@ -80,12 +80,13 @@ class Flight {
         boids_[slot] = {.at = neighborhood_.cell(slot),
                         .wish = outlook.wish_of(slot, group),
                         .heading = outlook.heading(slot)};
-        turns_[row] = static_cast<std::uint32_t>(slot);
+        slots_[row] = static_cast<std::uint32_t>(slot);
       }
     });
   }
 
   void move_in_turn(const World& world) {
+    turns_ = slots_;
     Random shuffle = world.random("turns");
     for (std::size_t left = turns_.size(); left > 1; --left) {
       const auto drawn = static_cast<std::size_t>(shuffle.below(static_cast<int>(left)));
@@ -168,10 +169,9 @@ class Flight {
 
   void write_back(Particles& particles) const {
     parallel_for(boids_.size(), 4096, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t slot = begin; slot < end; ++slot) {
-        const Boid& boid = boids_[slot];
-        const std::size_t row = neighborhood_.row(slot);
-        const Vec3 velocity = center_of(field_.offset(neighborhood_.cell(slot), boid.at));
+      for (std::size_t row = begin; row < end; ++row) {
+        const Boid& boid = boids_[slots_[row]];
+        const Vec3 velocity = center_of(field_.offset(lattice::cell_of(particles, row), boid.at));
         Vec3 course = particles.vector(columns::course_x, row);
         course = course + (velocity - course) * course_weight;
         particles.set_position(row, center_of(boid.at));
@@ -190,6 +190,7 @@ class Flight {
   std::optional<Brush> repeller_;
   lattice::Neighborhood neighborhood_;
   std::vector<Boid> boids_;           ///< By slot.
+  std::vector<std::uint32_t> slots_;  ///< By row.
   std::vector<std::uint32_t> turns_;  ///< Slots in the order in which they move.
   std::vector<int> last_reach2_;      ///< By row: where to begin the search for the group.
 };
