@@ -17,6 +17,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
+include(CheckCXXCompilerFlag)
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Law.cmake)

@@ -34,6 +34,12 @@ target_link_libraries(motes_cpu PUBLIC motes_core hwy::hwy)
 target_compile_definitions(motes_cpu PUBLIC
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
+# GCC otherwise copies a struct of vectors in halves, and each later load of a whole one stalls.
+check_cxx_compiler_flag("-mmove-max=256 -mstore-max=256" MOTES_WIDE_MOVES)
+if(MOTES_WIDE_MOVES)
+  target_compile_options(motes_cpu INTERFACE -mmove-max=256 -mstore-max=256)
+endif()
+
 motes_layer(models)
 target_link_libraries(motes_models PUBLIC motes_core PRIVATE motes_cpu "${STB_LIBRARY}")
 target_include_directories(motes_models SYSTEM PRIVATE "${STB_INCLUDE_DIR}")

@@ -33,7 +33,12 @@ inline Color color_of(const Value& value) { return Color::parse(value.text()).va
 
 /// How every particle is drawn. The renderer reads the columns where they are, on the GPU too.
 struct Sprites {
-  enum class Shape { none, disc, dart };
+  enum class Shape {
+    none,
+    disc,
+    dart,
+    thread,  ///< Only its trail; a disc while there is none, or while a tool moves it.
+  };
   enum class Tint {
     speed,    ///< Speeds across `range` run through the palette.
     ramp,     ///< So do the values of `column`.

@@ -1,6 +1,7 @@
 #include "app/app.hpp"
 
 #include <algorithm>
+#include <future>
 
 #include "app/ui/gui.hpp"
 #include "app/workspace.hpp"
@@ -66,9 +67,10 @@ class Window {
     session_->player().call([](Simulation&) {});
     session_->player().call([](Simulation&) {});  // Runs once the frame before it is published.
     draw_frame();
-    const auto picture = options_.wants_picture
-                             ? std::optional(workspace_->stage().capture(options_.size))
-                             : std::nullopt;
+    // It is drawn here, but a failure surfaces only when its turn to be written comes.
+    std::packaged_task<Image()> capture([&] { return workspace_->stage().capture(options_.size); });
+    if (options_.wants_picture) capture();
+    const auto picture = [&] { return capture.get_future().get(); };
     SDL_HideWindow(context_.window());
     session_->player().call(
         [&](Simulation& simulation) { options_.finish(simulation, picture, fps); });

@@ -21,7 +21,7 @@ struct WindowOptions {
 
   /// Called on the simulation's thread: at the start and after each step, and once on closing.
   std::function<void(Simulation&)> record{};
-  std::function<void(Simulation&, const std::optional<Image>& picture, double fps)> finish{};
+  std::function<void(Simulation&, const std::function<Image()>& picture, double fps)> finish{};
 };
 
 /// Returns when the window has closed.

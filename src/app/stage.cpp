@@ -6,6 +6,8 @@ namespace motes {
 namespace {
 
 const char* const follow_key = "follow";
+/// Following a creature on the GPU means fetching all particles.
+constexpr std::uint64_t steps_between_fetches = 6;
 constexpr float zoom_per_notch = 1.15f;
 constexpr float degrees_per_pixel = 0.3f;
 
@@ -107,7 +109,8 @@ void Stage::update(Session& session, const std::vector<std::shared_ptr<const Fra
   use_tool(session, chosen, brush, pressed && !picks);
   if (picks && pressed && ImGui::IsItemActivated()) {
     follow(session, brush);
-  } else if (following_ && !frames.empty()) {
+  } else if (following_ &&
+             frame.step - followed_step_ >= (frame.device ? steps_between_fetches : 1)) {
     follow(session, std::nullopt);
   }
   if (pointed && chosen.shows_reach) draw_reach(brush.radius * camera_.pixels_per_unit(), pressed);
@@ -161,6 +164,7 @@ void Stage::use_tool(Session& session, const Tool& chosen, Brush brush, bool pre
 void Stage::follow(Session& session, const std::optional<Brush>& from) {
   if (from) followed_ = std::make_shared<Followed>();
   if (std::exchange(followed_->asked, true)) return;
+  followed_step_ = session.frame().step;
   const Drawing& drawing = session.frame().drawing;
   session.player().post(
       [followed = followed_, from, period = period_of(drawing)](Simulation& simulation) {

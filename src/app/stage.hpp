@@ -53,6 +53,7 @@ class Stage {
 
   bool following_ = false;
   std::shared_ptr<Followed> followed_;
+  std::uint64_t followed_step_ = 0;
   Vec3 follow_goal_;
 };
 

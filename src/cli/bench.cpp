@@ -27,6 +27,7 @@ constexpr std::uint64_t clumping_steps = 300;
 constexpr double most_for_software_gpu = 15'000;
 constexpr double most_for_reference = 20'000;
 constexpr double most_to_clump_on_cpu = 200'000;
+constexpr double most_to_clump_on_lattice = 20'000;
 constexpr double most_for_cpu = 2'000'000;
 
 double size_of(const Scene& scene) {
@@ -153,12 +154,14 @@ void run_bench(const BenchArguments& arguments) {
     fastest.backend = backends.front();
     Simulation simulation(scene, fastest);
     std::vector<World> starts{simulation.snapshot()};
-    if (fastest.backend == Backend::gpu || size_of(scene) <= most_to_clump_on_cpu ||
-        !arguments.scenes.empty()) {
+    const double quick =
+        scene.model->info().law != nullptr ? most_to_clump_on_cpu : most_to_clump_on_lattice;
+    if (fastest.backend == Backend::gpu || size_of(scene) <= quick || !arguments.scenes.empty()) {
       while (simulation.world().step < clumping_steps) simulation.step();
       starts.push_back(simulation.snapshot());
     }
     for (const World& start : starts) {
+      if (start.particles.size() == 0) continue;  // A crowd has yet to walk in.
       for (const Backend backend : backends) {
         results.push_back(time_from(simulation, start, backend));
         if (!arguments.as_json) print(table_row(results.back()));

@@ -63,11 +63,9 @@ void Outputs::record(Simulation& simulation) {
   metrics_->write(row + "\n");
 }
 
-void Outputs::finish(Simulation& simulation, const std::optional<Image>& picture,
+void Outputs::finish(Simulation& simulation, const std::function<Image()>& picture,
                      const Value::Record& extra) {
   simulation.finish();
-  // A fresh driver holds no scratch memory, which leaves room for the measures'.
-  simulation.reconfigure(simulation.options());
   std::vector<std::string> failures;
   const auto attempt = [&](const auto& write) {
     try {
@@ -90,10 +88,14 @@ void Outputs::finish(Simulation& simulation, const std::optional<Image>& picture
     if (plan_.save) warn(write_scene(*plan_.save, simulation.scene()));
   });
   attempt([&] {
-    if (plan_.png && picture) write_png(*plan_.png, *picture);
+    if (plan_.png) write_png(*plan_.png, picture());
   });
   if (!failures.empty()) throw std::runtime_error(joined(failures, "\nmotes: "));
 
+  // A fresh driver holds no scratch memory, which leaves room for the measures'.
+  EngineOptions same = simulation.options();
+  same.backend = simulation.backend();
+  simulation.reconfigure(same);
   Value::Record summary = summary_of(simulation);
   summary.insert(summary.end(), extra.begin(), extra.end());
   print(compact_json(summary) + "\n");

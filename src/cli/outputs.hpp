@@ -15,7 +15,7 @@ class Outputs {
 
   /// Writes the final files and prints the summary, with `extra` added to it. If one file fails,
   /// the others are still written.
-  void finish(Simulation& simulation, const std::optional<Image>& picture,
+  void finish(Simulation& simulation, const std::function<Image()>& picture,
               const Value::Record& extra = {});
 
  private:

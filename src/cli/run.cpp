@@ -20,6 +20,7 @@ constexpr Size default_size{1280, 720};
 class Photographer {
  public:
   Photographer(const Scene& scene, Size size, std::uint64_t last_step) : size_(size) {
+    Renderer::check_size(size);
     Params params = scene.params;
     std::uint64_t longest = Renderer::trail_steps(params);
     for (const Event& event : scene.events) {
@@ -82,8 +83,7 @@ int run_headless(const RunArguments& arguments) {
     if (photographer) photographer->watch(simulation);
     progress.update(simulation.steps_taken());
   }
-  outputs.finish(simulation,
-                 photographer ? std::optional(photographer->picture(simulation)) : std::nullopt);
+  outputs.finish(simulation, [&] { return photographer.value().picture(simulation); });
   if (simulation.steps_taken() == steps) return 0;
   complain("interrupted; the outputs are those of step " + std::to_string(simulation.world().step));
   return 1;
@@ -115,7 +115,7 @@ int run_in_window(const RunArguments& arguments) {
               .wants_picture = plan.png.has_value(),
               .record = [&](Simulation& simulation) { outputs.record(simulation); },
               .finish =
-                  [&](Simulation& simulation, const std::optional<Image>& picture, double fps) {
+                  [&](Simulation& simulation, const std::function<Image()>& picture, double fps) {
                     outputs.finish(simulation, picture, {{"fps", rounded(fps, 4)}});
                   }});
   return 0;

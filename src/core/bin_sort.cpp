@@ -73,14 +73,20 @@ void BinSort::sort(std::size_t rows, std::size_t bins, const Locate& locate, con
 void BinSort::sort_band(std::size_t first_bin, std::size_t end_bin, std::uint32_t begin,
                         std::uint32_t end) {
   std::uint32_t* starts = starts_.data();
+  std::uint32_t* order = order_.data();
+  const std::uint32_t* bin_of = bin_of_.data();
+  const std::uint32_t* banded = banded_.data();
   std::fill(starts + first_bin, starts + end_bin, 0U);
-  for (std::uint32_t i = begin; i < end; ++i) ++starts[bin_of_[banded_[i]]];
+#pragma GCC unroll 4
+  for (std::size_t i = begin; i < end; ++i) ++starts[bin_of[banded[i]]];
   std::uint32_t place = begin;
+#pragma GCC unroll 4
   for (std::size_t bin = first_bin; bin < end_bin; ++bin) starts[bin] = place += starts[bin];
-  // Filling each bin from its end backward is stable, and leaves its start behind.
-  for (std::uint32_t i = end; i > begin; --i) {
-    const std::uint32_t row = banded_[i - 1];
-    order_[--starts[bin_of_[row]]] = row;
+    // Filling each bin from its end backward is stable, and leaves its start behind.
+#pragma GCC unroll 4
+  for (std::size_t i = end; i > begin; --i) {
+    const std::uint32_t row = banded[i - 1];
+    order[--starts[bin_of[row]]] = row;
   }
 }
 

@@ -12,6 +12,7 @@ struct Frame {
   Params params;
   std::uint64_t step = 0;
   std::uint64_t epoch = 0;  ///< Goes up whenever time jumps, which ends the trails.
+  bool touched = false;     ///< Whether a tool was dabbed on the world since the last step.
   std::size_t count = 0;
   Drawing drawing{};
   Box extent{};                                   ///< What "fit" frames.

@@ -75,7 +75,8 @@ void Grid::locate(const std::array<const float*, 3>& coordinates, std::size_t be
 
 /// The first and last cell within `margin` of an interval. On a wrapped axis they may lie one
 /// period outside the grid.
-inline std::array<int, 2> Grid::Axis::cells_between(float low, float high, float margin) const {
+[[gnu::always_inline]] inline std::array<int, 2> Grid::Axis::cells_between(float low, float high,
+                                                                           float margin) const {
   if (cells_per_unit == 0) return {0, 0};
   const int beyond = period > 0 ? cells : 0;
   const auto last = static_cast<float>(cells + 2 * beyond - 1);
@@ -86,14 +87,18 @@ inline std::array<int, 2> Grid::Axis::cells_between(float low, float high, float
   return {cell(cell_at(low - margin) - slack), cell(cell_at(high + margin) + slack)};
 }
 
-void Grid::find_runs(const Box& box, float reach, std::size_t layer,
-                     std::span<const std::uint32_t> bin_starts, std::vector<Run>& runs) const {
+std::span<const Run> Grid::find_runs(const Box& box, float reach, std::size_t layer,
+                                     std::span<const std::uint32_t> bin_starts,
+                                     std::vector<Run>& room) const {
   const auto& [x, y, z] = axes_;
   reach *= 1.00001f;
   const auto [first_x, last_x] = x.cells_between(box.min.x, box.max.x, reach);
   const auto [first_y, last_y] = y.cells_between(box.min.y, box.max.y, reach);
   const auto [first_z, last_z] = z.cells_between(box.min.z, box.max.z, reach);
-  runs.clear();
+  const auto most = 3 * static_cast<std::size_t>(last_y - first_y + 1) *
+                    static_cast<std::size_t>(last_z - first_z + 1);
+  if (room.size() < most) room.resize(most);
+  Run* run = room.data();
   for (int cell_z = first_z; cell_z <= last_z; ++cell_z) {
     for (int cell_y = first_y; cell_y <= last_y; ++cell_y) {
       const int image_y = cell_y < 0 ? -1 : (cell_y >= y.cells ? 1 : 0);
@@ -101,14 +106,12 @@ void Grid::find_runs(const Box& box, float reach, std::size_t layer,
       const int row = cell_z * y.cells + cell_y - image_y * y.cells;
       const std::uint32_t* starts =
           &bin_starts[layer * bins_per_layer() + static_cast<std::size_t>(row) * bins_per_row()];
-      if (first_x < 0)
-        runs.push_back({starts[first_x + x.cells], starts[x.cells], -x.period, shift_y});
-      runs.push_back(
-          {starts[std::max(first_x, 0)], starts[std::min(last_x + 1, x.cells)], 0, shift_y});
-      if (last_x >= x.cells)
-        runs.push_back({starts[0], starts[last_x + 1 - x.cells], x.period, shift_y});
+      if (first_x < 0) *run++ = {starts[first_x + x.cells], starts[x.cells], -x.period, shift_y};
+      *run++ = {starts[std::max(first_x, 0)], starts[std::min(last_x + 1, x.cells)], 0, shift_y};
+      if (last_x >= x.cells) *run++ = {starts[0], starts[last_x + 1 - x.cells], x.period, shift_y};
     }
   }
+  return {room.data(), run};
 }
 
 }  // namespace motes

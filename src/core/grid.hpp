@@ -52,10 +52,11 @@ class Grid {
   void locate(const std::array<const float*, 3>& coordinates, std::size_t begin, std::size_t end,
               std::uint32_t* bins) const;
 
-  /// Replaces `runs` with those that hold every point of a layer within `reach` of the box. Any one
+  /// The runs, kept in `room`, that hold every point of a layer within `reach` of the box. Any one
   /// point of the box meets its neighbors in the same order, however large the box.
-  void find_runs(const Box& box, float reach, std::size_t layer,
-                 std::span<const std::uint32_t> bin_starts, std::vector<Run>& runs) const;
+  std::span<const Run> find_runs(const Box& box, float reach, std::size_t layer,
+                                 std::span<const std::uint32_t> bin_starts,
+                                 std::vector<Run>& room) const;
 
  private:
   struct Axis {

@@ -46,7 +46,7 @@ class CpuDriver final : public Driver {
     sweep.layers = &layers;
     sweep.bin_starts = sort_.starts();
     sweep.seen = seen_positions(sorted_, pass.lead, 0, 0);
-    sweep.species = species_column_ ? sorted_[*species_column_].data() : nullptr;
+    sweep.kinds = species_column_ ? kinds_.data() : nullptr;
     const std::uint64_t candidates = launch(sweep, particles, 4);
     if (census != nullptr) census->add(pass, candidates);
   }
@@ -54,7 +54,7 @@ class CpuDriver final : public Driver {
   std::size_t memory_bytes() const override {
     const std::size_t columns =
         sorted_.size() * (sorted_.column_count() + 1) + ahead_[0].size() * sorted_.dimensions();
-    return sizeof(float) * columns + sort_.memory_bytes();
+    return sizeof(float) * columns + kinds_.size() + sort_.memory_bytes();
   }
 
  private:
@@ -103,6 +103,7 @@ class CpuDriver final : public Driver {
     // The kernel loads whole vectors, also at the very end.
     const std::size_t padded = particles.size() + rows_per_bundle;
     sorted_.resize(padded);
+    kinds_.resize(species_column_ ? padded : 0);
     for (std::size_t axis = 0; axis < particles.dimensions(); ++axis) {
       ahead_[axis].resize(pass.lead == 0 ? 0 : padded);
     }
@@ -118,6 +119,7 @@ class CpuDriver final : public Driver {
     const auto gather = [&](std::size_t begin, std::size_t end) {
       const std::uint32_t* order = sort_.order().data();
       const auto copy = [&](const auto* from, auto* to) {
+#pragma GCC unroll 8
         for (std::size_t row = begin; row < end; ++row) to[row] = from[order[row]];
       };
       for (std::size_t c = 0; c < particles.column_count(); ++c) {
@@ -125,6 +127,10 @@ class CpuDriver final : public Driver {
       }
       copy(particles.ids().data(), sorted_.ids().data());
       seen_positions(sorted_, pass.lead, begin, end);
+      if (!species_column_) return;
+      const float* species = sorted_[*species_column_].data();
+      std::transform(species + begin, species + end, kinds_.data() + begin,
+                     [](float each) { return static_cast<std::uint8_t>(static_cast<int>(each)); });
     };
     sort_.sort(particles.size(), grid.bins(), locate, gather);
   }
@@ -134,6 +140,7 @@ class CpuDriver final : public Driver {
   std::optional<std::size_t> species_column_;
   BinSort sort_;
   Particles sorted_;
+  std::vector<std::uint8_t> kinds_;
   std::array<std::vector<float>, 3> ahead_;
 };
 

@@ -31,14 +31,12 @@ class PairLanes {
   }
 
   /// Floats from one species of neighbor to the next.
-  float stride() const {
-    return table_ == nullptr ? 0 : static_cast<float>(table_->coefficients * lanes);
-  }
+  std::size_t stride() const { return table_ == nullptr ? 0 : table_->coefficients * lanes; }
   const float* data() const { return lanes_.get(); }
 
-  HWY_INLINE void begin_block(const float* species, Block block) {
+  HWY_INLINE void begin_block(real species) {
     if (table_ == nullptr) return;
-    movers_ = block.load(Floats(), species);
+    movers_ = species;
     complete_ = fits_a_vector();
     if (!complete_) return;
     const auto pick = hn::IndicesFromVec(Floats(), hn::ConvertTo(Integers(), movers_.v));
@@ -50,14 +48,14 @@ class PairLanes {
     }
   }
 
-  /// Makes sure of the species at these offsets. Of many species, a block meets only some.
-  HWY_INLINE void need(const std::int32_t* offsets, std::size_t count) {
+  /// Makes sure of the species of these rows. Of many species, a block meets only some.
+  HWY_INLINE void need(const std::uint8_t* kinds, const std::uint32_t* neighbors,
+                       std::size_t count) {
     if (complete_) return;
     complete_ = count >= table_->species;
     const auto rows = hn::ConvertTo(Integers(), (movers_ * static_cast<float>(entries_)).v);
     for (std::size_t i = 0; i < HWY_MIN(count, table_->species); ++i) {
-      const std::size_t first =
-          complete_ ? i * table_->coefficients : static_cast<std::size_t>(offsets[i]) / lanes;
+      const std::size_t first = (complete_ ? i : kinds[neighbors[i]]) * table_->coefficients;
       for (std::size_t entry = first; entry < first + table_->varying; ++entry) {
         hn::Store(hn::GatherIndex(Floats(), &table_->values[entry], rows), Floats(),
                   &lanes_[entry * lanes]);

@@ -36,18 +36,17 @@ auto sum_over_neighbors(AnyLaw& law, const Sweep& sweep, std::size_t row, std::v
   for (const Link& link : sweep.pass->links) {
     ++law.link;
     if (sweep.layers->of(link.mover) != sweep.layer_of(row)) continue;
-    grid.find_runs({at, at}, link.reach, sweep.layers->of(link.neighbor), sweep.bin_starts, runs);
-    for (const Run& run : runs) {
+    const std::size_t layer = sweep.layers->of(link.neighbor);
+    for (const Run& run : grid.find_runs({at, at}, link.reach, layer, sweep.bin_starts, runs)) {
       candidates += run.end - run.begin;
       for (std::size_t other = run.begin; other < run.end; ++other) {
         if (other == row) continue;
         const Offset offset =
-            offset_of(nearest_image(sweep.seen[0][other] + run.shift_x - at.x, grid.fold(0)),
-                      nearest_image(sweep.seen[1][other] + run.shift_y - at.y, grid.fold(1)),
+            offset_of(nearest_image(sweep.seen[0][other] - (at.x - run.shift_x), grid.fold(0)),
+                      nearest_image(sweep.seen[1][other] - (at.y - run.shift_y), grid.fold(1)),
                       Spatial<AnyLaw> ? sweep.seen[2][other] - at.z : 0);
         if (pairs != nullptr) {
-          const auto pair = static_cast<std::size_t>(sweep.species[row]) * pairs->species +
-                            static_cast<std::size_t>(sweep.species[other]);
+          const auto pair = sweep.kinds[row] * pairs->species + sweep.kinds[other];
           law.pair = &pairs->values[pair * pairs->coefficients];
         }
         sum = law.interact(sum, self, particle_at<AnyLaw>(sweep, other), offset);

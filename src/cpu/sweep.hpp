@@ -23,13 +23,13 @@ struct Sweep {
   const Grid* grid = nullptr;
   const Layers* layers = nullptr;
   std::span<const std::uint32_t> bin_starts{};
-  std::array<const float*, 3> seen{};  ///< Where neighbors see each particle.
-  const float* species = nullptr;      ///< Null if the model has none.
+  std::array<const float*, 3> seen{};   ///< Where neighbors see each particle.
+  const std::uint8_t* kinds = nullptr;  ///< The species as integers; null if the model has none.
 
   bool has_pair_table() const { return pass->table && pass->table->species > 0; }
 
   std::size_t layer_of(std::size_t row) const {
-    return species == nullptr ? 0 : layers->of(static_cast<int>(species[row]));
+    return kinds == nullptr ? 0 : layers->of(kinds[row]);
   }
 
   /// Where the row of the grid that holds this particle ends.

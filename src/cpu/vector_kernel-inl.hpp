@@ -7,9 +7,6 @@
 #define MOTES_VECTOR_KERNEL
 #endif
 
-#ifndef MODE
-#define MODE 1
-#endif
 #include <limits>
 #include <utility>
 
@@ -28,7 +25,7 @@ class PairLoop {
 
   static constexpr std::size_t axes = Spatial<AnyLaw> ? 3 : 2;
   static constexpr bool has_species = requires(Particle particle) { particle.species; };
-  static constexpr std::size_t batch = 256;
+  static constexpr std::size_t batch = 96;
   /// How many candidates ahead the distances are worked out. A square root and a division take some
   /// forty cycles, and the law's instructions would fill the processor's queues while they wait.
   static constexpr std::size_t lookahead = 4;
@@ -49,15 +46,15 @@ class PairLoop {
       box.min[axis] = hn::GetLane(hn::MinOfLanes(Floats(), place));
       box.max[axis] = hn::GetLane(hn::MaxOfLanes(Floats(), place));
     }
-    pairs_.begin_block(sweep_.species, block);
+    if constexpr (has_species) pairs_.begin_block(self_.species);
 
     law_.link = -1;
     for (const Link& link : sweep_.pass->links) {
       ++law_.link;
       if (sweep_.layers->of(link.mover) != layer) continue;
-      sweep_.grid->find_runs(box, link.reach, sweep_.layers->of(link.neighbor), sweep_.bin_starts,
-                             runs_);
-      sift_and_meet(box, link.reach);
+      sift_and_meet(sweep_.grid->find_runs(box, link.reach, sweep_.layers->of(link.neighbor),
+                                           sweep_.bin_starts, runs_),
+                    box, link.reach);
     }
     law_.id = block.load(Words(), sweep_.ids);
     store_particles(law_.advance(self_, sum_), sweep_, block);
@@ -66,43 +63,50 @@ class PairLoop {
   std::uint64_t candidates() const { return lanes * met_; }
 
  private:
-  HWY_INLINE void sift_and_meet(Box box, float reach) {
+  HWY_INLINE void sift_and_meet(std::span<const Run> runs, Box box, float reach) {
     for (std::size_t axis = 0; axis < 2; ++axis) {
       if (sweep_.grid->fold(axis) == 0) continue;
       box.max[axis] = std::numeric_limits<float>::max();
       box.min[axis] = -box.max[axis];
     }
     const float reach2 = reach * reach * 1.00002f;
-    const float pair_stride = pairs_.stride();
     const auto lane_numbers = hn::Iota(Integers(), 0);
+    // Copied, since the compiler must assume that storing a vector changes any member.
+    const auto columns = sweep_.seen;
     std::size_t count = 0;
-    for (const Run& run : runs_) {
-      const float shift[3] = {run.shift_x, run.shift_y, 0};
+    Vec3 shift;
+    for (const Run run : runs) {
+      if (const Vec3 next{run.shift_x, run.shift_y}; HWY_UNLIKELY(next != shift)) {
+        meet(std::exchange(count, 0), std::exchange(shift, next));
+      }
+      const Box shifted{box.min - shift, box.max - shift};
       for (std::uint32_t row = run.begin; row < run.end; row += lanes) {
-        real seen[axes];
-        real gap2 = 0.0f;
+        real gap2;
 #pragma GCC unroll 3
         for (std::size_t axis = 0; axis < axes; ++axis) {
-          seen[axis] = real(hn::LoadU(Floats(), sweep_.seen[axis] + row)) + shift[axis];
-          const real gap = seen[axis] - min(max(seen[axis], box.min[axis]), box.max[axis]);
-          gap2 += gap * gap;
+          const real seen = hn::LoadU(Floats(), columns[axis] + row);
+          const real gap = seen - min(max(seen, shifted.min[axis]), shifted.max[axis]);
+          gap2 = axis == 0 ? gap * gap : gap2 + gap * gap;
         }
-        const auto rows = lane_numbers + hn::Set(Integers(), static_cast<std::int32_t>(row));
-        const auto in_run = hn::Lt(rows, hn::Set(Integers(), static_cast<std::int32_t>(run.end)));
-        const Packer<> kept(hn::And((gap2 <= reach2).m, hn::RebindMask(Floats(), in_run)));
-#pragma GCC unroll 3
-        for (std::size_t axis = 0; axis < axes; ++axis)
-          kept.store(seen[axis].v, Floats(), seen_[axis] + count);
-        if constexpr (has_species) {
-          const real offsets = real(hn::LoadU(Floats(), sweep_.species + row)) * pair_stride;
-          kept.store(hn::ConvertTo(Integers(), offsets.v), Integers(), pair_offsets_ + count);
-        }
-        kept.store(rows, Integers(), rows_ + count);
-        count += kept.count();
-        if (HWY_UNLIKELY(count >= batch)) meet(std::exchange(count, 0));
+        const auto in_run =
+            hn::Lt(lane_numbers, hn::Set(Integers(), static_cast<std::int32_t>(run.end - row)));
+        count += store_chosen(hn::And((gap2 <= reach2).m, hn::RebindMask(Floats(), in_run)), row,
+                              rows_ + count);
+        if (HWY_UNLIKELY(count >= batch)) meet(std::exchange(count, 0), shift);
       }
     }
-    meet(count);
+    meet(count, shift);
+  }
+
+  HWY_INLINE void meet(std::size_t count, Vec3 shift) {
+    if (count == 0) return;
+    met_ += count;
+    pairs_.need(sweep_.kinds, rows_, count);
+    for (std::size_t i = 0; i < lookahead; ++i) rows_[count + i] = rows_[0];
+    if (sweep_.grid->fold(0) > 0 || sweep_.grid->fold(1) > 0)
+      return meet_each<true, true>(count, shift);
+    return sweep_.pass->lead != 0 ? meet_each<false, true>(count, shift)
+                                  : meet_each<false, false>(count, shift);
   }
 
   static HWY_INLINE real nearest_image(real offset, float period) {
@@ -110,87 +114,66 @@ class PairLoop {
   }
 
   template <bool folded, bool leads>
-  HWY_INLINE Offset offset_to(std::size_t candidate, const Particle& self) const {
-    Offset d;
-    d.x = seen_[0][candidate] - self.x;
-    d.y = seen_[1][candidate] - self.y;
+  HWY_INLINE void measure(Offset& d, const Offset& from, const std::array<const float*, 3>& seen,
+                          std::uint32_t row) const {
+    real x = seen[0][row] - from.x;
+    real y = seen[1][row] - from.y;
     if constexpr (folded) {
-      d.x = nearest_image(d.x, sweep_.grid->fold(0));
-      d.y = nearest_image(d.y, sweep_.grid->fold(1));
+      x = nearest_image(x, sweep_.grid->fold(0));
+      y = nearest_image(y, sweep_.grid->fold(1));
     }
-    d.r2 = d.x * d.x + d.y * d.y;
+    real r2 = x * x + y * y;
     if constexpr (Spatial<AnyLaw>) {
-      d.z = seen_[2][candidate] - self.z;
-      d.r2 += d.z * d.z;
+      d.z = seen[2][row] - from.z;
+      r2 += d.z * d.z;
     }
     // A law adds nothing at distance zero, so only a lead makes a particle meet itself.
-    if constexpr (leads) {
-      const auto own = hn::Eq(own_rows_.v, hn::Set(Words(), static_cast<uint>(rows_[candidate])));
-      d.r2 = hn::IfThenZeroElse(hn::RebindMask(Floats(), own), d.r2.v);
-    }
-    d.over_r = inversesqrt(d.r2);
-    return d;
-  }
-
-  HWY_INLINE void meet(std::size_t count) {
-    pairs_.need(pair_offsets_, count);
-    if (sweep_.grid->fold(0) > 0 || sweep_.grid->fold(1) > 0) return meet<true, true>(count);
-    return sweep_.pass->lead != 0 ? meet<false, true>(count) : meet<false, false>(count);
+    if constexpr (leads)
+      r2 = hn::IfThenZeroElse(hn::RebindMask(Floats(), hn::Eq(own_rows_.v, bits(row).v)), r2.v);
+    d.x = x;
+    d.y = y;
+    d.r2 = r2;
+    d.over_r = inversesqrt(r2);
   }
 
   /// Out of line, so that the hot loop has the registers to itself.
   template <bool folded, bool leads>
-  HWY_NOINLINE HWY_FLATTEN void meet(std::size_t count) {
+  HWY_NOINLINE HWY_FLATTEN void meet_each(std::size_t count, Vec3 shift) {
     AnyLaw law = law_;
     const Particle self = self_;
+    const auto seen = sweep_.seen;
+    const auto columns = sweep_.in;
+    const std::uint8_t* kinds = sweep_.kinds;
     const float* pair_lanes = pairs_.data();
+    const std::size_t pair_stride = pairs_.stride();
+    Offset from{self.x - shift.x, self.y - shift.y, 0.0f, 0.0f, 0.0f};
+    if constexpr (Spatial<AnyLaw>) from.z = self.z;
+
     Sum sum = sum_;
-#if MODE == 1
-    for (std::size_t i = 0; i < lookahead; ++i) offsets_[i] = offset_to<folded, leads>(i, self);
-    Offset* coming = offsets_;
-#elif MODE == 2
-    Offset next = offset_to<folded, leads>(0, self);
-#elif MODE == 3
-    Offset next = offset_to<folded, leads>(0, self);
-    Offset next2 = offset_to<folded, leads>(1, self);
-#endif
+    Offset* d = offsets_;
+    for (std::size_t i = 0; i < lookahead; ++i) measure<folded, leads>(d[i], from, seen, rows_[i]);
 #pragma GCC unroll 2
-    for (std::size_t i = 0; i < count; ++i) {
+    for (const std::uint32_t* row = rows_; row != rows_ + count; ++row, ++d) {
+      measure<folded, leads>(d[lookahead], from, seen, row[lookahead]);
       Fields<Particle> other;  // The compiler drops the loads that the law has no use for.
 #pragma GCC unroll 32
-      for (std::size_t c = 0; c < other.count; ++c) other.each[c] = sweep_.in[c][rows_[i]];
-      law.pair = pair_lanes + pair_offsets_[i];
-#if MODE == 0
-      sum = law.interact(sum, self, struct_of(other), offset_to<folded, leads>(i, self));
-#elif MODE == 1
-      coming[lookahead] = offset_to<folded, leads>(i + lookahead, self);
-      sum = law.interact(sum, self, struct_of(other), *coming++);
-#elif MODE == 2
-      const Offset now = next;
-      next = offset_to<folded, leads>(i + 1, self);
-      sum = law.interact(sum, self, struct_of(other), now);
-#else
-      sum = law.interact(sum, self, struct_of(other), next);
-      next = next2;
-      next2 = offset_to<folded, leads>(i + 2, self);
-#endif
+      for (std::size_t c = 0; c < other.count; ++c) other.each[c] = columns[c][*row];
+      if constexpr (has_species) law.pair = pair_lanes + kinds[*row] * pair_stride;
+      sum = law.interact(sum, self, struct_of(other), *d);
     }
     sum_ = sum;
-    met_ += count;
   }
 
-  Offset offsets_[room];
   AnyLaw law_{};
   Particle self_;
   Sum sum_;
   bits own_rows_;
   PairLanes pairs_;
+  Offset offsets_[room];
   const Sweep& sweep_;
   std::vector<Run> runs_;
   std::uint64_t met_ = 0;
-  float seen_[axes][room]{};
-  std::int32_t rows_[room]{};
-  std::int32_t pair_offsets_[room]{};
+  std::uint32_t rows_[room];  ///< The candidates.
 };
 
 template <Interacts AnyLaw>

@@ -26,6 +26,8 @@ constexpr std::size_t launch_bytes = 4 * word;
 constexpr std::size_t bins_per_scan_group = 4 * group_size;
 /// Drivers need allow no more than 65,535 groups along an axis.
 constexpr std::size_t groups_per_line = 32'768;
+/// Even an empty slice of the grid's loops costs a dispatch, so only the loop length asks for more.
+constexpr std::size_t usual_slices = 16;
 constexpr std::size_t most_passes_in_flight = 32;
 
 std::size_t divide_up(std::size_t amount, std::size_t piece) {
@@ -211,8 +213,10 @@ class GpuDriver final : public Driver {
   void run_grid(const Pass& pass, PassBlock& block) {
     block.cut_grid(pass, dimensions_);
     block.counting = census != nullptr ? 1 : 0;
-    block.slice_size = static_cast<std::uint32_t>(budget_.loop_length);
-    const std::size_t slices = divide_up(count_, budget_.loop_length);
+    const std::size_t affordable =
+        std::max(budget_.pairs / count_, divide_up(count_, usual_slices));
+    block.slice_size = static_cast<std::uint32_t>(std::min(budget_.loop_length, affordable));
+    const std::size_t slices = divide_up(count_, block.slice_size);
     const std::size_t scan_groups = block.bins / bins_per_scan_group + 1;
     const std::size_t count_bytes = word * scan_groups * bins_per_scan_group;
     sorted_.reserve(state_bytes());

@@ -22,6 +22,7 @@ struct EngineOptions {
   Neighbors neighbors = Neighbors::automatic;
   int threads = 0;  ///< Zero for every core.
   std::string simd = "auto";
+  bool keeps_log = false;  ///< Off unless wanted: dragging a large matrix logs megabytes a frame.
   Accelerator* gpu = nullptr;  ///< Must outlive the simulation.
 };
 

@@ -37,7 +37,7 @@ std::string Simulation::simd() const {
 void Simulation::apply(const Command& command) {
   const std::uint64_t epoch = epoch_;
   pool_->run([&] { std::visit([&](const auto& each) { execute(each); }, command); });
-  if (epoch_ == epoch) log_.push_back({world_.step, command});
+  if (options_.keeps_log && epoch_ == epoch) log_.push_back({world_.step, command});
 }
 
 void Simulation::execute(const Open& command) {
@@ -59,7 +59,7 @@ void Simulation::execute(const Restart& command) {
 }
 
 void Simulation::execute(const SetParams& command) {
-  const std::vector<Change> changes = model().revise(world_.params, command.changes, world_.seed);
+  std::vector<Change> changes = model().revise(scene_.params, command.changes, world_.seed);
   Scene edited = scene_;
   edited.params.set(changes);
   edited.check();
@@ -70,6 +70,9 @@ void Simulation::execute(const SetParams& command) {
     edited.particles = nullptr;
     return execute(Open{edited});
   }
+  // What the scene leaves to the seed follows too, so that saving writes what is running.
+  for (Change& change : edited.settled_params().changes_since(scene_.settled_params()))
+    changes.push_back(std::move(change));
   const std::size_t count = count_in(world_.params);
   change_world(changes);
   // A start from a file would undo the new count at the next restart.
@@ -94,6 +97,7 @@ void Simulation::execute(const HoldBrush& command) { world_.brush = command.brus
 void Simulation::execute(const Dab& command) {
   const Params before = world_.params;
   model().dab(world_, command.brush);
+  touched_ = true;
   adopt_changes_since(before);
 }
 
@@ -107,7 +111,9 @@ void Simulation::execute(const RemoveSpecies& command) {
 void Simulation::adopt_changes_since(const Params& before) {
   const std::vector<Change> changes = world_.params.changes_since(before);
   scene_.params.set(changes);
-  if (touches_physics(before, changes)) stepper_ = nullptr;
+  if (!touches_physics(before, changes)) return;
+  stepper_ = nullptr;
+  scene_.particles = nullptr;  // A start from a file may no longer fit the scene.
 }
 
 void Simulation::reconfigure(const EngineOptions& options) {
@@ -144,6 +150,7 @@ void Simulation::step() {
   });
   ++world_.step;
   ++steps_taken_;
+  touched_ = false;
 }
 
 World Simulation::snapshot() {
@@ -207,6 +214,7 @@ std::shared_ptr<const Frame> Simulation::frame() {
                                              .params = world_.params,
                                              .step = world_.step,
                                              .epoch = epoch_,
+                                             .touched = touched_,
                                              .count = world_.particles.size()});
   finish();
   pool_->run([&] { frame->drawing = model().draw(world_); });

@@ -75,6 +75,7 @@ class Simulation {
   World world_;
   std::vector<StampedCommand> log_;
   std::uint64_t epoch_ = 0;
+  bool touched_ = false;
 
   Backend backend_ = Backend::automatic;
   std::unique_ptr<Driver> driver_;

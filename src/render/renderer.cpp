@@ -62,7 +62,10 @@ struct Renderer::Passes {
     }
     backdrop.draw(frame->drawing.backdrop, camera);
     marks.draw(frame->drawing.below, camera);
-    sprites.draw_sprites(frame, camera, tile_shifts(frame->drawing, camera));
+    if (frame->drawing.sprites.shape != Sprites::Shape::thread || trails.empty() ||
+        frame->touched) {
+      sprites.draw_sprites(frame, camera, tile_shifts(frame->drawing, camera));
+    }
     marks.draw(frame->drawing.above, camera);
   }
 
@@ -115,12 +118,16 @@ void Renderer::draw(const Camera& camera, Area area) {
   glDisable(GL_SCISSOR_TEST);
 }
 
-Image Renderer::capture(const Camera& camera) {
-  const auto [width, height] = camera.size;
-  if (const int most = gl::limit(GL_MAX_TEXTURE_SIZE); std::max(width, height) > most) {
+void Renderer::check_size(Size size) {
+  if (const int most = gl::limit(GL_MAX_TEXTURE_SIZE); std::max(size.width, size.height) > most) {
     throw InputError("this graphics driver draws pictures of at most " + std::to_string(most) +
                      " pixels a side");
   }
+}
+
+Image Renderer::capture(const Camera& camera) {
+  check_size(camera.size);
+  const auto [width, height] = camera.size;
   const Canvas canvas(camera.size, GL_RGBA8);
   passes_->paint_on(canvas, camera);
   Image image{camera.size, std::vector<std::uint8_t>(3 * static_cast<std::size_t>(width) *

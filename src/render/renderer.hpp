@@ -25,8 +25,9 @@ class Renderer {
   /// Shows the middle of the camera's picture in an area of the window.
   void draw(const Camera& camera, Area area);
 
-  /// Throws InputError if the picture is larger than the driver allows.
   Image capture(const Camera& camera);
+  /// Throws InputError if the driver cannot capture so large a picture.
+  static void check_size(Size size);
 
   /// How many of the last steps still show in a trail.
   static std::uint64_t trail_steps(const Params& params);

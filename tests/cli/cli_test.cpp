@@ -53,7 +53,7 @@ TEST_CASE("Bad input ends with status 2 and a short message, before any work") {
       {{"missing.json"}, "missing.json: cannot be read"},
       {{"lar", "--set", "atraction=1"}, "did you mean \"attraction\""},
       {{"lar", "--set", "count=-1"}, "count is -1"},
-      {{"lar", "--sede", "1"}, "did you mean \"--seed\""},
+      {{"lar", "--sead", "1"}, "did you mean \"--seed\""},
       {{"lar", "--seed", "x"}, "--seed is \"x\""},
       {{"lar", "--backend", "cuda"}, "auto, cpu, gpu, reference"},
       {{"lar", "--threads", "0"}, "--threads is 0"},

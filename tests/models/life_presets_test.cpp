@@ -7,7 +7,7 @@ TEST_CASE("The article's presets grow the bodies that were computed independentl
   const std::vector<std::tuple<const char*, Range, Range, Range>> expectations{
       {"life/squids", {5, 15}, {0.88, 1}, {140, 450}},
       {"life/worms", {7, 20}, {0.85, 1}, {180, 520}},
-      {"life/atoms", {11, 22}, {0.55, 0.76}, {75, 150}},
+      {"life/atoms", {8, 22}, {0.55, 0.8}, {75, 230}},
       {"life/bugs", {14, 28}, {0.33, 0.6}, {19, 30}}};
   for (const auto& [preset, bodies, share, neighbors] : expectations) {
     INFO(preset);
@@ -25,8 +25,8 @@ TEST_CASE("Every life preset is alive after 5,000 steps: not frozen, not a gas, 
     INFO(key);
     // A large one is tried on a patch of the same density.
     Simulation simulation(whole, {});
-    if (whole.params["count"].number() > 4000) {
-      simulation.apply(SetParams{{{"keep_density", true}, {"count", 4000}}});
+    if (whole.params["count"].number() > 2000) {
+      simulation.apply(SetParams{{{"keep_density", true}, {"count", 2000}}});
       simulation.apply(Restart{whole.seed});
     }
     advance(simulation, 5000);

@@ -60,6 +60,16 @@ TEST_CASE("An empty matrix comes from the seed") {
   CHECK_THAT(*std::min_element(cells.begin(), cells.end()), between(-3.0001, -2.9));
 }
 
+TEST_CASE("A generated matrix stays generated, and is saved as it runs") {
+  Simulation simulation(scene_of("life/random"), {});
+  simulation.apply(SetParams{{{"species", 7}}});
+  simulation.apply(SetParams{{{"generator_strength", 1}}});
+  const Value running = simulation.world().params["matrix"];
+  CHECK((running.list().size() == 7 && running == simulation.scene().settled_params()["matrix"]));
+  simulation.apply(Restart{2});
+  CHECK(simulation.world().params["matrix"] != running);
+}
+
 TEST_CASE("Generators, layouts and palettes all differ, and serve 1 and 255 species") {
   const std::vector<std::pair<std::string, std::size_t>> choices{
       {"generator", 12}, {"layout", 8}, {"palette", 8}};

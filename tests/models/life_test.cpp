@@ -30,7 +30,7 @@ Rows life_velocities(const Rows& rows, const Params& params) {
       const double middle = (core + outer) / 2;
       const double shape = params["law"].text() == "flat"
                                ? 1
-                               : std::max(0.0, 1 - std::abs(d - middle) / (middle - core));
+                               : (d < core ? 0 : 1 - std::abs(d - middle) / (middle - core));
       const double pull =
           of_pair("matrix", 0) * shape - p("core_strength") * std::max(0.0, 1 - d / core);
       force = {force[0] + pull * offset[0] / d, force[1] + pull * offset[1] / d};
@@ -116,7 +116,7 @@ TEST_CASE("Radii by pair, the flat law, and 1 to 255 species") {
   const Rows two_species = resting_particles(200, {}, {40, 40}, 2, {144, 144});
   for (const char* law : {"law=tent", "law=flat"}) {
     check_velocities(calm_life({law, "matrix=[[1,-2],[0.5,3]]", "radii=[[5.01,12.01],[3.01,7.01]]",
-                                "core_radii=[[1,4],[0.5,2]]"}),
+                                "core_radii=[[1,4],[3.5,2]]"}),
                      two_species);
   }
   for (const int species : {1, 33, 255}) {

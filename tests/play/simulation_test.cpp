@@ -7,7 +7,7 @@ namespace motes::test {
 
 TEST_CASE("Replaying the stamped commands gives the same world") {
   const Scene scene = scene_of("lar/clusters");
-  Simulation played(scene, {});
+  Simulation played(scene, {.keeps_log = true});
   advance(played, 3);
   played.apply(SetParams{{{"count", 650}, {"attraction", 40}}});
   played.apply(HoldBrush{Brush{.tool = "repel", .radius = 50, .strength = 3}});
@@ -74,7 +74,7 @@ TEST_CASE("What cannot be had is refused, and changes nothing") {
   CHECK_THROWS_WITH(Simulation(scene_of("lar"), {.backend = Backend::gpu}),
                     mentions("gpu backend cannot be used"));
   CHECK_THROWS_WITH(Simulation(scene_of("lar"), {.simd = "mmx"}), mentions("not available"));
-  Simulation simulation(scene_of("life"), {});
+  Simulation simulation(scene_of("life"), {.keeps_log = true});
   CHECK_THROWS(
       simulation.apply(SetParams{{{"count", 10}, {"radii", Value::List{Value::List{1}}}}}));
   CHECK((simulation.world().particles.size() == 2000 && simulation.log().empty()));

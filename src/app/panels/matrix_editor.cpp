@@ -70,17 +70,19 @@ void MatrixEditor::edit_grid(Session& session, const Param& param, float side) {
   std::vector<Color> colors = species_of(session).colors(session.params());
   if (matrix.side() == 0) return;
   colors.resize(matrix.side());  // An edit of their number may still be on its way.
+  // A typed value belongs to the cell that was selected before the click that ends the typing.
+  const MatrixPart selected = grid_.selected;
   if (grid_.edit(matrix, colors, species_of(session).usual_range(session.params(), param.key),
                  side)) {
     session.set({{param.key, matrix.value()}});
   }
-  edit_selection(session, param, matrix);
+  edit_selection(session, param, matrix, selected);
   plot_pair(session);
   buttons(session, param);
 }
 
-void MatrixEditor::edit_selection(Session& session, const Param& param, const Matrix& matrix) {
-  const MatrixPart part = grid_.selected;
+void MatrixEditor::edit_selection(Session& session, const Param& param, const Matrix& matrix,
+                                  MatrixPart part) {
   Param entry = param.parts[0];
   entry.key = param.key;
   entry.slider = species_of(session).usual_range(session.params(), param.key);
@@ -100,8 +102,8 @@ void MatrixEditor::edit_selection(Session& session, const Param& param, const Ma
     sum += matrix.cells()[i];
     ++count;
   }
-  if (const auto typed =
-          numbers_.edit_number(entry, rounded(sum / count, 12), 0, ParamEditor::label(entry))) {
+  if (const auto typed = numbers_.edit_number(entry, rounded(sum / std::max(count, 1.0), 12), 0,
+                                              ParamEditor::label(entry))) {
     session.attempt("That value is not allowed", [&] {
       const double value = entry.validated(*typed).number();
       const auto entries = [&](std::size_t i, std::size_t j) {

@@ -14,7 +14,7 @@ class MatrixEditor {
 
  private:
   void edit_grid(Session& session, const Param& param, float side);
-  void edit_selection(Session& session, const Param& param, const Matrix& matrix);
+  void edit_selection(Session& session, const Param& param, const Matrix& matrix, MatrixPart part);
   void edit_species(Session& session, std::size_t species);
   void plot_pair(const Session& session) const;
   void buttons(Session& session, const Param& param);

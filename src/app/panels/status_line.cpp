@@ -7,7 +7,7 @@
 namespace motes {
 
 void StatusLine::count_frame(const Session& session, const FrameTimes& times) {
-  running_.time = ImGui::GetTime();
+  running_.time = std::chrono::duration<double>(std::chrono::steady_clock::now() - opened_).count();
   running_.steps = static_cast<double>(session.status().steps_taken);
   running_.stepping = session.status().stepping_seconds;
   ++running_.frames;

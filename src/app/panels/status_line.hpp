@@ -28,6 +28,7 @@ class StatusLine {
     FrameTimes spent;
   };
 
+  std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
   Tally running_;
   Tally start_;
   Tally last_;  ///< The last half second or so.

@@ -79,7 +79,10 @@ void choose_species(const Session& session, int& species) {
 
 void choose_tool(const Session& session, Stage& stage) {
   const std::vector<Tool> tools = Stage::tools_of(session.model());
-  const bool roomy = ImGui::GetWindowWidth() > px(840 + 86 * static_cast<float>(tools.size()));
+  // All tools are named if there is room between here and the buttons at the right.
+  float end = ImGui::GetItemRectMax().x + px(180);
+  for (const Tool& tool : tools) end += ImGui::CalcTextSize(tool.label.c_str()).x + px(42);
+  const bool roomy = end < ImGui::GetWindowWidth();
   for (std::size_t i = 0; i < tools.size(); ++i) {
     ImGui::SameLine();
     ImGui::PushID(static_cast<int>(i));

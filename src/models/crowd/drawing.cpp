@@ -101,6 +101,20 @@ void add_markers(const Particles& walkers, Drawing& drawing) {
     drawing.legend.push_back({Mark::Shape::disc, marker.face, marker.text});
 }
 
+/// Names the group that sets out next, and for a few seconds one that just has.
+void add_arrivals(const World& world, const std::vector<Group>& groups, Drawing& drawing) {
+  const double rate = model().info().steps_per_second;
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    const double seconds =
+        (static_cast<double>(groups[i].start) - static_cast<double>(world.step)) / rate;
+    if (groups[i].start == 0 || seconds < -5 || seconds > 30) continue;
+    drawing.legend.push_back(
+        {Mark::Shape::disc, groups[i].color,
+         seconds > 0 ? fmt::format("Group {} sets out in {} s", i + 1, std::ceil(seconds))
+                     : fmt::format("Group {} sets out", i + 1)});
+  }
+}
+
 }  // namespace
 
 Drawing draw_crowd(const World& world) {
@@ -128,6 +142,7 @@ Drawing draw_crowd(const World& world) {
                   100 * tally::waiting_share(walkers)),
       fmt::format("{:.1f} leave a second, {} so far", tally::outflow(world),
                   with_commas(static_cast<std::uint64_t>(lattice::scalar(world, tally::left))))};
+  add_arrivals(world, groups, drawing);
   return drawing;
 }
 

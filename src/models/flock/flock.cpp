@@ -180,7 +180,8 @@ class Flock final : public Model {
     return [pass, hunted](World& world, PassRunner& runner) mutable {
       pass.constants = pack(constants_of(world));
       runner.run(pass, world.particles);
-      if (hunted && (world.particles.size() < large_flock || world.step % 16 == 0))
+      if (hunted && (!world.particles.on_device() || world.particles.size() < large_flock ||
+                     world.step % 16 == 0))
         remove_eaten(world);
       Show::tick(world);
     };

@@ -9,7 +9,7 @@ namespace {
 
 enum Variant : int { tent, flat, exact_sine, original_sine };
 
-constexpr std::size_t coefficients = 5;
+constexpr std::size_t coefficients = 4;
 constexpr std::size_t curve_points = 160;
 
 Variant variant_of(const Params& params) {
@@ -42,9 +42,9 @@ class Pairs {
     const double half_base = (outer - core) / 2;
     double strength = strengths_[i][j].number();
     if (is_tent_) strength = half_base > 1e-12 ? strength / half_base : 0;
-    return {static_cast<float>(strength), static_cast<float>(outer * outer),
+    return {static_cast<float>(strength), static_cast<float>(outer),
             static_cast<float>(core > 1e-15 ? core_strength_ / core : 1e30),
-            static_cast<float>(is_tent_ ? core + half_base : outer), static_cast<float>(half_base)};
+            static_cast<float>(is_tent_ ? (core > 1e-15 ? core : 0) : outer * outer)};
   }
 
  private:

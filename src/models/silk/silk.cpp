@@ -173,10 +173,9 @@ class Silk final : public Model {
   Drawing draw(const World& world) const override {
     const Params& params = world.params;
     const double range = params["vorticity_range"].number();
-    const bool has_threads = params["view.trail"].number() > 0 && world.step > 0;
     // More threads share the same light, or a large count would wash the picture out.
     const float crowding = std::max(1.0f, static_cast<float>(world.particles.size()) / usual_count);
-    Drawing drawing{.sprites = {.shape = has_threads ? Sprites::Shape::none : Sprites::Shape::disc,
+    Drawing drawing{.sprites = {.shape = Sprites::Shape::thread,
                                 .radius = 0.001f * params["view.size"].real(),
                                 .tint = Sprites::Tint::ramp,
                                 .column = vorticity_column,
