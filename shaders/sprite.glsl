@@ -17,6 +17,12 @@ uniform int tint;  // As Sprites::Tint.
 uniform vec2 tint_range;
 uniform sampler2D palette;
 
+// In a tiled picture, each particle is first moved to its image in one tile that starts at the
+// picture's corner, so that the fewest copies of that tile cover it.
+uniform vec4 tile;  // Its corner, then its size; the size is zero without tiles.
+
+vec3 sprite_position() { return vec3(tile.z > 0.0 ? tile.xy + mod(vec2(x, y) - tile.xy, tile.zw) : vec2(x, y), z); }
+
 vec3 sprite_color() {
   float share = ((tint == 0 ? length(vec3(vx, vy, vz)) : tint_value) - tint_range.x) /
                 (tint_range.y - tint_range.x);
@@ -26,4 +32,4 @@ vec3 sprite_color() {
 }
 
 // Far things fade into the background. Flat worlds have depth 1 throughout.
-float haze(float depth) { return clamp(1.0 - 2.0 * (depth - 1.0), 0.22, 1.0); }
+float haze(float depth) { return clamp(1.0 - 2.0 * (depth - 1.0), 0.35, 1.0); }

@@ -5,7 +5,7 @@ flat out vec2 half_size;
 flat out vec4 color;
 
 void main() {
-  vec3 position = vec3(x, y, z);
+  vec3 position = sprite_position();
   vec3 place = project(position);
   float true_radius = radius * scale * pixels_per_unit / max(place.z, nearest_depth);
   // A sprite smaller than a pixel is drawn fainter instead, but never fades out of sight.

@@ -8,8 +8,8 @@ flat out vec2 half_size;
 flat out vec3 color;
 
 void main() {
-  vec3 head = project(vec3(x, y, z));
-  vec3 tail = project(vec3(x - vx, y - vy, z - vz));
+  vec3 head = project(sprite_position());
+  vec3 tail = project(sprite_position() - vec3(vx, vy, vz));
   float width = radius * scale * pixels_per_unit / max(head.z, nearest_depth) * 0.5;
   half_size = vec2(0.5 * distance(head.xy, tail.xy), min(width, 1e4));
   color = sprite_color() * (light * opacity * haze(head.z));

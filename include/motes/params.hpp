@@ -38,9 +38,10 @@ struct Param {
   bool logarithmic = false;
   bool restarts = false;  ///< It shapes the start, so editing it restarts the scene.
   std::vector<std::string> choices{};
-  std::vector<Param> parts{};  ///< A record's fields; the item of a list or matrix.
-  Range length{};              ///< How many items a list, or rows a matrix, may have.
-  Change shown_if{};           ///< The panel shows it only while this other value holds.
+  std::vector<std::string> choice_labels{};  ///< Only if the choices are no plain words.
+  std::vector<Param> parts{};                ///< A record's fields; the item of a list or matrix.
+  Range length{};                            ///< How many items a list, or rows a matrix, may have.
+  Change shown_if{};  ///< The panel shows it only while this other value holds.
   std::string help{};
   std::string group{};  ///< The panel's section. Without one, it has no widget there.
 

@@ -126,7 +126,12 @@ void Stage::update(Session& session, const std::vector<std::shared_ptr<const Fra
     moving_ = length(way) * camera_.pixels_per_unit() > 0.5f;
   }
   moving_ = moving_ || pressed;
-  for (const auto& each : frames) renderer_.take(each, camera_);
+  undrawn_ = frames;
+}
+
+void Stage::draw() {
+  for (const auto& frame : std::exchange(undrawn_, {})) renderer_.take(frame, camera_);
+  renderer_.draw(camera_, area_);
 }
 
 void Stage::steer(Pixel pointer) {

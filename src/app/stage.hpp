@@ -13,7 +13,7 @@ class Stage {
   /// middle.
   void update(Session& session, const std::vector<std::shared_ptr<const Frame>>& frames,
               ui::Rect place);
-  void draw() { renderer_.draw(camera_, area_); }
+  void draw();
   /// The world without panels, at the window's size or another.
   Image capture(std::optional<Size> size = std::nullopt);
 
@@ -40,6 +40,7 @@ class Stage {
   void follow(Session& session, const std::optional<Brush>& from);
 
   Renderer renderer_;
+  std::vector<std::shared_ptr<const Frame>> undrawn_;
   Camera camera_;
   Area area_;
   AutoFit auto_fit_;

@@ -60,7 +60,8 @@ Camera Camera::fitted(const Frame& frame, Size part) const {
   const Size room = fills ? size : part;
   const float wide = across(axes[0]) / static_cast<float>(std::max(1, room.width));
   const float high = across(axes[1]) / static_cast<float>(std::max(1, room.height));
-  const float units_per_pixel = fills ? std::min(wide, high) : fit_margin * std::max(wide, high);
+  const float units_per_pixel =
+      fills ? std::min(wide, high) : (frame.drawing.tiles ? 1 : fit_margin) * std::max(wide, high);
 
   Camera camera = *this;
   camera.center = frame.extent.center();

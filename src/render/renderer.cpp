@@ -10,37 +10,6 @@
 #include "render/trails.hpp"
 
 namespace motes {
-namespace {
-
-constexpr float most_tiles_each_way = 4;
-
-/// Where copies of the world stand: one at its own place, or as many as it takes to fill the
-/// picture.
-std::vector<Vec3> tile_shifts(const Drawing& drawing, const Camera& camera) {
-  if (!drawing.tiles || !drawing.bounds) return {Vec3{}};
-  const Box world = *drawing.bounds;
-  const Vec3 half_view = camera.point_at({static_cast<float>(camera.size.width) / 2,
-                                          static_cast<float>(camera.size.height) / 2}) -
-                         camera.center;
-  const auto places = [&](std::size_t axis) {
-    const float period = world.size()[axis];
-    const float middle = (camera.center[axis] - world.min[axis]) / period;
-    const float half =
-        std::min((half_view[axis] + drawing.sprites.radius) / period, most_tiles_each_way);
-    const float first = std::floor(middle - half);
-    std::vector<float> shifts(static_cast<std::size_t>(std::floor(middle + half) - first) + 1);
-    for (std::size_t i = 0; i < shifts.size(); ++i)
-      shifts[i] = (first + static_cast<float>(i)) * period;
-    return shifts;
-  };
-  std::vector<Vec3> shifts;
-  for (const float y : places(1)) {
-    for (const float x : places(0)) shifts.push_back({x, y});
-  }
-  return shifts;
-}
-
-}  // namespace
 
 struct Renderer::Passes {
   SpritePass sprites;
@@ -64,7 +33,7 @@ struct Renderer::Passes {
     marks.draw(frame->drawing.below, camera);
     if (frame->drawing.sprites.shape != Sprites::Shape::thread || trails.empty() ||
         frame->touched) {
-      sprites.draw_sprites(frame, camera, tile_shifts(frame->drawing, camera));
+      sprites.draw_sprites(frame, camera);
     }
     marks.draw(frame->drawing.above, camera);
   }
@@ -89,7 +58,7 @@ void Renderer::take(std::shared_ptr<const Frame> frame, const Camera& camera) {
   if (decay == 0 || frame->step == 0 || (continues && before->step == frame->step)) return;
   const auto steps = static_cast<float>(continues ? frame->step - before->step : 1);
   const float gain = passes_->trails.begin_step(camera, std::pow(decay, steps));
-  passes_->sprites.draw_trail(frame, camera, tile_shifts(frame->drawing, camera), gain);
+  passes_->sprites.draw_trail(frame, camera, gain);
 }
 
 void Renderer::draw(const Camera& camera, Area area) {

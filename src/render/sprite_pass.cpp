@@ -39,6 +39,32 @@ std::array<std::optional<std::size_t>, 10> attribute_columns(const Frame& frame)
   return columns;
 }
 
+struct Tiling {
+  Vec3 corner{};
+  Vec3 size{};
+  std::vector<Vec3> shifts{Vec3{}};
+};
+
+/// Copies of a wrapped world that fill the picture, up to eight each way.
+Tiling tiling_of(const Drawing& drawing, const Camera& camera) {
+  if (!drawing.tiles || !drawing.bounds) return {};
+  const Vec3 size = drawing.bounds->size();
+  const auto half_view = [&](int pixels, float period) {
+    return std::min(
+        static_cast<float>(pixels) / 2 / camera.pixels_per_unit() + drawing.sprites.radius,
+        4 * period);
+  };
+  const Vec3 half{half_view(camera.size.width, size.x), half_view(camera.size.height, size.y)};
+  Tiling tiling{camera.center - half, size, {}};
+  for (int row = 0; static_cast<float>(row) * size.y < 2 * half.y; ++row) {
+    for (int column = 0; static_cast<float>(column) * size.x < 2 * half.x; ++column) {
+      tiling.shifts.push_back(
+          {static_cast<float>(column) * size.x, static_cast<float>(row) * size.y});
+    }
+  }
+  return tiling;
+}
+
 }  // namespace
 
 SpritePass::SpritePass()
@@ -74,7 +100,7 @@ void SpritePass::load(const Frame& frame) {
 }
 
 void SpritePass::draw(const gl::Program& program, const std::shared_ptr<const Frame>& frame,
-                      const Camera& camera, std::span<const Vec3> shifts) {
+                      const Camera& camera) {
   if (frame->count == 0) return;
   glBindVertexArray(attributes_.name());
   glBindTexture(GL_TEXTURE_2D, palette_.name());
@@ -90,28 +116,29 @@ void SpritePass::draw(const gl::Program& program, const std::shared_ptr<const Fr
   glUniform1i(program["tint"], static_cast<GLint>(sprites.tint));
   glUniform2f(program["tint_range"], static_cast<float>(sprites.range.min),
               static_cast<float>(sprites.range.max));
-  for (const Vec3 shift : shifts) {
+  const Tiling tiling = tiling_of(frame->drawing, camera);
+  glUniform4f(program["tile"], tiling.corner.x, tiling.corner.y, tiling.size.x, tiling.size.y);
+  for (const Vec3 shift : tiling.shifts) {
     aim(program, camera, shift);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(frame->count));
   }
 }
 
-void SpritePass::draw_sprites(const std::shared_ptr<const Frame>& frame, const Camera& camera,
-                              std::span<const Vec3> shifts) {
+void SpritePass::draw_sprites(const std::shared_ptr<const Frame>& frame, const Camera& camera) {
   const Sprites::Shape shape = frame->drawing.sprites.shape;
   if (shape == Sprites::Shape::none) return;
   blend(Blend::over);
   sprites_.use();
   glUniform1i(sprites_["darts"], shape == Sprites::Shape::dart ? 1 : 0);
-  draw(sprites_, frame, camera, shifts);
+  draw(sprites_, frame, camera);
 }
 
 void SpritePass::draw_trail(const std::shared_ptr<const Frame>& frame, const Camera& camera,
-                            std::span<const Vec3> shifts, float light) {
+                            float light) {
   blend(Blend::add);
   trail_.use();
   glUniform1f(trail_["light"], light * frame->drawing.sprites.trail_light);
-  draw(trail_, frame, camera, shifts);
+  draw(trail_, frame, camera);
 }
 
 }  // namespace motes

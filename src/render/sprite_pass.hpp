@@ -9,16 +9,13 @@ class SpritePass {
  public:
   SpritePass();
 
-  /// `shifts` are the places of the world's tiles.
-  void draw_sprites(const std::shared_ptr<const Frame>& frame, const Camera& camera,
-                    std::span<const Vec3> shifts);
-  void draw_trail(const std::shared_ptr<const Frame>& frame, const Camera& camera,
-                  std::span<const Vec3> shifts, float light);
+  void draw_sprites(const std::shared_ptr<const Frame>& frame, const Camera& camera);
+  void draw_trail(const std::shared_ptr<const Frame>& frame, const Camera& camera, float light);
 
  private:
   void load(const Frame& frame);
   void draw(const gl::Program& program, const std::shared_ptr<const Frame>& frame,
-            const Camera& camera, std::span<const Vec3> shifts);
+            const Camera& camera);
 
   gl::Program sprites_;
   gl::Program trail_;

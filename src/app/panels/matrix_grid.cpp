@@ -12,7 +12,7 @@ namespace {
 using namespace ui;
 
 constexpr float smallest_cell = 8;
-constexpr float largest_cell = 52;
+constexpr float largest_cell = 42;
 constexpr float pixels_across_range = 240;
 constexpr double notches_across_range = 40;
 

@@ -18,7 +18,10 @@ constexpr float reset_width = 18;
 constexpr std::size_t most_items_shown = 40;
 
 /// "at_once" as "At once".
-std::string choice_label(std::string choice) {
+std::string choice_label(const Param& param, std::string choice) {
+  for (std::size_t i = 0; i < param.choice_labels.size(); ++i) {
+    if (param.choices.at(i) == choice) return param.choice_labels[i];
+  }
   std::replace_if(
       choice.begin(), choice.end(), [](char letter) { return letter == '_' || letter == '-'; },
       ' ');
@@ -87,7 +90,7 @@ bool fold_button() {
 std::string shown_value(const Param& param, const Value& value) {
   if (value.is_flag()) return value.flag() ? "on" : "off";
   if (value.is_text())
-    return param.kind == Kind::choice ? choice_label(value.text()) : value.text();
+    return param.kind == Kind::choice ? choice_label(param, value.text()) : value.text();
   if (!value.is_number()) return value.is_list() && value.list().empty() ? "none" : "the preset's";
   if (param.kind == Kind::integer) return shortest(value.number());
   const std::string digits = fmt::format("{:.4g}", value.number());
@@ -167,9 +170,9 @@ std::optional<Value> ParamEditor::edit_plain(const Param& param, const Value& va
   } else if (param.kind == Kind::text) {
     if (std::string words = value.text(); text_field("##text", words, width, 0, 2)) result = words;
   } else if (param.kind == Kind::choice) {
-    if (!begin_dropdown("choice", choice_label(value.text()), width)) return result;
+    if (!begin_dropdown("choice", choice_label(param, value.text()), width)) return result;
     for (const std::string& choice : param.choices) {
-      if (menu_row(choice_label(choice), choice == value.text())) result = choice;
+      if (menu_row(choice_label(param, choice), choice == value.text())) result = choice;
     }
     ImGui::EndPopup();
   } else if (param.kind == Kind::list) {

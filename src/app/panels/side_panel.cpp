@@ -68,7 +68,8 @@ void SidePanel::draw_engine(Session& session) {
        .kind = Kind::choice,
        .initial = name_of(session.status().options.backend),
        .choices = {backend_names.begin(), backend_names.end()},
-       .help = "What computes the steps. Auto takes the GPU for large scenes; Reference is a "
+       .choice_labels = {"Automatic", "CPU", "GPU", "Reference"},
+       .help = "What computes the steps. Automatic takes the GPU for large scenes; Reference is a "
                "plain, slow loop. The particles stay."},
       {.key = "--neighbors",
        .label = "Neighbor search",

@@ -208,7 +208,7 @@ class Flock final : public Model {
     const Params& params = world.params;
     const Show show(world);
     Drawing drawing{.sprites = {.shape = Sprites::Shape::dart,
-                                .radius = 5 * params["view.size"].real() * show.visibility(),
+                                .radius = 6 * params["view.size"].real() * show.visibility(),
                                 .tint = Sprites::Tint::heading,
                                 .palette = {{110, 160, 255},
                                             {190, 150, 255},

@@ -163,7 +163,7 @@ ParamTable param_table() {
                  .limits = {0.01, 100},
                  .slider = {0.3, 4},
                  .logarithmic = true,
-                 .help = "A bird's drawn length, in tens of units."},
+                 .help = "At 1, a bird is drawn 12 units long."},
             });
   add_brush_params(table, {.radius = 70, .strength = 2});
   return table;

@@ -97,6 +97,7 @@ void add_law(ParamTable& table) {
            .kind = Kind::choice,
            .initial = "lj_sine",
            .choices = {"lj_sine", "tent", "flat"},
+           .choice_labels = {"Lennard-Jones + sine", "Tent", "Flat"},
            .help = "How a feeling depends on distance: Lennard-Jones plus a sine, a tent that "
                    "peaks halfway, or not at all."},
           {.key = "radius",

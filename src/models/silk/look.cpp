@@ -6,7 +6,7 @@
 namespace motes::silk {
 namespace {
 
-constexpr int field_side = 72;
+constexpr int field_side = 96;
 constexpr Box field_place{{-0.1f, -0.1f}, {1.1f, 1.1f}};
 constexpr float streamline_levels = 24;
 constexpr Color streamline_color{255, 255, 255, 150};
@@ -83,7 +83,7 @@ void add_overlays(const World& world, Drawing& drawing) {
       const float share = std::clamp(point.flow.vorticity / range, -1.0f, 1.0f);
       const Color tint = share > 0 ? palette.back() : palette.front();
       drawing.backdrop.colors.push_back(
-          tint.with_alpha(static_cast<std::uint8_t>(215 * std::abs(share))));
+          tint.with_alpha(static_cast<std::uint8_t>(160 * std::abs(share))));
     }
     drawing.legend = {{Mark::Shape::box, palette.back(), "Turning anticlockwise"},
                       {Mark::Shape::box, palette.front(), "Turning clockwise"}};

@@ -183,7 +183,7 @@ class Silk final : public Model {
                                 .palette = vorticity_palette(params),
                                 .opacity_column = opacity_column,
                                 .trail_light = 0.8f / crowding},
-                    .bounds = Box{{}, {1, 1}},
+                    .bounds = Box{{-0.1f, -0.1f}, {1.1f, 1.1f}},
                     .fills = true};
     add_overlays(world, drawing);
     return drawing;
