@@ -50,7 +50,7 @@ struct Renderer::Passes {
 Renderer::Renderer() : passes_(std::make_unique<Passes>()) {}
 Renderer::~Renderer() = default;
 
-void Renderer::take(std::shared_ptr<const Frame> frame, const Camera& camera) {
+void Renderer::take(const std::shared_ptr<const Frame>& frame, const Camera& camera) {
   const std::shared_ptr<const Frame> before = std::exchange(passes_->frame, frame);
   const float decay = frame->params["view.trail"].real();
   const bool continues = before && before->epoch == frame->epoch;

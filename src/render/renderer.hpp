@@ -20,7 +20,7 @@ class Renderer {
   ~Renderer();
 
   /// Makes this the frame to draw, and extends the trails if it is a new step.
-  void take(std::shared_ptr<const Frame> frame, const Camera& camera);
+  void take(const std::shared_ptr<const Frame>& frame, const Camera& camera);
 
   /// Shows the middle of the camera's picture in an area of the window.
   void draw(const Camera& camera, Area area);

@@ -25,8 +25,8 @@ TEST_CASE("Every life preset is alive after 5,000 steps: not frozen, not a gas, 
     INFO(key);
     // A large one is tried on a patch of the same density.
     Simulation simulation(whole, {});
-    if (whole.params["count"].number() > 2000) {
-      simulation.apply(SetParams{{{"keep_density", true}, {"count", 2000}}});
+    if (whole.params["count"].number() > 3000) {
+      simulation.apply(SetParams{{{"keep_density", true}, {"count", 3000}}});
       simulation.apply(Restart{whole.seed});
     }
     advance(simulation, 5000);

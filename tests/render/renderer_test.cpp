@@ -8,7 +8,8 @@ namespace motes::test {
 namespace {
 
 int level(const Image& image, int x, int y, int channel = 0) {
-  return image.rgb.at(static_cast<std::size_t>(3 * (y * image.size.width + x) + channel));
+  const int index = 3 * (y * image.size.width + x) + channel;
+  return image.rgb.at(static_cast<std::size_t>(index));
 }
 
 /// One red particle that glides along y = 50.5 at 4 units a step, in a world of one unit a pixel.

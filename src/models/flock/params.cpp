@@ -69,6 +69,9 @@ void add_rules(ParamTable& table) {
                  .initial = false,
                  .help = "Holds all birds in one plane."},
             });
+}
+
+void add_company(ParamTable& table) {
   add_group(
       table, "Hunting",
       {
@@ -149,6 +152,7 @@ ParamTable param_table() {
                          "raises the count to 40 birds a letter."},
             });
   add_rules(table);
+  add_company(table);
   add_group(table, "Look",
             {
                 {.key = "view.color_by",

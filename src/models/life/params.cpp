@@ -231,6 +231,9 @@ void add_world(ParamTable& table) {
                  .shown_if = {"boundary", "wrap"},
                  .help = "Repeats a wrapped world to fill the picture."},
             });
+}
+
+void add_details(ParamTable& table) {
   const Param species_number{.kind = Kind::integer, .initial = 0, .limits = {0, max_species - 1}};
   add_group(
       table, "For each species",
@@ -280,6 +283,7 @@ ParamTable param_table() {
   add_matrix(table);
   add_law(table);
   add_world(table);
+  add_details(table);
   add_group(table, "Look",
             {{.key = "view.size",
               .label = "Dot size",
