@@ -23,6 +23,10 @@ uniform vec4 tile;  // Its corner, then its size; the size is zero without tiles
 
 vec3 sprite_position() { return vec3(tile.z > 0.0 ? tile.xy + mod(vec2(x, y) - tile.xy, tile.zw) : vec2(x, y), z); }
 
+// Of one triangle around the square from (-1, -1) to (1, 1). Setting up triangles is what software
+// drivers spend their time on, and a GPU loses nothing by it at these sizes.
+vec2 around_square() { return vec2(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0); }
+
 vec3 sprite_color() {
   float share = ((tint == 0 ? length(vec3(vx, vy, vz)) : tint_value) - tint_range.x) /
                 (tint_range.y - tint_range.x);

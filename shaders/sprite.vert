@@ -21,6 +21,8 @@ void main() {
     axis = direction_of(ahead);
     half_size *= vec2(clamp(length(ahead) / true_radius, 0.45, 1.0), 0.42);
   }
-  pixel = corner() * (half_size + 0.5);
+  // A disc fits a smaller triangle than a square does.
+  const vec2 around_circle[3] = vec2[](vec2(-1.7321, -1.0), vec2(1.7321, -1.0), vec2(0.0, 2.0));
+  pixel = (darts ? around_square() : around_circle[gl_VertexID]) * (half_size + 0.5);
   gl_Position = place.z > nearest_depth && scale > 0.0 ? clip_of(place.xy + turned(pixel, axis)) : nowhere;
 }

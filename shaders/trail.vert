@@ -13,7 +13,7 @@ void main() {
   float width = radius * scale * pixels_per_unit / max(head.z, nearest_depth) * 0.5;
   half_size = vec2(0.5 * distance(head.xy, tail.xy), min(width, 1e4));
   color = sprite_color() * (light * opacity * haze(head.z));
-  pixel = corner() * (half_size + 0.5);
+  pixel = around_square() * (half_size + 0.5);
   vec2 place = 0.5 * (head.xy + tail.xy) + turned(pixel, direction_of(head.xy - tail.xy));
   gl_Position = min(head.z, tail.z) > nearest_depth && opacity * scale > 0.0 ? clip_of(place) : nowhere;
 }

@@ -16,7 +16,7 @@ using Seconds = std::chrono::duration<double>;
 /// How long frames go on after the last input, so that tooltips appear and layouts settle.
 constexpr std::chrono::milliseconds settling_time{700};
 constexpr std::chrono::microseconds shortest_frame{6500};
-constexpr int animation_wait_ms = 15;
+constexpr int animation_wait_ms = 18;
 constexpr int idle_wait_ms = 500;
 
 Size first_size(std::optional<Size> wanted) {

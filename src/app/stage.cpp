@@ -83,8 +83,7 @@ void Stage::update(Session& session, const std::vector<std::shared_ptr<const Fra
   camera_.size = whole(io.DisplaySize);
 
   ui::begin_bar("stage", place, {0, 0},
-                ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar |
-                    ImGuiWindowFlags_NoScrollWithMouse);
+                ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::InvisibleButton("world", {std::max(1.0f, place.size().x), std::max(1.0f, place.size().y)},
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
@@ -131,7 +130,7 @@ void Stage::update(Session& session, const std::vector<std::shared_ptr<const Fra
 
 void Stage::draw() {
   for (const auto& frame : std::exchange(undrawn_, {})) renderer_.take(frame, camera_);
-  renderer_.draw(camera_, area_);
+  renderer_.draw(camera_, area_, ui::color::window);
 }
 
 void Stage::steer(Pixel pointer) {

@@ -27,8 +27,9 @@ Video::Video(Mode mode) {
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   // Without a list, SDL settles for a driver that shows nothing, and the window would never appear.
   const bool offscreen = mode == Mode::offscreen;
-  SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER,
-                          offscreen ? "offscreen" : "x11,wayland,cocoa,windows",
+  // Wayland is tried only where it may be, since its library complains on standard error.
+  const char* displays = SDL_getenv("XDG_RUNTIME_DIR") != nullptr ? "x11,wayland" : "x11";
+  SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, offscreen ? "offscreen" : displays,
                           offscreen ? SDL_HINT_OVERRIDE : SDL_HINT_DEFAULT);
   if (SDL_Init(SDL_INIT_VIDEO) != 0) {
     fail_with_sdl_error(offscreen ? "OpenGL is not available"

@@ -2,14 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <future>
 #include <utility>
 
 namespace motes {
 namespace {
 
-/// Trails need every step's frame. If this many wait, stepping waits for the display.
-constexpr std::size_t most_waiting_frames = 4;
+/// Trails need every step's frame. If this many wait, stepping waits for the display, so that a
+/// slow one slows simulated time and not the panels.
+double most_waiting_frames(double speed) { return std::clamp(2 * speed, 2.0, 8.0); }
 
 bool leaves_trails(const Simulation& simulation) {
   return simulation.world().params["view.trail"].number() > 0;
@@ -119,7 +121,7 @@ Player::News Player::take_news() {
 
 bool Player::may_step(const Simulation& simulation) const {
   return playing_ && simulation.steps_taken() != hooks_.steps &&
-         news_.frames.size() < most_waiting_frames;
+         static_cast<double>(news_.frames.size()) < most_waiting_frames(speed_);
 }
 
 void Player::take_step(Simulation& simulation) const {

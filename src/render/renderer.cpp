@@ -11,6 +11,16 @@
 
 namespace motes {
 
+namespace {
+
+void clear_to(Color color) {
+  const auto [red, green, blue] = levels_of(color);
+  glClearColor(red, green, blue, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+}
+
+}  // namespace
+
 struct Renderer::Passes {
   SpritePass sprites;
   BackdropPass backdrop;
@@ -23,9 +33,7 @@ struct Renderer::Passes {
   void paint(const Camera& camera) {
     const Color background = color_of(frame->params["view.background"]);
     if (trails.empty()) {
-      const auto [red, green, blue] = levels_of(background);
-      glClearColor(red, green, blue, 1);
-      glClear(GL_COLOR_BUFFER_BIT);
+      clear_to(background);
     } else {
       trails.draw(camera, background, frame->params["view.exposure"].real());
     }
@@ -61,7 +69,7 @@ void Renderer::take(const std::shared_ptr<const Frame>& frame, const Camera& cam
   passes_->sprites.draw_trail(frame, camera, gain);
 }
 
-void Renderer::draw(const Camera& camera, Area area) {
+void Renderer::draw(const Camera& camera, Area area, Color surround) {
   const auto [width, height] = camera.size;
   const int x = area.x + (area.size.width - width) / 2;
   const int y = area.y + (area.size.height - height) / 2;
@@ -74,6 +82,8 @@ void Renderer::draw(const Camera& camera, Area area) {
   }
 
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+  glDisable(GL_SCISSOR_TEST);
+  clear_to(surround);
   glViewport(x, y, width, height);
   glEnable(GL_SCISSOR_TEST);
   glScissor(area.x, area.y, area.size.width, area.size.height);

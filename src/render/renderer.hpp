@@ -22,8 +22,8 @@ class Renderer {
   /// Makes this the frame to draw, and extends the trails if it is a new step.
   void take(const std::shared_ptr<const Frame>& frame, const Camera& camera);
 
-  /// Shows the middle of the camera's picture in an area of the window.
-  void draw(const Camera& camera, Area area);
+  /// Shows the middle of the camera's picture in an area of the window, and clears the rest.
+  void draw(const Camera& camera, Area area, Color surround);
 
   Image capture(const Camera& camera);
   /// Throws InputError if the driver cannot capture so large a picture.

@@ -94,8 +94,13 @@ void SpritePass::load(const Frame& frame) {
     glVertexAttribPointer(attribute, 1, GL_FLOAT, GL_FALSE, 0, gl::offset(offset));
     glVertexAttribDivisor(attribute, 1);
   }
+  // Replacing a texture that is in use can make the driver wait.
+  const Sprites& sprites = frame.drawing.sprites;
+  if (loaded_ && loaded_->drawing.sprites.palette == sprites.palette &&
+      loaded_->drawing.sprites.tint == sprites.tint)
+    return;
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, palette_size, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-               palette_entries(frame.drawing.sprites).data());
+               palette_entries(sprites).data());
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
 }
 
@@ -120,7 +125,7 @@ void SpritePass::draw(const gl::Program& program, const std::shared_ptr<const Fr
   glUniform4f(program["tile"], tiling.corner.x, tiling.corner.y, tiling.size.x, tiling.size.y);
   for (const Vec3 shift : tiling.shifts) {
     aim(program, camera, shift);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(frame->count));
+    glDrawArraysInstanced(GL_TRIANGLES, 0, 3, static_cast<GLsizei>(frame->count));
   }
 }
 

@@ -74,6 +74,7 @@ TEST_CASE("Without a display, the window says what to try") {
   const Outcome outcome = run_motes({"lar/spots"});
   CHECK(outcome.status == 1);
   CHECK_THAT(outcome.errors, mentions("no display") && mentions("motes run lar/spots --steps"));
+  CHECK(std::count(outcome.errors.begin(), outcome.errors.end(), '\n') == 2);
 }
 
 TEST_CASE("A full disk is reported") {

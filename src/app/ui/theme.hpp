@@ -6,7 +6,8 @@
 namespace motes::ui {
 
 namespace color {
-inline constexpr ImU32 panel = IM_COL32(17, 19, 26, 255);
+inline constexpr Color window{17, 19, 26};
+inline constexpr ImU32 panel = IM_COL32(window.r, window.g, window.b, 255);
 inline constexpr ImU32 raised = IM_COL32(27, 30, 40, 255);
 inline constexpr ImU32 field = IM_COL32(35, 39, 52, 255);
 inline constexpr ImU32 hovered = IM_COL32(48, 53, 70, 255);

@@ -19,7 +19,8 @@ struct Rect {
   ImVec2 size() const { return max - min; }
 };
 
-/// Begins a window without decorations that fills the rectangle. Needs `ImGui::End`.
+/// Begins a window without decorations that fills the rectangle. Needs `ImGui::End`. Its
+/// background is the clear color, which costs a software driver far less than a blended rectangle.
 void begin_bar(const char* id, Rect place, ImVec2 padding, ImGuiWindowFlags flags = 0);
 /// Begins a dialog in the middle of the window if it is open. Then it needs `ImGui::EndPopup`.
 bool begin_dialog(const char* id, const std::string& title, float width);
