@@ -22,6 +22,7 @@ namespace {
 // Step counts are fixed and not timed, so that hashes can be compared between machines.
 constexpr std::size_t timed_steps = 9;
 constexpr std::uint64_t clumping_steps = 300;
+constexpr std::uint64_t filling_steps = 2800;
 
 // The largest scenes that the default run gives each backend, to stay under a minute on two cores.
 constexpr double most_for_software_gpu = 15'000;
@@ -157,7 +158,8 @@ void run_bench(const BenchArguments& arguments) {
     const double quick =
         scene.model->info().law != nullptr ? most_to_clump_on_cpu : most_to_clump_on_lattice;
     if (fastest.backend == Backend::gpu || size_of(scene) <= quick || !arguments.scenes.empty()) {
-      while (simulation.world().step < clumping_steps) simulation.step();
+      const bool empty = simulation.world().particles.size() == 0;
+      while (simulation.world().step < (empty ? filling_steps : clumping_steps)) simulation.step();
       starts.push_back(simulation.snapshot());
     }
     for (const World& start : starts) {

@@ -13,6 +13,8 @@ namespace motes {
 
 namespace {
 
+constexpr std::size_t worth_keeping = 25'000;
+
 void clear_to(Color color) {
   const auto [red, green, blue] = levels_of(color);
   glClearColor(red, green, blue, 1);
@@ -27,7 +29,8 @@ struct Renderer::Passes {
   MarkPass marks;
   Trails trails;
   Glow glow;
-  std::optional<Canvas> glowing;
+  std::optional<Canvas> kept;
+  std::optional<Camera> kept_from;  ///< Empty if `kept` is out of date.
   std::shared_ptr<const Frame> frame;
 
   void paint(const Camera& camera) {
@@ -53,6 +56,15 @@ struct Renderer::Passes {
     paint(camera);
     if (glow_strength() > 0) glow.apply(canvas, glow_strength());
   }
+
+  /// Glow needs the picture on a canvas. A large scene is kept on one too, so that the panels can
+  /// be drawn again without it. Null if it is quicker to paint straight into the window.
+  const Canvas* kept_picture(const Camera& camera) {
+    if (glow_strength() == 0 && frame->count < worth_keeping) return nullptr;
+    if (!kept || kept->size() != camera.size) kept.emplace(camera.size, GL_RGBA8);
+    if (std::exchange(kept_from, camera) != camera) paint_on(*kept, camera);
+    return &*kept;
+  }
 };
 
 Renderer::Renderer() : passes_(std::make_unique<Passes>()) {}
@@ -60,6 +72,7 @@ Renderer::~Renderer() = default;
 
 void Renderer::take(const std::shared_ptr<const Frame>& frame, const Camera& camera) {
   const std::shared_ptr<const Frame> before = std::exchange(passes_->frame, frame);
+  passes_->kept_from.reset();
   const float decay = frame->params["view.trail"].real();
   const bool continues = before && before->epoch == frame->epoch;
   if (decay == 0 || !continues) passes_->trails.clear();
@@ -73,13 +86,7 @@ void Renderer::draw(const Camera& camera, Area area, Color surround) {
   const auto [width, height] = camera.size;
   const int x = area.x + (area.size.width - width) / 2;
   const int y = area.y + (area.size.height - height) / 2;
-  std::optional<Canvas>& glowing = passes_->glowing;
-  if (passes_->glow_strength() == 0) {
-    glowing.reset();
-  } else {
-    if (!glowing || glowing->size() != camera.size) glowing.emplace(camera.size, GL_RGBA8);
-    passes_->paint_on(*glowing, camera);
-  }
+  const Canvas* kept = passes_->kept_picture(camera);
 
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
   glDisable(GL_SCISSOR_TEST);
@@ -87,8 +94,8 @@ void Renderer::draw(const Camera& camera, Area area, Color surround) {
   glViewport(x, y, width, height);
   glEnable(GL_SCISSOR_TEST);
   glScissor(area.x, area.y, area.size.width, area.size.height);
-  if (glowing) {
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, glowing->framebuffer());
+  if (kept != nullptr) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, kept->framebuffer());
     glBlitFramebuffer(0, 0, width, height, x, y, x + width, y + height, GL_COLOR_BUFFER_BIT,
                       GL_NEAREST);
   } else {

@@ -169,8 +169,9 @@ void MatrixEditor::plot_pair(const Session& session) const {
   }
   const Typeface small(Font::small);
   const std::string reach = fmt::format("distance, up to {:.3g}", curve.back().x);
-  canvas.AddText(corner + size - ImGui::CalcTextSize(reach.c_str()) - ImVec2(px(6), px(3)),
-                 color::dim, reach.c_str());
+  canvas.AddText(
+      corner + ImVec2((size.x - ImGui::CalcTextSize(reach.c_str()).x) / 2, size.y - px(17)),
+      color::dim, reach.c_str());
   canvas.AddCircleFilled(corner + ImVec2(px(11), px(11)), px(4), packed(colors[mover]));
   canvas.AddText(corner + ImVec2(px(20), px(3)), color::dim, "is pulled toward");
   canvas.AddCircleFilled(
