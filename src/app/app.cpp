@@ -88,8 +88,10 @@ class Window {
     const bool animated =
         Clock::now() < last_input_ + settling_time || workspace_->stage().moving();
     const bool timed = !session_->notices().empty() || workspace_->typing();
-    SDL_WaitEventTimeout(nullptr, animated ? animation_wait_ms : (timed ? idle_wait_ms : -1));
-    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+    const int patience = animated ? animation_wait_ms : (timed ? idle_wait_ms : -1);
+    SDL_Event event;
+    for (int more = SDL_WaitEventTimeout(&event, patience); more != 0;
+         more = SDL_PollEvent(&event)) {
       if (event.type != SDL_USEREVENT) last_input_ = Clock::now();
       handle(event);
       if (gui_->feed(event)) break;
