@@ -35,22 +35,30 @@ void Tracker::enlist(const Particles& particles) {
       members_.push_back(particles.ids()[row]);
   }
   std::sort(members_.begin(), members_.end());
+  enlisted_ = members_.size();
 }
 
 void Tracker::update(const Particles& particles) {
+  std::vector<std::pair<std::uint32_t, Vec3>> present;
   Vec3 sum;
-  float found = 0;
   for (std::size_t row = 0; row < particles.size(); ++row) {
     const Vec3 offset = offset_to(particles.position(row));
-    // A member that has jumped far was respawned, and is no longer part of the creature.
-    if (length(offset) > 4 * radius_ ||
-        !std::binary_search(members_.begin(), members_.end(), particles.ids()[row]))
+    const std::uint32_t id = particles.ids()[row];
+    // A member that has jumped far was respawned.
+    if (length(offset) > 4 * radius_ || !std::binary_search(members_.begin(), members_.end(), id))
       continue;
+    present.emplace_back(id, offset);
     sum = sum + offset;
-    ++found;
   }
-  if (found > 0) position_ = position_ + sum * (1 / found);
-  enlist(particles);
+  const Vec3 move = sum * (1 / std::max(1.0f, static_cast<float>(present.size())));
+  position_ = position_ + move;
+
+  members_.clear();
+  for (const auto& [id, offset] : present) {
+    if (length(offset - move) < radius_) members_.push_back(id);
+  }
+  std::sort(members_.begin(), members_.end());
+  if (3 * members_.size() <= enlisted_) enlist(particles);
 }
 
 }  // namespace motes

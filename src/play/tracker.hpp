@@ -6,8 +6,8 @@
 
 namespace motes {
 
-/// Follows a creature that sheds and gains particles as it goes: it moves to the middle of its last
-/// members, and takes whoever is near there as the next.
+/// Follows a creature by the middle of its members. It takes new ones only when most of the old
+/// have been shed, so that a larger creature passing by does not carry it off.
 class Tracker {
  public:
   /// Begins with the particles around the one nearest to the brush's ray. `period` is the size of a
@@ -28,6 +28,7 @@ class Tracker {
   float radius_;
   Vec3 period_;
   std::vector<std::uint32_t> members_;  ///< Sorted ids.
+  std::size_t enlisted_ = 0;
 };
 
 }  // namespace motes

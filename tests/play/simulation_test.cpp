@@ -109,7 +109,7 @@ TEST_CASE("The tools work while time stands still, on the CPU and the GPU") {
 TEST_CASE("A tracker follows a creature across a wrapped edge, past a bystander") {
   Particles particles(2, 4);
   particles.append(21);
-  particles.set_position(20, {5, 58});
+  particles.set_position(20, {5, 52});
   const auto place = [&](float x) {
     for (std::size_t row = 0; row < 20; ++row)
       particles.set_position(row, {std::fmod(x, 100.0f), 49 + 0.1f * static_cast<float>(row)});
