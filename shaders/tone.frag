@@ -2,7 +2,7 @@
 
 uniform sampler2D image;
 uniform float gain;
-uniform vec3 background;
+uniform vec4 background;  // Premultiplied.
 
 in vec2 uv;
 out vec4 result;
@@ -11,5 +11,5 @@ void main() {
   vec3 light = texture(image, uv).rgb * (uv == clamp(uv, 0.0, 1.0) ? gain : 0.0);
   float strongest = max(max(light.r, light.g), max(light.b, 1e-6));
   float shown = 1.0 - exp(-strongest);
-  result = vec4(mix(background, light / strongest, shown), 1.0);
+  result = mix(background, vec4(light / strongest, 1.0), shown);
 }

@@ -3,6 +3,9 @@ function(motes_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(motes_${name} STATIC ${sources})
+  add_library(motes::detail_${name} ALIAS motes_${name})
+  set_target_properties(motes_${name} PROPERTIES EXPORT_NAME detail_${name})
+  set_property(GLOBAL APPEND PROPERTY MOTES_LAYERS motes_${name})
   target_compile_options(motes_${name} PRIVATE -Wall -Wextra -Wconversion
                          $<$<BOOL:${MOTES_WERROR}>:-Werror>)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
@@ -10,7 +13,9 @@ function(motes_layer name)
     target_compile_options(motes_${name} PRIVATE -Wno-restrict)
   endif()
   target_link_libraries(motes_${name} PRIVATE fmt::fmt)
-  if(name MATCHES "app|cli|gpu|play|render")
+  if(MOTES_SANITIZE)
+    target_compile_options(motes_${name} PRIVATE -O1)
+  elseif(name MATCHES "app|cli|explore|gpu|play|render|studio")
     # No loop over particles runs in these, and optimizing them fully would double the build time.
     target_compile_options(motes_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
   elseif(name MATCHES "core|cpu")
@@ -20,7 +25,10 @@ function(motes_layer name)
 endfunction()
 
 motes_layer(core)
-target_include_directories(motes_core PUBLIC "${PROJECT_SOURCE_DIR}/include" .)
+target_include_directories(motes_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+                           "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>"
+                           "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_compile_features(motes_core PUBLIC cxx_std_20)
 target_link_libraries(motes_core PRIVATE TBB::tbb)
 target_compile_definitions(motes_core PUBLIC MOTES_VERSION="${PROJECT_VERSION}")
 # Fused multiply-adds would make results depend on the processor. The other two change no value,
@@ -30,6 +38,8 @@ motes_embed(motes_core embedded_fonts FILES "${FONT_REGULAR}" "${FONT_BOLD}" "${
 
 motes_layer(cpu)
 target_link_libraries(motes_cpu PUBLIC motes_core hwy::hwy)
+target_include_directories(motes_cpu INTERFACE
+                           "$<INSTALL_INTERFACE:${CMAKE_INSTALL_LIBDIR}/motes/kernels>")
 # A law's structs hold vectors, which rules out those whose size is unknown to the compiler.
 target_compile_definitions(motes_cpu PUBLIC
   "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
@@ -37,12 +47,11 @@ target_compile_definitions(motes_cpu PUBLIC
 # GCC otherwise copies a struct of vectors in halves, and each later load of a whole one stalls.
 check_cxx_compiler_flag("-mmove-max=256 -mstore-max=256" MOTES_WIDE_MOVES)
 if(MOTES_WIDE_MOVES)
-  target_compile_options(motes_cpu INTERFACE -mmove-max=256 -mstore-max=256)
+  target_compile_options(motes_cpu INTERFACE "$<$<CXX_COMPILER_ID:GNU>:-mmove-max=256;-mstore-max=256>")
 endif()
 
 motes_layer(models)
-target_link_libraries(motes_models PUBLIC motes_core PRIVATE motes_cpu "${STB_LIBRARY}")
-target_include_directories(motes_models SYSTEM PRIVATE "${STB_INCLUDE_DIR}")
+target_link_libraries(motes_models PUBLIC motes_core PRIVATE found::stb)
 file(GLOB laws CONFIGURE_DEPENDS "models/*/*.law")
 foreach(law IN LISTS laws)
   motes_add_law(motes_models "${law}")
@@ -55,8 +64,8 @@ motes_embed(motes_gpu embedded_shaders FILES ${shaders} "${CMAKE_CURRENT_SOURCE_
 
 motes_layer(io)
 target_link_libraries(motes_io PUBLIC motes_models
-                      PRIVATE nlohmann_json::nlohmann_json PNG::PNG "${CSV_LIBRARY}")
-target_include_directories(motes_io SYSTEM PRIVATE "${CSV_INCLUDE_DIR}")
+                      PRIVATE nlohmann_json::nlohmann_json PNG::PNG tomlplusplus::tomlplusplus ZLIB::ZLIB
+                              found::csv found::stb found::zip found::zstd)
 file(GLOB presets CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/presets/*/*.json")
 motes_embed(motes_io embedded_presets BASE "${PROJECT_SOURCE_DIR}/presets" FILES ${presets})
 
@@ -66,15 +75,30 @@ target_link_libraries(motes_play PUBLIC motes_core PRIVATE motes_cpu Threads::Th
 motes_layer(render)
 target_link_libraries(motes_render PUBLIC motes_gpu PRIVATE glad glm::glm)
 
+motes_layer(explore)
+target_link_libraries(motes_explore PUBLIC motes_play)
+
+motes_layer(studio)
+target_link_libraries(motes_studio PUBLIC motes_play motes_render motes_io PRIVATE found::stb)
+
 motes_layer(app)
-target_link_libraries(motes_app PUBLIC motes_play motes_render motes_io
-                      PRIVATE imgui::imgui SDL2::SDL2)
+target_link_libraries(motes_app PUBLIC motes_explore motes_studio PRIVATE imgui::imgui SDL2::SDL2)
+file(GLOB thumbnails CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/thumbnails/*/*.jpg")
+motes_embed(motes_app embedded_thumbnails BASE "${PROJECT_SOURCE_DIR}/assets/thumbnails" FILES ${thumbnails})
 
 motes_layer(cli)
 target_link_libraries(motes_cli PUBLIC motes_app PRIVATE CLI11::CLI11)
 
 file(GLOB bench_scenes CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/bench/scenes/*.json")
 motes_embed(motes_cli embedded_bench_scenes FILES ${bench_scenes})
+
+# The two libraries that other programs link.
+add_library(motes_public_engine INTERFACE)
+target_link_libraries(motes_public_engine INTERFACE motes_io motes_play)
+set_target_properties(motes_public_engine PROPERTIES EXPORT_NAME engine)
+add_library(motes_public_app INTERFACE)
+target_link_libraries(motes_public_app INTERFACE motes_cli)
+set_target_properties(motes_public_app PROPERTIES EXPORT_NAME app)
 
 add_executable(motes cli/main.cpp)
 target_link_libraries(motes PRIVATE motes_cli)

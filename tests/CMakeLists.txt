@@ -1,7 +1,8 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(motes_tests ${sources})
 target_include_directories(motes_tests PRIVATE .)
-target_link_libraries(motes_tests PRIVATE motes_cli Catch2::Catch2WithMain PNG::PNG)
+target_link_libraries(motes_tests PRIVATE motes_cli Catch2::Catch2WithMain PNG::PNG
+                      found::rapidcheck found::zip glad)
 target_compile_definitions(motes_tests PRIVATE MOTES_PROGRAM="$<TARGET_FILE:motes>"
                            MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The work is in the libraries; optimizing Catch2's macros would only slow the build.
@@ -21,5 +22,5 @@ foreach(file IN LISTS test_files)
   else()
     add_test(NAME "${name}" COMMAND ${command})
   endif()
-  set_tests_properties("${name}" PROPERTIES TIMEOUT 600 FAIL_REGULAR_EXPRESSION "No test cases matched")
+  set_tests_properties("${name}" PROPERTIES TIMEOUT 900 ENVIRONMENT MOTES_GL_DEBUG=1 FAIL_REGULAR_EXPRESSION "No test cases matched")
 endforeach()

@@ -67,6 +67,9 @@ struct TrajectoryFormat {
   std::string (*rows)(const World& world, std::uint64_t frame);
 };
 
+/// What has become of a scene, when exploring for good ones.
+enum class Fate { lively, frozen, gas, speck, flown_apart };
+
 struct ModelInfo {
   std::string name{};  ///< As in presets and on the command line.
   std::string title{};
@@ -83,7 +86,8 @@ struct ModelInfo {
   std::vector<Measure> measures{};
   std::vector<FileFormat> formats{};
   const Species* species = nullptr;
-  std::optional<TrajectoryFormat> trajectory{};
+  std::optional<TrajectoryFormat> trajectory{};  ///< Without one, extended XYZ.
+  Change all_pairs_if{};  ///< While this value holds, every particle meets every other.
 };
 
 /// Takes the world from one step to the next. It may keep caches, but no state: whatever a later
@@ -116,15 +120,21 @@ class Model {
   /// Completes or refuses particles whose listed columns came from a file.
   virtual void adopt(World& /*world*/) const {}
   /// Brings the particles in line with parameters that were just changed.
-  virtual void adapt(World& world, const Params& before) const = 0;
+  virtual void adapt(World& /*world*/, const Params& /*before*/) const {}
   /// Made anew whenever a parameter outside the view changes.
   virtual Stepper stepper(const Params& params) const = 0;
   /// One touch of a tool. It may change parameters as well as particles.
-  virtual void dab(World& world, const Brush& brush) const = 0;
+  virtual void dab(World& /*world*/, const Brush& /*brush*/) const {}
 
   /// A value for each of `info().measures`.
   virtual std::vector<double> measure(const World& world) const = 0;
   virtual Drawing draw(const World& world) const = 0;
+
+  /// The changes that give the same kind of scene with `share` times the particles, at the same
+  /// density. By default only `count` changes.
+  virtual std::vector<Change> resized(const Params& params, double share) const;
+  /// By default it goes by speed and spread, against the size at which a particle is drawn.
+  virtual Fate judge(const World& world) const;
 
  private:
   ModelInfo info_;

@@ -37,6 +37,7 @@ struct Param {
   Range slider{};
   bool logarithmic = false;
   bool restarts = false;  ///< It shapes the start, so editing it restarts the scene.
+  bool locked = false;    ///< Exploring leaves it alone until the user unlocks it.
   std::vector<std::string> choices{};
   std::vector<std::string> choice_labels{};  ///< Only if the choices are no plain words.
   std::vector<Param> parts{};                ///< A record's fields; the item of a list or matrix.

@@ -2,11 +2,13 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "motes/geometry.hpp"
+#include "motes/params.hpp"
 
 namespace motes {
 
@@ -16,6 +18,7 @@ struct Column {
   std::string name{};
   bool listed = true;                ///< Whether particle CSVs hold it.
   std::vector<std::string> words{};  ///< What 0, 1, ... stand for in a CSV, if not for numbers.
+  std::optional<Range> limits{};     ///< A snapshot with a value beyond them is refused.
 };
 
 /// Particles as columns of floats. Drivers keep the rows in whatever order is fastest; a particle's

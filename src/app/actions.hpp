@@ -13,10 +13,21 @@ enum class Action {
   step,
   restart,
   reseed,
+  back,
+  forward,
+  undo,
+  redo,
+  gallery,
+  tour,
+  explore,
+  surprise,
   open,
   save,
   screenshot,
+  record,
+  export_media,
   fit,
+  plots,
   toggle_panel,
   hide_panels,
   full_screen,
@@ -24,6 +35,8 @@ enum class Action {
   larger,
   smaller,
   quit,
+  accept,
+  leave,
 };
 
 struct ActionInfo {
@@ -32,15 +45,27 @@ struct ActionInfo {
   const char* keys;
 };
 
-inline constexpr std::array<ActionInfo, 15> action_infos{{
+/// In the order of `Action`, without the last two, which only dialogs and screens give a meaning.
+inline constexpr std::array<ActionInfo, 26> action_infos{{
     {Action::play_pause, "Play or pause", "Space"},
     {Action::step, "Take one step", "Period"},
     {Action::restart, "Restart", "R"},
     {Action::reseed, "Restart with a new seed", "Shift+R"},
+    {Action::back, "A second back", "Left"},
+    {Action::forward, "A second on", "Right"},
+    {Action::undo, "Undo", "Ctrl+Z"},
+    {Action::redo, "Redo", "Ctrl+Shift+Z"},
+    {Action::gallery, "Gallery", "G"},
+    {Action::tour, "Tour the presets", "T"},
+    {Action::explore, "Explore variants of this scene", "E"},
+    {Action::surprise, "Surprise me", "S"},
     {Action::open, "Open a file", "Ctrl+O"},
-    {Action::save, "Save a preset", "Ctrl+S"},
+    {Action::save, "Save a preset or a snapshot", "Ctrl+S"},
     {Action::screenshot, "Take a screenshot", "F12"},
+    {Action::record, "Start or stop recording", "Shift+F12"},
+    {Action::export_media, "Export a picture or a video", "Ctrl+E"},
     {Action::fit, "Fit the view", "F"},
+    {Action::plots, "Plot the measures", "M"},
     {Action::toggle_panel, "Show or hide the side panel", "P"},
     {Action::hide_panels, "Show or hide all panels", "H"},
     {Action::full_screen, "Full screen", "F11"},

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <future>
 
+#include "app/placement.hpp"
 #include "app/ui/gui.hpp"
 #include "app/workspace.hpp"
 #include "gpu/gpu.hpp"
@@ -17,37 +18,41 @@ using Seconds = std::chrono::duration<double>;
 constexpr std::chrono::milliseconds settling_time{700};
 constexpr std::chrono::microseconds shortest_frame{6500};
 constexpr int animation_wait_ms = 18;
-constexpr int idle_wait_ms = 500;
-
-Size first_size(std::optional<Size> wanted) {
-  if (wanted) return *wanted;
-  const float scale = ui::scale_for_display(0);
-  SDL_Rect room{0, 0, 1280, 800};
-  SDL_GetDisplayUsableBounds(0, &room);
-  return {std::min(static_cast<int>(1440 * scale), room.w * 15 / 16),
-          std::min(static_cast<int>(900 * scale), room.h * 15 / 16)};
-}
+constexpr int idle_wait_ms = 250;
+constexpr std::chrono::seconds settings_interval{2};
 
 /// The window and its loop. It draws only when there is something new, and never waits for a step.
 class Window {
  public:
   Window(const Video& video, const WindowOptions& options)
       : options_(options),
-        context_(video, first_size(options.size)),
+        context_(video, options.size.value_or(usual_window_size())),
         stepping_context_(video, {16, 16}, true),
+        darkroom_context_(video, {16, 16}, true),
         gpu_([this] { stepping_context_.make_current(); }),
         chosen_scale_(options.ui_scale) {
     context_.make_current();
     SDL_GL_SetSwapInterval(1);
+    if (const float scale = settings_["ui_scale"].real(); !chosen_scale_ && scale >= 0.5f)
+      chosen_scale_ = scale;
     EngineOptions engine = options.engine;
     engine.gpu = &gpu_;
-    session_.emplace(options.scene, engine,
+    session_.emplace(options.document, engine,
                      Player::Hooks{.after_step = options.record,
-                                   .on_news = wake_up,
+                                   .on_news = wake_window,
                                    .on_exit = [this] { stepping_context_.release(); },
-                                   .steps = options.steps});
-    workspace_.emplace(*session_, options.output_folder);
+                                   .steps = options.steps},
+                     history_limits(settings_));
+    workspace_.emplace(
+        *session_, settings_, darkroom_context_,
+        Workspace::Options{options.output_folder, !options.steps, options.offers_last_scene});
     session_->player().call(options.record);
+    if (!options.size) restore_placement(context_.window(), settings_);
+    if (std::optional<VideoPlan> plan = options.video) {
+      if (plan->size == Size{})
+        SDL_GetWindowSize(context_.window(), &plan->size.width, &plan->size.height);
+      workspace_->recorder().start(*plan, 0);
+    }
     SDL_ShowWindow(context_.window());
   }
 
@@ -59,35 +64,48 @@ class Window {
     for (; !quitting_ && !session_->status().finished; ++frames) {
       take_events();
       draw_frame();
+      if (Clock::now() > settings_due_) save_settings();
     }
-    const double fps = frames / Seconds(Clock::now() - began).count();
-
-    // Whatever step was under way ends first, so that the picture and the files show one moment.
-    session_->player().set_playing(false);
-    session_->player().call([](Simulation&) {});
-    session_->player().call([](Simulation&) {});  // Runs once the frame before it is published.
-    draw_frame();
-    // It is drawn here, but a failure surfaces only when its turn to be written comes.
-    std::packaged_task<Image()> capture([&] { return workspace_->stage().capture(options_.size); });
-    if (options_.wants_picture) capture();
-    const auto picture = [&] { return capture.get_future().get(); };
-    SDL_HideWindow(context_.window());
-    session_->player().call(
-        [&](Simulation& simulation) { options_.finish(simulation, picture, fps); });
+    close(frames / Seconds(Clock::now() - began).count());
   }
 
  private:
-  static void wake_up() {
-    SDL_Event event{};
-    event.type = SDL_USEREVENT;
-    if (SDL_HasEvent(SDL_USEREVENT) == SDL_FALSE) SDL_PushEvent(&event);
+  void close(double fps) {
+    // Whatever step was under way ends first, so that the picture and the files show one moment.
+    session_->player().halt();
+    session_->player().call([](History&) {});
+    session_->player().call([](History&) {});  // Runs once the frame before it is published.
+    draw_frame();
+    std::packaged_task<Image()> picture(
+        [&] { return workspace_->stage().capture(options_.size, options_.transparent); });
+    std::packaged_task<void()> video([&] { workspace_->recorder().finish(); });
+    if (options_.wants_picture) picture();
+    save_settings();
+    SDL_HideWindow(context_.window());
+    video();
+    workspace_->finish();
+    const WindowOptions::Ending ending{[&] { return picture.get_future().get(); },
+                                       [&] { options_.video ? video.get_future().get() : void(); },
+                                       fps};
+    session_->player().call([&](History& history) { options_.finish(history, ending); });
+  }
+
+  /// A scripted run leaves the user's settings alone.
+  void save_settings() {
+    settings_due_ = Clock::now() + settings_interval;
+    if (options_.steps) return;
+    if (quitting_) settings_.set("hints", false);
+    session_->attempt("Your settings cannot be kept", [&] {
+      if (!options_.size) remember_placement(context_.window(), settings_);
+      settings_.save();
+    });
   }
 
   void take_events() {
     std::this_thread::sleep_until(frame_began_ + shortest_frame);
     const bool animated =
         Clock::now() < last_input_ + settling_time || workspace_->stage().moving();
-    const bool timed = !session_->notices().empty() || workspace_->typing();
+    const bool timed = workspace_->ticking() || last_input_ + 2 * settings_interval > Clock::now();
     const int patience = animated ? animation_wait_ms : (timed ? idle_wait_ms : -1);
     SDL_Event event;
     for (int more = SDL_WaitEventTimeout(&event, patience); more != 0;
@@ -104,7 +122,7 @@ class Window {
       quitting_ = true;
     if (event.type == SDL_DROPFILE) {
       const std::unique_ptr<char, void (*)(void*)> file(event.drop.file, SDL_free);
-      session_->open_file(file.get());
+      workspace_->open_file(file.get());
     }
     if (workspace_->typing()) return;
     if (const auto action = shortcut_of(event)) perform(*action);
@@ -122,6 +140,7 @@ class Window {
     } else if (action == Action::larger || action == Action::smaller) {
       chosen_scale_ =
           std::clamp(gui_->scale() + (action == Action::larger ? 0.25f : -0.25f), 0.75f, 4.0f);
+      settings_.set("ui_scale", double{*chosen_scale_});
     } else {
       workspace_->perform(action);
     }
@@ -149,7 +168,7 @@ class Window {
     gui_->begin_frame();
     workspace_->update();
     times.panels = lap();
-    workspace_->stage().draw();
+    workspace_->draw_worlds();
     times.world = lap();
     ui::Gui::end_frame();
     SDL_GL_SwapWindow(context_.window());
@@ -158,14 +177,17 @@ class Window {
   }
 
   const WindowOptions& options_;
+  Settings settings_;
   GlContext context_;
   GlContext stepping_context_;
+  GlContext darkroom_context_;
   Gpu gpu_;
   std::optional<Session> session_;
   std::optional<Workspace> workspace_;
   std::optional<ui::Gui> gui_;
   std::optional<float> chosen_scale_;
   Clock::time_point frame_began_;
+  Clock::time_point settings_due_ = Clock::now() + settings_interval;
   Clock::time_point last_input_ = Clock::now();
   bool quitting_ = false;
 };

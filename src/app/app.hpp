@@ -4,13 +4,21 @@
 #include <optional>
 
 #include "gpu/context.hpp"
-#include "io/files.hpp"
-#include "play/simulation.hpp"
+#include "io/video.hpp"
+#include "play/history.hpp"
 
 namespace motes {
 
 struct WindowOptions {
-  Scene scene;
+  /// The functions throw what went wrong, when their turn comes among the outputs.
+  struct Ending {
+    std::function<Image()> picture;
+    std::function<void()> video;
+    double fps;
+  };
+
+  Document document;
+  bool offers_last_scene = false;
   EngineOptions engine{};
   std::optional<Size> size{};
   std::optional<std::uint64_t> steps{};  ///< After which the window closes.
@@ -18,10 +26,12 @@ struct WindowOptions {
   bool paused = false;
   Path output_folder{};
   bool wants_picture = false;
+  bool transparent = false;
+  std::optional<VideoPlan> video{};  ///< Recorded from the start; without a size, at the window's.
 
   /// Called on the simulation's thread: at the start and after each step, and once on closing.
-  std::function<void(Simulation&)> record{};
-  std::function<void(Simulation&, const std::function<Image()>& picture, double fps)> finish{};
+  std::function<void(History&)> record{};
+  std::function<void(History&, const Ending&)> finish{};
 };
 
 /// Returns when the window has closed.

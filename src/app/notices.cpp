@@ -8,11 +8,24 @@ namespace motes {
 
 void Notices::add(Tone tone, std::string title, std::string detail) {
   constexpr std::size_t most_shown = 4;
-  std::erase_if(notices_, [&](const Notice& notice) { return notice.title == title; });
+  remove(title);
   if (notices_.size() == most_shown) notices_.erase(notices_.begin());
-  const std::chrono::seconds stay(tone == Tone::problem ? 14 : 6);
+  const std::chrono::seconds stay(tone >= Tone::note ? 14 : 6);
   notices_.push_back(
       {tone, std::move(title), std::move(detail), std::chrono::steady_clock::now() + stay});
+}
+
+void Notices::offer(std::string title, std::string detail, std::string button,
+                    std::function<void()> action) {
+  add(Tone::event, std::move(title), std::move(detail));
+  Notice& notice = notices_.back();
+  notice.until += std::chrono::seconds(20);
+  notice.button = std::move(button);
+  notice.action = std::move(action);
+}
+
+void Notices::remove(const std::string& title) {
+  std::erase_if(notices_, [&](const Notice& notice) { return notice.title == title; });
 }
 
 void Notices::draw(ui::Rect stage) {
@@ -21,6 +34,7 @@ void Notices::draw(ui::Rect stage) {
     return notice.until < std::chrono::steady_clock::now();
   });
   float bottom = stage.max.y - px(16);
+  std::function<void()> chosen;
   for (std::size_t i = notices_.size(); i-- > 0;) {
     Notice& notice = notices_[i];
     ImGui::SetNextWindowPos({(stage.min.x + stage.max.x) / 2, bottom}, ImGuiCond_Always, {0.5f, 1});
@@ -31,6 +45,8 @@ void Notices::draw(ui::Rect stage) {
     ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
     if (notice.tone == Tone::problem) {
       text(icon::warning, color::caution);
+    } else if (notice.tone == Tone::note) {
+      text(icon::info, color::stroke);
     } else {
       text(notice.tone == Tone::done ? icon::check : icon::clock, color::good);
     }
@@ -41,11 +57,17 @@ void Notices::draw(ui::Rect stage) {
     if (!notice.detail.empty()) text(notice.detail, color::soft);
     ImGui::PopTextWrapPos();
     ImGui::EndGroup();
-    if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(0)) notice.until = {};
+    if (notice.action) {
+      ImGui::SameLine(0, px(18));
+      ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(6));
+      if (primary_button(notice.button.c_str(), 0)) chosen = notice.action;
+    }
+    if (ImGui::IsWindowHovered() && ImGui::IsMouseReleased(0)) notice.until = {};
     bottom -= ImGui::GetWindowHeight() + px(8);
     ImGui::End();
     ImGui::PopStyleColor();
   }
+  if (chosen) chosen();
 }
 
 }  // namespace motes

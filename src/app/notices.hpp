@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -11,9 +12,13 @@ namespace motes {
 /// Short messages over the world, which go away by themselves or when clicked.
 class Notices {
  public:
-  enum class Tone { done, event, problem };
+  enum class Tone { done, event, note, problem };
 
   void add(Tone tone, std::string title, std::string detail = "");
+  /// With a button that does something.
+  void offer(std::string title, std::string detail, std::string button,
+             std::function<void()> action);
+  void remove(const std::string& title);
   bool empty() const { return notices_.empty(); }
   void draw(ui::Rect stage);
 
@@ -23,6 +28,8 @@ class Notices {
     std::string title;
     std::string detail;
     std::chrono::steady_clock::time_point until;
+    std::string button{};
+    std::function<void()> action{};
   };
 
   std::vector<Notice> notices_;

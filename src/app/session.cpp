@@ -8,6 +8,12 @@
 
 namespace motes {
 
+Random fresh_random() { return {std::random_device()(), "the user"}; }
+
+std::string title_of(const Scene& scene) {
+  return scene.name.empty() ? scene.model->info().title : scene.name;
+}
+
 std::string event_text(const Event& event, const Params& params) {
   std::vector<std::string> parts;
   for (const Change& change : event.changes) {
@@ -17,35 +23,57 @@ std::string event_text(const Event& event, const Params& params) {
   return joined(parts);
 }
 
-Session::Session(Scene scene, EngineOptions engine, Player::Hooks hooks)
-    : player_(scene, std::move(engine), std::move(hooks)),
-      status_{.scene = std::move(scene)},
-      params_(status_.scene.settled_params()),
-      baseline_(params_) {}
+Document document_as_seen(History& history, const std::vector<Change>& view) {
+  // The scene may have been replaced since the camera was asked, by one of other dimensions.
+  const Params& params = history.world().params;
+  const auto fits = [&](const Change& change) {
+    return params.has(change.key) &&
+           (!change.value.is_list() ||
+            change.value.list().size() == params[change.key].list().size());
+  };
+  return history.document(std::all_of(view.begin(), view.end(), fits) ? view
+                                                                      : std::vector<Change>());
+}
 
-std::vector<std::shared_ptr<const Frame>> Session::poll() {
-  Player::News news = player_.take_news();
-  for (const std::string& error : news.errors)
+Session::Session(const Document& document, EngineOptions engine, Player::Hooks hooks,
+                 HistoryLimits limits)
+    : player_(document, std::move(engine), std::move(hooks), limits),
+      status_{.scene = document.scene, .baseline = document.scene.params},
+      params_(document.scene.params) {
+  announce_notes(document.notes);
+}
+
+void Session::poll() {
+  news_ = player_.take_news();
+  for (const std::string& error : news_.errors)
     notices_.add(Notices::Tone::problem, "That did not work", error);
-  if (news.status) {
-    const std::shared_ptr<const Frame> before = std::exchange(frame_, news.frames.back());
-    const bool other_model = news.status->scene.model != status_.scene.model;
-    status_ = std::move(*news.status);
-    if (other_model) edits_.clear();
-    if (other_model || (status_.current && edits_.empty())) params_ = frame_->params;
+  if (news_.status) {
+    ++news_count_;
+    const std::shared_ptr<const Frame> before = std::exchange(frame_, news_.frames.back());
+    const bool other_scene = news_.status->origin != status_.origin;
+    status_ = std::move(*news_.status);
+    if (other_scene) {
+      edits_.clear();
+      ++opened_count_;
+    }
+    if (other_scene || (status_.current && edits_.empty())) params_ = frame_->params;
     if (before) announce_events(*before, *frame_);
   }
-  for (const auto& done : news.done) done();
+  for (const auto& done : std::exchange(news_.done, {})) done();
   if (!player_.busy()) flush_edits();
-  return std::move(news.frames);
 }
 
 void Session::announce_events(const Frame& before, const Frame& after) {
-  if (before.epoch != after.epoch) return;
+  if (before.epoch != after.epoch || before.played == after.played) return;
   for (const Event& event : scene().events) {
     if (event.step >= before.step && event.step < after.step)
       notices_.add(Notices::Tone::event, event_text(event, params_));
   }
+}
+
+void Session::announce_notes(const std::vector<std::string>& notes) {
+  if (!notes.empty())
+    notices_.add(Notices::Tone::note, "Some things were filled in", joined(notes, "\n"));
 }
 
 bool Session::attempt(const std::string& failure, const std::function<void()>& action) {
@@ -58,6 +86,11 @@ bool Session::attempt(const std::string& failure, const std::function<void()>& a
   }
 }
 
+void Session::begin_gesture() {
+  flush_edits();
+  ++gesture_;
+}
+
 void Session::set(const std::vector<Change>& changes) {
   if (!attempt("That value is not allowed", [&] { params_.set(changes); })) return;
   for (const Change& change : changes) {
@@ -68,75 +101,85 @@ void Session::set(const std::vector<Change>& changes) {
 }
 
 void Session::flush_edits() {
-  if (!edits_.empty()) player_.send(SetParams{std::exchange(edits_, {})});
+  if (!edits_.empty()) player_.send(SetParams{std::exchange(edits_, {})}, gesture_);
 }
 
 void Session::send(Command command) {
   flush_edits();
-  player_.send(std::move(command));
+  player_.send(std::move(command), gesture_);
 }
 
 void Session::restart(bool with_new_seed) {
   flush_edits();
-  const std::uint64_t fresh = std::random_device()() % 1'000'000;
-  player_.post([=](Simulation& simulation) {
-    simulation.apply(Restart{with_new_seed ? fresh : simulation.scene().seed});
+  const auto fresh = static_cast<std::uint64_t>(fresh_random().below(1'000'000));
+  player_.post([=](History& history) {
+    history.apply(Restart{with_new_seed ? fresh : history.world().seed});
   });
 }
 
-void Session::open(Scene scene) {
+void Session::undo() {
   flush_edits();
-  const Params opened = scene.settled_params();
-  const bool leaves_gpu =
-      status_.options.backend == Backend::gpu && scene.model->info().law == nullptr;
-  if (leaves_gpu) {
-    reconfigure(Backend::automatic, status_.options.neighbors);
-    notices_.add(Notices::Tone::done, "Switched to the CPU",
-                 scene.model->info().title + " does not run on the GPU.");
-  }
-  player_.post(
-      [scene = std::move(scene)](Simulation& simulation) { simulation.apply(Open{scene}); },
-      [this, opened] {
-        baseline_ = opened;
-        params_ = frame_->params;
-        ++opened_count_;
-      });
+  player_.post([](History& history) { history.undo(); });
+}
+
+void Session::redo() {
+  flush_edits();
+  player_.post([](History& history) { history.redo(); });
+}
+
+void Session::open(Document document) {
+  flush_edits();
+  player_.post([document = std::move(document)](History& history) { history.open(document); });
 }
 
 void Session::open_file(const Path& path) {
-  attempt("Could not open " + path.filename().string(), [&] {
-    Scene scene = read_scene(path);
-    if (scene.name.empty()) scene.name = path.stem().string();
-    open(std::move(scene));
-  });
+  struct Outcome {
+    std::optional<std::string> failure{};
+    std::vector<std::string> notes{};
+  };
+  ask<Outcome>(
+      [path](History& history) -> Outcome {
+        try {
+          Document document = read_document(path);
+          if (document.scene.name.empty()) document.scene.name = path.stem().string();
+          history.open(document);
+          return {.notes = document.notes};
+        } catch (const InputError& error) {
+          return {.failure = error.what()};
+        }
+      },
+      [this, path](const Outcome& outcome) {
+        announce_notes(outcome.notes);
+        if (outcome.failure)
+          notices_.add(Notices::Tone::problem, "Could not open " + path.filename().string(),
+                       *outcome.failure);
+      });
 }
 
-void Session::save(const Path& path, const std::string& name, const std::vector<Change>& view) {
-  flush_edits();
-  const auto warnings = std::make_shared<std::vector<std::string>>();
-  player_.post(
-      [=](Simulation& simulation) {
-        Scene saved = simulation.scene();
-        saved.name = name;
-        saved.params.set(view);
-        *warnings = write_scene(path, saved);
-        if (ending_of(path) == preset_ending) simulation.rename(name);
+void Session::save(const Path& path, const std::string& name, const std::vector<Change>& view,
+                   std::function<void()> saved) {
+  ask<std::vector<std::string>>(
+      [=](History& history) {
+        const bool whole = ending_of(path) == preset_ending || ending_of(path) == snapshot_ending;
+        const Origin before = *history.origin();
+        if (whole) history.rename({name, history.simulation().scene().settled_params()});
+        try {
+          return write_document(path, document_as_seen(history, view));
+        } catch (const std::exception&) {
+          history.rename(before);
+          throw;
+        }
       },
-      [this, path, warnings] {
-        if (ending_of(path) == preset_ending) baseline_ = scene().settled_params();
+      [this, path, saved = std::move(saved)](const std::vector<std::string>& warnings) {
         notices_.add(Notices::Tone::done, "Saved", path.string());
-        if (!warnings->empty())
-          notices_.add(Notices::Tone::problem, "Not everything was kept", joined(*warnings, "\n"));
+        if (!warnings.empty())
+          notices_.add(Notices::Tone::problem, "Not everything was kept", joined(warnings, "\n"));
+        saved();
       });
 }
 
 void Session::reconfigure(Backend backend, Neighbors neighbors) {
-  player_.post([=](Simulation& simulation) {
-    EngineOptions options = simulation.options();
-    options.backend = backend;
-    options.neighbors = neighbors;
-    simulation.reconfigure(options);
-  });
+  player_.post([=](History& history) { history.use_engine(backend, neighbors); });
 }
 
 }  // namespace motes

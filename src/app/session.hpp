@@ -10,10 +10,16 @@ namespace motes {
 /// it waits for a step. Whatever fails becomes a notice.
 class Session {
  public:
-  Session(Scene scene, EngineOptions engine, Player::Hooks hooks);
+  Session(const Document& document, EngineOptions engine, Player::Hooks hooks,
+          HistoryLimits limits);
 
-  /// Takes in what the simulation has done, and returns its new frames.
-  std::vector<std::shared_ptr<const Frame>> poll();
+  /// Takes in what the simulation has done.
+  void poll();
+  /// What the last poll brought.
+  const std::vector<std::shared_ptr<const Frame>>& new_frames() const { return news_.frames; }
+  const std::vector<Player::Sample>& new_samples() const { return news_.samples; }
+  /// Goes up whenever a poll brings a frame.
+  std::uint64_t news_count() const { return news_count_; }
 
   const Model& model() const { return *status_.scene.model; }
   const Scene& scene() const { return status_.scene; }
@@ -22,18 +28,32 @@ class Session {
   /// With the user's latest edits, which the simulation may not have reached yet.
   const Params& params() const { return params_; }
   /// As the scene was opened or last saved: what a reset goes back to.
-  const Params& baseline() const { return baseline_; }
-  /// Goes up with each scene that is opened.
+  const Params& baseline() const { return status_.baseline; }
+  /// Goes up whenever another scene takes the stage.
   std::uint64_t opened_count() const { return opened_count_; }
 
+  /// What is sent from now on is undone apart from what was sent before.
+  void begin_gesture();
   void set(const std::vector<Change>& changes);
   void send(Command command);
   void restart(bool with_new_seed);
-  void open(Scene scene);
+  void undo();
+  void redo();
+  void open(Document document);
   void open_file(const Path& path);
   /// `view` holds the camera's parameters.
-  void save(const Path& path, const std::string& name, const std::vector<Change>& view);
+  void save(const Path& path, const std::string& name, const std::vector<Change>& view,
+            std::function<void()> saved);
   void reconfigure(Backend backend, Neighbors neighbors);
+
+  /// Runs `question` on the simulation's thread, and hands its result to `answer` in a later poll.
+  template <class Result>
+  void ask(std::function<Result(History&)> question, std::function<void(Result)> answer) {
+    flush_edits();
+    const auto result = std::make_shared<std::optional<Result>>();
+    player_.post([=](History& history) { result->emplace(question(history)); },
+                 [=] { answer(std::move(result->value())); });
+  }
 
   /// Runs `action`, and shows what it throws under `failure`.
   bool attempt(const std::string& failure, const std::function<void()>& action);
@@ -44,18 +64,27 @@ class Session {
  private:
   void flush_edits();
   void announce_events(const Frame& before, const Frame& after);
+  void announce_notes(const std::vector<std::string>& notes);
 
   Player player_;
+  Player::News news_;
   Player::Status status_;
   std::shared_ptr<const Frame> frame_;
   Params params_;
-  Params baseline_;
   std::vector<Change> edits_;  ///< Held back while the simulation is busy; the latest of each key.
+  History::Gesture gesture_ = 1;
+  std::uint64_t news_count_ = 0;
   std::uint64_t opened_count_ = 0;
   Notices notices_;
 };
 
+/// Different at every call.
+Random fresh_random();
+/// Its name, or else its model's.
+std::string title_of(const Scene& scene);
 /// Such as "Backward: at once", for the user.
 std::string event_text(const Event& event, const Params& params);
+/// The present, as seen through the camera whose parameters are `view`.
+Document document_as_seen(History& history, const std::vector<Change>& view);
 
 }  // namespace motes

@@ -68,19 +68,23 @@ void Stage::fit() {
   auto_fit_.insist();
 }
 
-void Stage::update(Session& session, const std::vector<std::shared_ptr<const Frame>>& frames,
-                   ui::Rect place) {
+void Stage::take(Session& session) {
+  undrawn_ = session.new_frames();
+  camera_.flipped = is_flipped(session.frame().params);
+  // Leaving the stage in mid-stroke ends the stroke.
+  if (!std::exchange(updated_, false) && held_) session.send(HoldBrush{held_ = std::nullopt});
+}
+
+void Stage::update(Session& session, ui::Rect place) {
   const ImGuiIO& io = ImGui::GetIO();
   const Frame& frame = session.frame();
-  const auto whole = [](ImVec2 size) {
-    return Size{std::max(1, static_cast<int>(size.x)), std::max(1, static_cast<int>(size.y))};
-  };
-  const Area area{static_cast<int>(place.min.x), static_cast<int>(io.DisplaySize.y - place.max.y),
-                  whole(place.size())};
-  if (shown_scene_ != session.opened_count()) reset(session, whole(io.DisplaySize), area.size);
+  const Area area = ui::area_of(place);
+  const Size window = ui::area_of({{0, 0}, io.DisplaySize}).size;
+  if (shown_scene_ != session.opened_count()) reset(session, window, area.size);
   if (area.size != area_.size) auto_fit_.insist();
   area_ = area;
-  camera_.size = whole(io.DisplaySize);
+  camera_.size = window;
+  updated_ = true;
 
   ui::begin_bar("stage", place, {0, 0},
                 ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
@@ -98,11 +102,14 @@ void Stage::update(Session& session, const std::vector<std::shared_ptr<const Fra
   const std::vector<Tool> tools = tools_of(session.model());
   const Tool& chosen = tools[std::min(tool, tools.size() - 1)];
   const Vec3 at = camera_.point_at(pointer);
+  const auto setting = [&](const char* key, float otherwise) {
+    return session.params().has(key) ? session.params()[key].real() : otherwise;
+  };
   const Brush brush{.tool = chosen.key,
                     .at = frame.drawing.tiles ? in_home_tile(at, frame.drawing) : at,
                     .ray = camera_.ray_at(pointer),
-                    .radius = session.params()["view.tool_radius"].real(),
-                    .strength = session.params()["view.tool_strength"].real(),
+                    .radius = setting("view.tool_radius", camera_.span / 20),
+                    .strength = setting("view.tool_strength", 1),
                     .species = species};
   const bool picks = chosen.key == follow_key;
   use_tool(session, chosen, brush, pressed && !picks);
@@ -125,12 +132,13 @@ void Stage::update(Session& session, const std::vector<std::shared_ptr<const Fra
     moving_ = length(way) * camera_.pixels_per_unit() > 0.5f;
   }
   moving_ = moving_ || pressed;
-  undrawn_ = frames;
 }
 
-void Stage::draw() {
-  for (const auto& frame : std::exchange(undrawn_, {})) renderer_.take(frame, camera_);
-  renderer_.draw(camera_, area_, ui::color::window);
+void Stage::develop(const std::function<void(const Frame&)>& taken) {
+  for (const auto& frame : std::exchange(undrawn_, {})) {
+    renderer_.take(frame, camera_);
+    taken(*frame);
+  }
 }
 
 void Stage::steer(Pixel pointer) {
@@ -171,8 +179,8 @@ void Stage::follow(Session& session, const std::optional<Brush>& from) {
   followed_step_ = session.frame().step;
   const Drawing& drawing = session.frame().drawing;
   session.player().post(
-      [followed = followed_, from, period = period_of(drawing)](Simulation& simulation) {
-        const Particles& particles = simulation.world().particles.read();
+      [followed = followed_, from, period = period_of(drawing)](History& history) {
+        const Particles& particles = history.world().particles.read();
         if (from) followed->tracker.emplace(particles, *from, period);
         followed->tracker.value().update(particles);
       },
@@ -194,10 +202,11 @@ void Stage::follow(Session& session, const std::optional<Brush>& from) {
       });
 }
 
-Image Stage::capture(std::optional<Size> size) {
+Image Stage::capture(std::optional<Size> size, bool transparent,
+                     std::shared_ptr<const Frame> instead) {
   Camera camera = camera_;
   camera.size = size.value_or(camera_.size);
-  return renderer_.capture(camera);
+  return renderer_.capture(camera, transparent, std::move(instead));
 }
 
 std::vector<Change> Stage::view_params() const {

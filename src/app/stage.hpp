@@ -9,13 +9,18 @@ namespace motes {
 /// The part of the window that shows the world: its camera, and the mouse on it.
 class Stage {
  public:
-  /// Takes new frames and the mouse. The picture is as large as the window; `place` shows its
-  /// middle.
-  void update(Session& session, const std::vector<std::shared_ptr<const Frame>>& frames,
-              ui::Rect place);
-  void draw();
+  /// Takes the session's new frames, whether or not the stage is shown.
+  void take(Session& session);
+  /// Takes the mouse. The picture is as large as the window; `place` shows its middle.
+  void update(Session& session, ui::Rect place);
+  /// Hands the new frames to the renderer, and tells `taken` of each.
+  void develop(const std::function<void(const Frame&)>& taken);
+  void draw() { renderer_.draw(camera_, area_); }
+
   /// The world without panels, at the window's size or another.
-  Image capture(std::optional<Size> size = std::nullopt);
+  Image capture(std::optional<Size> size = std::nullopt, bool transparent = false,
+                std::shared_ptr<const Frame> instead = nullptr);
+  const Camera& camera() const { return camera_; }
 
   /// The model's tools, and after them the one that follows a creature.
   static std::vector<Tool> tools_of(const Model& model);
@@ -46,6 +51,7 @@ class Stage {
   AutoFit auto_fit_;
   bool fitting_ = true;
   bool moving_ = false;
+  bool updated_ = false;  ///< Since the last frames were taken.
   std::optional<std::uint64_t> shown_scene_;
 
   std::optional<Brush> held_;

@@ -1,43 +1,89 @@
 #pragma once
 
+#include "app/autosave.hpp"
+#include "app/panels/explorer.hpp"
+#include "app/panels/export_dialog.hpp"
 #include "app/panels/file_dialog.hpp"
+#include "app/panels/gallery.hpp"
+#include "app/panels/plots.hpp"
 #include "app/panels/side_panel.hpp"
 #include "app/panels/status_line.hpp"
 #include "app/panels/toolbar.hpp"
+#include "app/tour.hpp"
 
 namespace motes {
 
 /// Everything inside the window: it lays the panels out around the stage and carries out actions.
 class Workspace {
  public:
-  Workspace(Session& session, Path output_folder)
-      : session_(session), output_folder_(std::move(output_folder)) {}
+  struct Options {
+    Path output_folder;
+    bool attended;  ///< Whether a person is there, to be given hints and to come back.
+    bool offers_last_scene;
+  };
+
+  Workspace(Session& session, Settings& settings, const GlContext& spare_context,
+            const Options& options);
 
   /// Builds this frame's panels, between ImGui's beginning and end of it.
   void update();
+  /// Draws what lies under them.
+  void draw_worlds();
+
   /// For all actions but those on the window itself.
   void perform(Action action);
   void choose_tool(std::size_t index);
+  void open_file(const Path& path);
+  /// On closing, once the player has halted.
+  void finish();
 
   /// Whether keys belong to a text field or a dialog, and are no shortcuts.
-  bool typing() const { return ImGui::GetIO().WantTextInput || files_.shown(); }
+  bool typing() const { return ImGui::GetIO().WantTextInput || files_.shown() || exports_.shown; }
+  /// Whether it needs a frame now and then even if nothing happens.
+  bool ticking() const;
 
   Stage& stage() { return stage_; }
+  Recorder& recorder() { return captures_.recorder(); }
   StatusLine& status_line() { return status_line_; }
 
  private:
-  void take_screenshot();
+  bool shows_world() const { return !gallery_shown_ && !explorer_.shown(); }
+  void show_world();
+  void poll();
+  void mind_gestures();
+  ui::Rect lay_out_world(ImVec2 window);
+  void update_gallery(ui::Rect place);
+  void start_tour();
+  void update_dialogs();
+  void ask_for_file(FileDialog::Purpose purpose);
+  void navigate(Action action);
 
   Session& session_;
-  Path output_folder_;
+  Settings& settings_;
   Stage stage_;
+  Darkroom darkroom_;
+  Captures captures_;
+  Library library_;
+  std::optional<Autosave> autosave_;
+  Tour tour_;
+
   Toolbar toolbar_;
   SidePanel side_panel_;
+  TimelineStrip timeline_;
+  Plots plots_;
   StatusLine status_line_;
+  Gallery gallery_;
+  Explorer explorer_;
   FileDialog files_;
+  ExportDialog exports_;
   bool panels_shown_ = true;
-  bool side_panel_shown_ = true;
+  bool gallery_shown_ = false;
   bool help_shown_ = false;
+  double wheel_time_ = 0;
+  Value timeline_memory_;
 };
+
+/// As the settings have it.
+HistoryLimits history_limits(const Settings& settings);
 
 }  // namespace motes

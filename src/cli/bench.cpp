@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "cli/console.hpp"
-#include "cli/run_plan.hpp"
+#include "cli/outputs.hpp"
 #include "core/embedded.hpp"
 #include "core/text.hpp"
 #include "cpu/simd.hpp"
@@ -73,11 +73,12 @@ std::vector<Backend> backends_for(const Scene& scene, const EngineOptions& engin
   return backends;
 }
 
-Value time_from(Simulation& simulation, const World& start, Backend backend) {
+Value time_from(Simulation& simulation, const std::shared_ptr<const Moment>& start,
+                Backend backend) {
   EngineOptions options = simulation.options();
   options.backend = backend;
   simulation.reconfigure(options);
-  simulation.resume(start);
+  simulation.apply(Resume{start});
   const PairCensus census = simulation.counted_step();  // It also compiles and allocates.
   std::array<double, timed_steps> seconds{};
   for (double& each : seconds) each = simulation.timed_step();
@@ -91,7 +92,7 @@ Value time_from(Simulation& simulation, const World& start, Backend backend) {
       {"model", simulation.model().info().name},
       {"count", static_cast<double>(particles.size())},
       {"backend", name_of(backend)},
-      {"from_step", static_cast<double>(start.step)},
+      {"from_step", static_cast<double>(start->world.step)},
       {"ms_per_step", rounded(1000 * median, 4)},
       {"neighbors",
        has_pairs
@@ -100,7 +101,7 @@ Value time_from(Simulation& simulation, const World& start, Backend backend) {
       {"candidates_per_second",
        has_pairs ? Value(rounded(static_cast<double>(census.candidates) / median, 3)) : Value()},
       {"memory_bytes", static_cast<double>(simulation.memory_bytes())},
-      {"hash", fmt::format("{:016x}", particles.hash())}};
+      {"hash", hash_text(simulation.world())}};
 }
 
 std::string table_row(const Value& result) {
@@ -137,7 +138,7 @@ void run_bench(const BenchArguments& arguments) {
   engine.gpu = &gpu;
   const std::vector<Scene> scenes = bench_scenes(arguments.scenes);
   if (engine.backend == Backend::gpu && gpu.obstacle())
-    choose_backend(engine, *scenes.front().model, 0);
+    choose_backend(engine, *scenes.front().model, scenes.front().params);
 
   Value::Record report = hardware_of(engine);
   if (!arguments.as_json) {
@@ -154,7 +155,7 @@ void run_bench(const BenchArguments& arguments) {
     EngineOptions fastest = engine;
     fastest.backend = backends.front();
     Simulation simulation(scene, fastest);
-    std::vector<World> starts{simulation.snapshot()};
+    std::vector starts{simulation.snapshot()};
     const double quick =
         scene.model->info().law != nullptr ? most_to_clump_on_cpu : most_to_clump_on_lattice;
     if (fastest.backend == Backend::gpu || size_of(scene) <= quick || !arguments.scenes.empty()) {
@@ -162,8 +163,8 @@ void run_bench(const BenchArguments& arguments) {
       while (simulation.world().step < (empty ? filling_steps : clumping_steps)) simulation.step();
       starts.push_back(simulation.snapshot());
     }
-    for (const World& start : starts) {
-      if (start.particles.size() == 0) continue;  // A crowd has yet to walk in.
+    for (const auto& start : starts) {
+      if (start->world.particles.size() == 0) continue;  // A crowd has yet to walk in.
       for (const Backend backend : backends) {
         results.push_back(time_from(simulation, start, backend));
         if (!arguments.as_json) print(table_row(results.back()));

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/run_plan.hpp"
+#include "cli/arguments.hpp"
 
 namespace motes {
 

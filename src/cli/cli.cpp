@@ -1,14 +1,14 @@
-#include "cli/cli.hpp"
-
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <csignal>
 
 #include "cli/bench.hpp"
 #include "cli/console.hpp"
 #include "cli/inspect.hpp"
 #include "cli/run.hpp"
+#include "cli/sweep.hpp"
 #include "core/text.hpp"
-#include "motes/error.hpp"
+#include "motes/engine.hpp"
 
 namespace motes {
 namespace {
@@ -36,39 +36,74 @@ void add_engine_options(CLI::App& command, EngineArguments& into) {
                   "Default: the best instruction set; see `motes info`");
 }
 
+CLI::Option* add_list_option(CLI::App& command, const std::string& group, const char* name,
+                             const char* type, std::vector<std::string>& target, const char* help) {
+  return command
+      .add_option_function<std::string>(
+          name, [](const std::string&) {}, help)
+      ->type_name(type)
+      ->group(group)
+      ->multi_option_policy(CLI::MultiOptionPolicy::Join)
+      ->each([&target](const std::string& each) { target.push_back(each); });
+}
+
+void add_scene_options(CLI::App& command, SceneArguments& into, bool required) {
+  command.add_option("scene", into.name, "A built-in preset, a model's name or a file")
+      ->type_name("")
+      ->required(required);
+  add_list_option(command, "Scene", "--set", "KEY=VALUE", into.settings,
+                  "Override a parameter or view.KEY; repeatable");
+  add_text_option(command, "Scene", "--seed", "N", into.seed, "Override the seed");
+}
+
 void add_run_options(CLI::App& command, RunArguments& into, bool in_window) {
   std::string group = "Scene";
   const auto option = [&](const char* name, const char* type, std::optional<std::string>& target,
                           const char* help) {
-    return add_text_option(command, group, name, type, target, help);
+    add_text_option(command, group, name, type, target, help);
   };
-  command.add_option("scene", into.scene, "A built-in preset, a model's name or a file")
-      ->type_name("")
-      ->required(!in_window);
-  command
-      .add_option_function<std::string>(
-          "--set", [](const std::string&) {}, "Override a parameter or view.KEY; repeatable")
-      ->type_name("KEY=VALUE")
-      ->group(group)
-      ->multi_option_policy(CLI::MultiOptionPolicy::Join)
-      ->each([&into](const std::string& setting) { into.settings.push_back(setting); });
-  option("--seed", "N", into.seed, "Override the seed");
+  const auto flag = [&](const char* name, bool& target, const char* help) {
+    command.add_flag(name, target, std::string(help))->group(group);
+  };
+  add_scene_options(command, into.scene, !in_window);
   option("--particles", "IN.csv", into.particles, "Start from these particles");
-  option("--steps", "N", into.steps, "Stop after N steps")->required(!in_window);
+  option("--steps", "N", into.steps, "Stop after N more steps");
+  flag("--replay", into.replay, "Play a snapshot's recording from its start");
   add_engine_options(command, into.engine);
   group = "Output";
   option("--csv", "OUT.csv", into.csv, "The final particles");
   option("--metrics", "OUT.csv", into.metrics, "A row of measures every --every steps");
-  option("--trajectory", "OUT", into.trajectory, "All positions every --every steps");
+  option("--trajectory", "OUT.xyz", into.trajectory, "All positions every --every steps");
+  option("--video", "OUT.mp4", into.video, "A frame every --every steps; also .webm, .gif or .png");
   option("--every", "N", into.every, "Default: 1");
-  option("--png", "OUT.png", into.png, "The final picture");
-  option("--size", "WxH", into.size, "Of the picture and the window; default: 1280x720");
-  option("--save", "OUT.json", into.save, "The preset");
+  option("--fps", "N", into.fps, "Of the video; default: the model's steps a second");
+  option("--png", "OUT.png", into.png, "The final picture, which reopens as the scene");
+  flag("--transparent", into.transparent, "Leave the picture's background out");
+  flag("--no-snapshot", into.no_snapshot, "Let the picture carry its preset alone");
+  option("--size", "WxH", into.size, "Of pictures and the window; default: 1280x720");
+  option("--save", "OUT", into.save, "The preset (.json) or a snapshot (.motes)");
   group = in_window ? "Window" : "";  // Without a window they are accepted, and do nothing.
   option("--output-dir", "DIR", into.output_dir,
-         "For screenshots; default: Motes in your pictures folder");
+         "For screenshots and videos; default: Motes in your pictures folder");
   option("--ui-scale", "X", into.ui_scale, "The size of the panels; default: to suit the display");
-  command.add_flag("--paused", into.paused, "Start paused")->group(group);
+  flag("--paused", into.paused, "Start paused");
+}
+
+void add_sweep_options(CLI::App& command, SweepArguments& into) {
+  add_scene_options(command, into.scene, true);
+  add_list_option(command, "Sweep", "--vary", "KEY=A:B:N", into.varied,
+                  "N values from A to B; also A:B:N:log and A,B,C; repeatable")
+      ->required();
+  add_text_option(command, "Sweep", "--steps", "S", into.steps, "The length of each run")
+      ->required();
+  add_text_option(command, "Sweep", "--out", "DIR", into.out, "The folder for the results")
+      ->required();
+  add_text_option(command, "Sweep", "--repeats", "R", into.repeats,
+                  "Seeds for each combination; default: 1");
+  add_text_option(command, "Sweep", "--shard", "K/N", into.shard, "Do only the Kth of N shares");
+  add_text_option(command, "Sweep", "--label", "MEASURE", into.label,
+                  "What the contact sheet shows under each picture");
+  add_engine_options(command, into.engine);
 }
 
 /// CLI11 lists what it did not expect, without a hint.
@@ -90,6 +125,7 @@ int dispatch(std::vector<std::string> arguments) {
   app.allow_extras()->require_subcommand(0, 1);
   RunArguments run_arguments;
   BenchArguments bench_arguments;
+  SweepArguments sweep_arguments;
   std::vector<std::string> files;
   std::string input;
   std::string output;
@@ -113,6 +149,8 @@ int dispatch(std::vector<std::string> arguments) {
                     "Only these: names from its table, or any scenes");
   bench->add_flag("--json", bench_arguments.as_json, "As JSON");
   add_engine_options(*bench, bench_arguments.engine);
+  CLI::App* sweep = app.add_subcommand("sweep", "Run every combination of some parameters' values");
+  add_sweep_options(*sweep, sweep_arguments);
   add_run_options(app, run_arguments, true);
 
   try {
@@ -129,6 +167,7 @@ int dispatch(std::vector<std::string> arguments) {
 
   if (check->parsed()) return check_files(files) ? 0 : bad_input;
   if (run->parsed()) return run_headless(run_arguments);
+  if (sweep->parsed()) return run_sweep(sweep_arguments);
   if (list->parsed()) list_presets();
   if (describe->parsed()) describe_model(input, as_json);
   if (convert->parsed()) convert_scene(input, output);
@@ -139,9 +178,10 @@ int dispatch(std::vector<std::string> arguments) {
 
 }  // namespace
 
-int run_command_line(std::vector<std::string> arguments) {
+int run_program(int argc, const char* const* argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A file size limit is then reported like a full disk.
   try {
-    return dispatch(std::move(arguments));
+    return dispatch({argv + std::min(argc, 1), argv + argc});
   } catch (const InputError& error) {
     complain(error.what());
     return bad_input;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/arguments.hpp"
 #include "cli/console.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
@@ -38,7 +39,8 @@ bool check_files(const std::vector<std::string>& files) {
   bool sound = true;
   for (const std::string& file : files) {
     try {
-      print(fmt::format("{}: ok, a {} scene\n", file, open_scene(file).model->info().name));
+      print(
+          fmt::format("{}: ok, a {} scene\n", file, document_from(file).scene.model->info().name));
     } catch (const InputError& error) {
       complain(error.what());
       sound = false;
@@ -48,7 +50,7 @@ bool check_files(const std::vector<std::string>& files) {
 }
 
 void convert_scene(const std::string& input, const std::string& output) {
-  warn(write_scene(output, open_scene(input)));
+  warn(write_document(output, document_from(input)));
 }
 
 void print_info() {

@@ -1,3 +1,3 @@
-#include "cli/cli.hpp"
+#include "motes/engine.hpp"
 
-int main(int argc, char** argv) { return motes::run_command_line({argv + 1, argv + argc}); }
+int main(int argc, char** argv) { return motes::run_program(argc, argv); }

@@ -6,8 +6,8 @@
 #include "core/text.hpp"
 #include "io/json.hpp"
 #include "io/particle_csv.hpp"
-#include "io/png.hpp"
 #include "io/scenes.hpp"
+#include "io/screenshot.hpp"
 
 namespace motes {
 namespace {
@@ -19,15 +19,15 @@ Value::Record summary_of(const Simulation& simulation) {
   const ModelInfo& info = simulation.model().info();
   const auto steps = static_cast<double>(simulation.steps_taken());
   Value::Record metrics;
-  for (const double value : simulation.measure())
-    metrics.emplace_back(info.measures[metrics.size()].key, rounded(value, measure_digits));
+  for (const double value : reported_measures(simulation))
+    metrics.emplace_back(info.measures[metrics.size()].key, value);
   Value::Record summary{
       {"model", info.name},
       {"backend", name_of(simulation.backend())},
       {"count", static_cast<double>(world.particles.size())},
       {"step", static_cast<double>(world.step)},
       {"ms_per_step", steps > 0 ? rounded(1000 * simulation.stepping_seconds() / steps, 4) : 0.0},
-      {"hash", fmt::format("{:016x}", world.particles.read().hash())},
+      {"hash", hash_text(world)},
       {"metrics", metrics}};
   if (simulation.backend() == Backend::gpu) {
     summary.emplace_back("renderer", simulation.options().gpu->renderer());
@@ -40,57 +40,76 @@ Value::Record summary_of(const Simulation& simulation) {
 
 }  // namespace
 
+std::vector<double> reported_measures(const Simulation& simulation) {
+  std::vector<double> values = simulation.measure();
+  for (double& value : values) value = rounded(value, measure_digits) + 0.0;
+  return values;
+}
+
+std::string hash_text(const World& world) {
+  return fmt::format("{:016x}", world.particles.read().hash());
+}
+
 Outputs::Outputs(const RunPlan& plan) : plan_(plan) {
-  if (const auto& format = plan.scene.model->info().trajectory; format && plan.trajectory)
-    trajectory_.emplace(*plan.trajectory).write(format->header(plan.scene.params, plan.every));
+  const Scene& scene = plan.document.scene;
+  if (plan.trajectory)
+    trajectory_.emplace(*plan.trajectory, *scene.model, scene.params, plan.every);
   if (!plan.metrics) return;
   std::string header = "step";
-  for (const Measure& measure : plan.scene.model->info().measures) header += "," + measure.key;
+  for (const Measure& measure : scene.model->info().measures) header += "," + measure.key;
   metrics_.emplace(*plan.metrics).write(header + "\n");
 }
 
-void Outputs::record(Simulation& simulation) {
-  const std::uint64_t step = simulation.world().step;
-  // In the window the user may open another model, whose measures do not fit the header.
-  if (step % plan_.every != 0 || &simulation.model() != plan_.scene.model) return;
-  if (const auto& format = simulation.model().info().trajectory; format && trajectory_)
-    trajectory_->write(format->rows(simulation.world(), step / plan_.every));
-  if (!metrics_) return;
-  simulation.finish();
-  std::string row = std::to_string(step);
-  for (const double value : simulation.measure())
-    row += "," + shortest(rounded(value, measure_digits));
-  metrics_->write(row + "\n");
+bool Outputs::attempt(const std::function<void()>& write) {
+  try {
+    write();
+    return true;
+  } catch (const std::runtime_error& error) {
+    failures_.emplace_back(error.what());
+    return false;
+  }
 }
 
-void Outputs::finish(Simulation& simulation, const std::function<Image()>& picture,
+/// A file that fails is given up, which frees its room on a full disk.
+template <class File, class Write>
+void Outputs::write_to(std::optional<File>& file, const Write& write) {
+  if (file && !attempt([&] { write(*file); })) file.reset();
+}
+
+void Outputs::record(Simulation& simulation) {
+  const World& world = simulation.world();
+  // In the window the user may open another model, whose measures do not fit the header.
+  if (world.step % plan_.every != 0 || &simulation.model() != plan_.document.scene.model) return;
+  write_to(trajectory_, [&](TrajectoryFile& file) { file.add(world); });
+  write_to(metrics_, [&](OutputFile& file) {
+    simulation.finish();
+    std::string row = std::to_string(world.step);
+    for (const double value : reported_measures(simulation)) row += "," + shortest(value);
+    file.write(row + "\n");
+  });
+}
+
+void Outputs::finish(History& history, const std::function<Image()>& picture,
                      const Value::Record& extra) {
+  Simulation& simulation = history.simulation();
   simulation.finish();
-  std::vector<std::string> failures;
-  const auto attempt = [&](const auto& write) {
-    try {
-      write();
-    } catch (const std::runtime_error& error) {
-      failures.emplace_back(error.what());
-    }
-  };
-  attempt([&] {
-    if (metrics_) metrics_->commit();
-  });
-  attempt([&] {
-    if (trajectory_) trajectory_->commit();
-  });
+  write_to(metrics_, [](OutputFile& file) { file.commit(); });
+  write_to(trajectory_, [](TrajectoryFile& file) { file.commit(); });
   attempt([&] {
     if (plan_.csv)
       write_particle_csv(*plan_.csv, simulation.model(), simulation.world().particles.read());
   });
   attempt([&] {
-    if (plan_.save) warn(write_scene(*plan_.save, simulation.scene()));
+    if (plan_.save) warn(write_document(*plan_.save, history.document()));
   });
   attempt([&] {
-    if (plan_.png) write_png(*plan_.png, picture());
+    if (!plan_.png) return;
+    std::vector<std::string> warnings;
+    const PngPayload payload = payload_of(history.document(), plan_.with_snapshot, warnings);
+    write_png(*plan_.png, picture(), payload);
+    warn(warnings);
   });
-  if (!failures.empty()) throw std::runtime_error(joined(failures, "\nmotes: "));
+  if (!failures_.empty()) throw std::runtime_error(joined(failures_, "\nmotes: "));
 
   // A fresh driver holds no scratch memory, which leaves room for the measures'.
   EngineOptions same = simulation.options();

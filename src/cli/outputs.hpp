@@ -1,11 +1,17 @@
 #pragma once
 
 #include "cli/run_plan.hpp"
-#include "play/simulation.hpp"
+#include "io/trajectory.hpp"
+#include "play/history.hpp"
 
 namespace motes {
 
-/// The files and the summary line that a run was asked for, with or without a window.
+/// The measures with the digits that files and summaries give them.
+std::vector<double> reported_measures(const Simulation& simulation);
+std::string hash_text(const World& world);
+
+/// The files and the summary line that a run was asked for, with or without a window. If one file
+/// fails, the others are still written, and the failure is thrown at the end.
 class Outputs {
  public:
   explicit Outputs(const RunPlan& plan);
@@ -13,15 +19,21 @@ class Outputs {
   /// To be called at the start and after each step.
   void record(Simulation& simulation);
 
-  /// Writes the final files and prints the summary, with `extra` added to it. If one file fails,
-  /// the others are still written.
-  void finish(Simulation& simulation, const std::function<Image()>& picture,
+  /// Runs what writes another of the files, and returns whether it went well.
+  bool attempt(const std::function<void()>& write);
+
+  /// Writes the final files and prints the summary, with `extra` added to it.
+  void finish(History& history, const std::function<Image()>& picture,
               const Value::Record& extra = {});
 
  private:
+  template <class File, class Write>
+  void write_to(std::optional<File>& file, const Write& write);
+
   const RunPlan& plan_;
   std::optional<OutputFile> metrics_;
-  std::optional<OutputFile> trajectory_;
+  std::optional<TrajectoryFile> trajectory_;
+  std::vector<std::string> failures_;
 };
 
 }  // namespace motes

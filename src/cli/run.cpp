@@ -1,7 +1,5 @@
 #include "cli/run.hpp"
 
-#include <algorithm>
-
 #include "app/app.hpp"
 #include "cli/console.hpp"
 #include "cli/outputs.hpp"
@@ -9,57 +7,27 @@
 #include "gpu/gpu.hpp"
 #include "io/folders.hpp"
 #include "io/scenes.hpp"
-#include "render/renderer.hpp"
+#include "studio/filming.hpp"
 
 namespace motes {
 namespace {
 
 constexpr Size default_size{1280, 720};
 
-/// Draws the final picture of a run, and before it the steps that its trails still show.
-class Photographer {
- public:
-  Photographer(const Scene& scene, Size size, std::uint64_t last_step) : size_(size) {
-    Renderer::check_size(size);
-    Params params = scene.params;
-    std::uint64_t longest = Renderer::trail_steps(params);
-    for (const Event& event : scene.events) {
-      params.set(event.changes);
-      longest = std::max(longest, Renderer::trail_steps(params));
-    }
-    first_step_ = last_step - std::min(last_step, longest);
+void check_replay(const World& replayed, const World& recorded) {
+  if (replayed.step == recorded.step && hash_text(replayed) != hash_text(recorded)) {
+    warn(
+        {"the replay ends elsewhere than the recording did; it is exact only with the same "
+         "--backend and --neighbors throughout, and on a GPU only on the same device"});
   }
-
-  void watch(Simulation& simulation) {
-    if (simulation.world().step > first_step_) take(simulation);
-  }
-
-  Image picture(Simulation& simulation) {
-    take(simulation);
-    return renderer_.capture(camera_.value());
-  }
-
- private:
-  void take(Simulation& simulation) {
-    const auto frame = simulation.frame();
-    const Camera best = Camera::of(*frame, size_);
-    if (!camera_ || Renderer::trail_steps(frame->params) == 0) camera_ = best;
-    fit_.ease(*camera_, best, 1.0f / 60);
-    renderer_.take(frame, *camera_);
-  }
-
-  Size size_;
-  std::uint64_t first_step_;
-  Renderer renderer_;
-  std::optional<Camera> camera_;
-  AutoFit fit_;
-};
+}
 
 }  // namespace
 
 int run_headless(const RunArguments& arguments) {
+  if (!arguments.steps && !arguments.replay)
+    throw InputError("--steps is required; see `motes --help`");
   RunPlan plan(arguments);
-  const std::uint64_t steps = plan.steps.value_or(0);
   std::optional<OffscreenGl> opengl;
   const auto need_opengl = [&] {
     if (!opengl) opengl.emplace();
@@ -67,25 +35,35 @@ int run_headless(const RunArguments& arguments) {
   Gpu gpu(need_opengl);
   plan.engine.gpu = &gpu;
 
-  Simulation simulation(plan.scene, plan.engine);
+  History history(plan.document, plan.engine, no_keyframes);
+  Simulation& simulation = history.simulation();
+  const std::uint64_t first = history.world().step;
+  const std::uint64_t last = plan.steps ? first + *plan.steps : history.outline().end;
+  const Size size = plan.size.value_or(default_size);
+  if (plan.png || plan.video) need_opengl();
   std::optional<Photographer> photographer;
-  if (plan.png) {
-    need_opengl();
-    photographer.emplace(plan.scene, plan.size.value_or(default_size),
-                         simulation.world().step + steps);
-  }
+  if (plan.png)
+    photographer.emplace(Photographer::Options{.size = size, .transparent = plan.transparent});
+  std::optional<Film> film;
+  if (plan.video)
+    film.emplace(VideoPlan{plan.video->path, size, plan.video->fps, plan.every}, first);
+
   const Interruption interruption;
   Outputs outputs(plan);
   outputs.record(simulation);
-  for (Progress progress(steps); simulation.steps_taken() < steps && !Interruption::requested();) {
-    simulation.step();
+  for (Progress progress(last - first);
+       history.world().step < last && !Interruption::requested();) {
+    history.step();
     outputs.record(simulation);
-    if (photographer) photographer->watch(simulation);
-    progress.update(simulation.steps_taken());
+    if (photographer) photographer->watch(simulation, last);
+    if (film && !outputs.attempt([&] { film->watch(simulation); })) film.reset();
+    progress.update(history.world().step - first);
   }
-  outputs.finish(simulation, [&] { return photographer.value().picture(simulation); });
-  if (simulation.steps_taken() == steps) return 0;
-  complain("interrupted; the outputs are those of step " + std::to_string(simulation.world().step));
+  if (film) outputs.attempt([&] { film->finish(simulation); });
+  if (plan.recorded_end) check_replay(history.world(), plan.recorded_end->world);
+  outputs.finish(history, [&] { return photographer.value().picture(simulation); });
+  if (history.world().step == last) return 0;
+  complain("interrupted; the outputs are those of step " + std::to_string(history.world().step));
   return 1;
 }
 
@@ -95,29 +73,33 @@ int run_in_window(const RunArguments& arguments) {
     make_folder(*plan.output_dir);
     check_writable(*plan.output_dir / "picture.png");
   }
+  const std::string& name = arguments.scene.name;
   std::optional<Video> video;
   try {
     video.emplace(Video::Mode::display);
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(std::string(error.what()) + "\nTry this instead: motes run " +
-                             shell_word(arguments.scene.empty() ? default_scene : arguments.scene) +
+                             shell_word(name.empty() ? default_scene : name) +
                              " --steps 1500 --png motes.png");
   }
   Outputs outputs(plan);
-  run_window(*video,
-             {.scene = plan.scene,
-              .engine = plan.engine,
-              .size = plan.size,
-              .steps = plan.steps,
-              .ui_scale = plan.ui_scale,
-              .paused = arguments.paused,
-              .output_folder = plan.output_dir.value_or(default_output_folder()),
-              .wants_picture = plan.png.has_value(),
-              .record = [&](Simulation& simulation) { outputs.record(simulation); },
-              .finish =
-                  [&](Simulation& simulation, const std::function<Image()>& picture, double fps) {
-                    outputs.finish(simulation, picture, {{"fps", rounded(fps, 4)}});
-                  }});
+  const auto finish = [&](History& history, const WindowOptions::Ending& ending) {
+    outputs.attempt(ending.video);
+    outputs.finish(history, ending.picture, {{"fps", rounded(ending.fps, 4)}});
+  };
+  run_window(*video, {.document = plan.document,
+                      .offers_last_scene = name.empty(),
+                      .engine = plan.engine,
+                      .size = plan.size,
+                      .steps = plan.steps,
+                      .ui_scale = plan.ui_scale,
+                      .paused = arguments.paused,
+                      .output_folder = plan.output_dir.value_or(default_output_folder()),
+                      .wants_picture = plan.png.has_value(),
+                      .transparent = plan.transparent,
+                      .video = plan.video,
+                      .record = [&](History& history) { outputs.record(history.simulation()); },
+                      .finish = finish});
   return 0;
 }
 

@@ -5,83 +5,68 @@
 #include "cli/console.hpp"
 #include "core/text.hpp"
 #include "io/particle_csv.hpp"
-#include "io/preset.hpp"
 #include "io/scenes.hpp"
+#include "play/history.hpp"
 
 namespace motes {
 namespace {
-
-constexpr auto most_steps = static_cast<double>(max_seed);
-
-double number_from(const std::string& option, const std::string& text, Range limits,
-                   Kind kind = Kind::integer) {
-  const auto number = parse_number(text);
-  return Param{.key = option, .kind = kind, .limits = limits}
-      .validated(number ? Value(*number) : Value(text))
-      .number();
-}
-
-template <class Enum>
-Enum choice_from(const std::string& option, const std::string& text,
-                 std::span<const char* const> names) {
-  const ParamTable table{{.key = option,
-                          .kind = Kind::choice,
-                          .initial = text,
-                          .choices = {names.begin(), names.end()}}};
-  return static_cast<Enum>(Params(table).choice(option));
-}
 
 Size size_from(const std::string& text) {
   const std::size_t cross = text.find_first_of("xX");
   if (cross == std::string::npos)
     throw InputError("--size is " + in_quotes(text) + ", but must be like 1280x720");
   const auto side = [](const char* name, const std::string& digits) {
-    return static_cast<int>(number_from(name, digits, {1, max_picture_side}));
+    return static_cast<int>(whole_from(name, digits, 1, max_picture_side));
   };
   return {side("--size's width", text.substr(0, cross)),
           side("--size's height", text.substr(cross + 1))};
 }
 
-Scene scene_from(const RunArguments& arguments) {
-  Scene scene = open_scene(arguments.scene.empty() ? default_scene : arguments.scene);
-  if (arguments.seed)
-    scene.seed =
-        static_cast<std::uint64_t>(number_from("--seed", *arguments.seed, {0, most_steps}));
-  about("--set", [&] {
-    std::vector<Change> changes;
-    for (const std::string& setting : arguments.settings)
-      changes.push_back(parse_setting(setting, scene.params));
-    scene.params.set(scene.model->revise(scene.params, changes, scene.seed));
-    scene.check();
-  });
-  if (arguments.particles) warn(start_from_csv(scene, *arguments.particles));
-  return scene;
+/// A snapshot takes settings as edits at its moment.
+Document edited_in_place(const Document& snapshot, const SceneArguments& arguments) {
+  const std::vector<Change> changes = settings_from(arguments, snapshot.scene.params);
+  History history(snapshot, {.backend = Backend::cpu});
+  about("--set", [&] { history.apply(SetParams{changes}); });
+  if (history.world().step < snapshot.moment->world.step)
+    warn({"--set changes how the scene starts, so it starts again from step 0"});
+  return history.document();
+}
+
+Document start_from(const RunArguments& arguments) {
+  Document document = document_from(arguments.scene.name);
+  const bool starts_anew = arguments.scene.seed || arguments.particles;
+  if (arguments.replay) {
+    if (!document.recording)
+      throw InputError("--replay: " + in_quotes(arguments.scene.name) +
+                       " is no snapshot with a recording");
+    if (starts_anew || !arguments.scene.settings.empty())
+      throw InputError(
+          "--replay plays what was recorded, and so takes no --set, --seed or --particles");
+    return document;
+  }
+  if (document.moment && !starts_anew)
+    return arguments.scene.settings.empty() ? document : edited_in_place(document, arguments.scene);
+  if (document.moment)
+    warn({"with --seed or --particles, the snapshot's scene starts again from step 0"});
+  Document start = scene_from(document.scene, arguments.scene);
+  if (arguments.particles) warn(start_from_csv(start.scene, *arguments.particles));
+  start.notes = document.notes;
+  return start;
 }
 
 }  // namespace
 
-EngineOptions engine_from(const EngineArguments& arguments) {
-  EngineOptions engine;
-  if (arguments.backend)
-    engine.backend = choice_from<Backend>("--backend", *arguments.backend, backend_names);
-  if (arguments.neighbors)
-    engine.neighbors = choice_from<Neighbors>("--neighbors", *arguments.neighbors, neighbors_names);
-  if (arguments.threads)
-    engine.threads = static_cast<int>(number_from("--threads", *arguments.threads, {1, 1024}));
-  if (arguments.simd) engine.simd = *arguments.simd;
-  return engine;
-}
-
 RunPlan::RunPlan(const RunArguments& arguments)
-    : scene(scene_from(arguments)), engine(engine_from(arguments.engine)) {
-  if (arguments.steps)
-    steps = static_cast<std::uint64_t>(number_from("--steps", *arguments.steps, {0, most_steps}));
-  if (arguments.every)
-    every = static_cast<std::uint64_t>(number_from("--every", *arguments.every, {1, most_steps}));
+    : document(start_from(arguments)),
+      engine(engine_from(arguments.engine)),
+      transparent(arguments.transparent),
+      with_snapshot(!arguments.no_snapshot) {
+  if (arguments.replay) recorded_end = std::exchange(document.moment, nullptr);
+  if (arguments.steps) steps = whole_from("--steps", *arguments.steps, 0);
+  if (arguments.every) every = whole_from("--every", *arguments.every, 1);
   if (arguments.size) size = size_from(*arguments.size);
   if (arguments.ui_scale)
-    ui_scale =
-        static_cast<float>(number_from("--ui-scale", *arguments.ui_scale, {0.5, 4}, Kind::number));
+    ui_scale = static_cast<float>(number_from("--ui-scale", *arguments.ui_scale, {0.5, 4}));
   output_dir = arguments.output_dir;
 
   std::vector<Path> taken;
@@ -96,14 +81,21 @@ RunPlan::RunPlan(const RunArguments& arguments)
   };
   csv = output(arguments.csv);
   metrics = output(arguments.metrics);
-  if (arguments.trajectory && !scene.model->info().trajectory) {
-    throw InputError("--trajectory: the " + scene.model->info().name +
-                     " model has no trajectory format; --csv writes the final particles");
-  }
   trajectory = output(arguments.trajectory);
   png = output(arguments.png);
   save = output(arguments.save);
-  if (save) check_scene_ending(*save, *scene.model);
+  if (save) check_scene_ending(*save, *document.scene.model);
+
+  const int fps = arguments.fps ? static_cast<int>(whole_from("--fps", *arguments.fps, 1, 1000))
+                                : document.scene.model->info().steps_per_second;
+  if (const auto path = output(arguments.video)) {
+    check_video_ending(*path);
+    if (arguments.fps && fps > most_gif_fps && ending_of(*path) == ".gif")
+      warn(
+          {"a GIF shows at most 50 frames a second, so it keeps every frame and plays more "
+           "slowly"});
+    video = {*path, size.value_or(Size{}), fps, every};
+  }
 }
 
 }  // namespace motes

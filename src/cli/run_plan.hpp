@@ -1,30 +1,19 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "core/image.hpp"
-#include "core/scene.hpp"
-#include "io/files.hpp"
-#include "play/engine_options.hpp"
+#include "cli/arguments.hpp"
+#include "io/video.hpp"
 
 namespace motes {
 
-struct EngineArguments {
-  std::optional<std::string> backend, neighbors, threads, simd;
-};
-
-/// Throws InputError, naming the option.
-EngineOptions engine_from(const EngineArguments& arguments);
-
 /// The options of `run` and of the window, as typed.
 struct RunArguments {
-  std::string scene;
-  std::vector<std::string> settings;
-  std::optional<std::string> seed, particles, steps;
+  SceneArguments scene;
+  std::optional<std::string> particles, steps;
+  bool replay = false;
   EngineArguments engine;
-  std::optional<std::string> csv, metrics, trajectory, every, png, size, save;
+  std::optional<std::string> csv, metrics, trajectory, every, png, size, video, fps, save;
+  bool transparent = false;
+  bool no_snapshot = false;
   std::optional<std::string> output_dir, ui_scale;
   bool paused = false;
 };
@@ -34,12 +23,17 @@ struct RunPlan {
   /// Throws InputError, naming the option.
   explicit RunPlan(const RunArguments& arguments);
 
-  Scene scene;
+  Document document;
+  /// With `--replay`, where the recording should arrive.
+  std::shared_ptr<const Moment> recorded_end;
   EngineOptions engine;
   std::optional<std::uint64_t> steps;
   std::uint64_t every = 1;
   std::optional<Size> size;
   std::optional<Path> csv, metrics, trajectory, png, save, output_dir;
+  std::optional<VideoPlan> video;
+  bool transparent;
+  bool with_snapshot;
   std::optional<float> ui_scale;
 };
 

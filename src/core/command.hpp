@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-#include "core/scene.hpp"
+#include "motes/scene.hpp"
 
 namespace motes {
 
@@ -37,8 +37,19 @@ struct Open {
   Scene scene;
 };
 
+/// A scene and its world at one step: all that is needed to run on from there.
+struct Moment {
+  Scene scene;
+  World world;
+};
+
+/// Replaces the scene and the world.
+struct Resume {
+  std::shared_ptr<const Moment> moment;
+};
+
 /// The only way in which anything but a step changes the world.
-using Command = std::variant<SetParams, HoldBrush, Dab, RemoveSpecies, Restart, Open>;
+using Command = std::variant<SetParams, HoldBrush, Dab, RemoveSpecies, Restart, Open, Resume>;
 
 /// A command and the step before which it applied.
 struct StampedCommand {

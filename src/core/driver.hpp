@@ -23,6 +23,8 @@ enum class Neighbors { automatic, grid, all_pairs };
 /// floats into it, and the ids follow the last.
 struct DeviceColumns {
   virtual ~DeviceColumns() = default;
+  /// Makes the current context's later commands wait for the copy. The caller does not wait.
+  virtual void await() const = 0;
   unsigned buffer = 0;
   std::size_t stride = 0;
 };

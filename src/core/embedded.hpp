@@ -17,6 +17,7 @@ std::string_view embedded_file(std::span<const EmbeddedFile> files, std::string_
 std::span<const EmbeddedFile> embedded_shaders();
 std::span<const EmbeddedFile> embedded_presets();
 std::span<const EmbeddedFile> embedded_fonts();
+std::span<const EmbeddedFile> embedded_thumbnails();
 std::span<const EmbeddedFile> embedded_bench_scenes();
 
 }  // namespace motes

@@ -1,5 +1,9 @@
 #include "motes/model.hpp"
 
+#include <algorithm>
+
+#include "core/extent.hpp"
+
 namespace motes {
 namespace {
 
@@ -84,6 +88,26 @@ std::optional<std::size_t> Model::column(std::string_view name) const {
     if (info_.columns[i].name == name) return i;
   }
   return std::nullopt;
+}
+
+std::vector<Change> Model::resized(const Params& params, double share) const {
+  if (!params.has("count")) return {};
+  return {{"count", std::round(params["count"].number() * share)}};
+}
+
+Fate Model::judge(const World& world) const {
+  const Particles& particles = world.particles.read();
+  const auto count = static_cast<float>(particles.size());
+  const Drawing drawing = draw(world);
+  const float radius = drawing.sprites.radius;
+  const Vec3 size = extent_of(particles, 2048).size();
+  const float spread = std::max({size.x, size.y, size.z});
+  if (spread <= 8 * radius) return Fate::speck;
+  if (!drawing.bounds && spread > 60 * radius * std::sqrt(count)) return Fate::flown_apart;
+  float speeds = 0;
+  for (std::size_t row = 0; row < particles.size(); ++row)
+    speeds += length(particles.velocity(row));
+  return speeds < 0.003f * radius * count ? Fate::frozen : Fate::lively;
 }
 
 }  // namespace motes

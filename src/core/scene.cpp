@@ -1,4 +1,4 @@
-#include "core/scene.hpp"
+#include "motes/scene.hpp"
 
 #include <algorithm>
 

@@ -8,6 +8,10 @@
 #include <limits>
 #include <numeric>
 
+#include <filesystem>
+
+#include "motes/error.hpp"
+
 namespace motes {
 namespace {
 
@@ -74,6 +78,14 @@ std::string with_commas(std::uint64_t number) {
 }
 
 std::string shortest(double number) { return fmt::format("{}", number + 0.0); }
+
+std::u32string code_points(const std::string& text) {
+  try {
+    return std::filesystem::path(std::u8string(text.begin(), text.end())).u32string();
+  } catch (const std::exception&) {
+    throw InputError("text is not valid UTF-8");
+  }
+}
 
 double rounded(double number, int digits) {
   return parse_number(fmt::format("{:.{}g}", number, digits)).value_or(number);

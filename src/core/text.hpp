@@ -14,6 +14,9 @@ std::string lowercase(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::string joined(std::span<const std::string> words, std::string_view separator = ", ");
 
+/// Throws InputError if the text is not valid UTF-8.
+std::u32string code_points(const std::string& text);
+
 /// The `name` of each item.
 template <class Items>
 std::vector<std::string> names_in(const Items& items) {

@@ -3,6 +3,8 @@
 #include <SDL.h>
 
 #include <algorithm>
+#include <cstdio>
+#include <set>
 #include <stdexcept>
 
 #include "core/text.hpp"
@@ -17,6 +19,17 @@ namespace {
 
 std::string gl_string(GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); }
 
+/// The tests set it, and then any error that OpenGL reports ends the program.
+bool debugs_gl() { return SDL_getenv("MOTES_GL_DEBUG") != nullptr; }
+
+void GLAD_API_PTR abort_on_error(GLenum source, GLenum type, GLuint /*id*/, GLenum /*severity*/,
+                                 GLsizei /*length*/, const GLchar* message, const void* /*data*/) {
+  const bool faulty = type == GL_DEBUG_TYPE_ERROR || type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR;
+  if (!faulty || source == GL_DEBUG_SOURCE_SHADER_COMPILER) return;  // A failed link is thrown.
+  std::fprintf(stderr, "motes: OpenGL: %s\n", message);
+  std::abort();
+}
+
 }  // namespace
 
 Video::Video(Mode mode) {
@@ -29,8 +42,12 @@ Video::Video(Mode mode) {
   const bool offscreen = mode == Mode::offscreen;
   // Wayland is tried only where it may be, since its library complains on standard error.
   const char* displays = SDL_getenv("XDG_RUNTIME_DIR") != nullptr ? "x11,wayland" : "x11";
-  SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, offscreen ? "offscreen" : displays,
-                          offscreen ? SDL_HINT_OVERRIDE : SDL_HINT_DEFAULT);
+  const bool has_choice =
+      std::set<std::string_view>{"x11", "wayland"}.contains(SDL_GetVideoDriver(0));
+  if (offscreen || has_choice) {
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, offscreen ? "offscreen" : displays,
+                            offscreen ? SDL_HINT_OVERRIDE : SDL_HINT_DEFAULT);
+  }
   if (SDL_Init(SDL_INIT_VIDEO) != 0) {
     fail_with_sdl_error(offscreen ? "OpenGL is not available"
                                   : "there is no display to open a window on");
@@ -43,6 +60,7 @@ GlContext::GlContext(const Video& /*video*/, Size size, bool shared)
     : window_(nullptr, SDL_DestroyWindow), context_(nullptr, SDL_GL_DeleteContext) {
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
   SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, shared ? 1 : 0);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, debugs_gl() ? SDL_GL_CONTEXT_DEBUG_FLAG : 0);
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
   for (const auto channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE})
     SDL_GL_SetAttribute(channel, 8);
@@ -60,6 +78,10 @@ GlContext::GlContext(const Video& /*video*/, Size size, bool shared)
     fail_with_sdl_error("drawing needs OpenGL 3.3, which this graphics driver does not offer");
   if (!shared && gladLoadGL(reinterpret_cast<GLADloadfunc>(SDL_GL_GetProcAddress)) == 0) {
     fail_with_sdl_error("OpenGL's functions cannot be loaded");
+  }
+  if (debugs_gl() && GLAD_GL_KHR_debug != 0) {
+    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    glDebugMessageCallback(abort_on_error, nullptr);
   }
 }
 

@@ -39,6 +39,22 @@ class GlContext {
   std::unique_ptr<void, void (*)(void*)> context_;
 };
 
+/// Makes a context, if there is one, current on this thread while it lives.
+class CurrentContext {
+ public:
+  explicit CurrentContext(const GlContext* context) : context_(context) {
+    if (context_ != nullptr) context_->make_current();
+  }
+  ~CurrentContext() {
+    if (context_ != nullptr) context_->release();
+  }
+  CurrentContext(const CurrentContext&) = delete;
+  CurrentContext& operator=(const CurrentContext&) = delete;
+
+ private:
+  const GlContext* context_;
+};
+
 /// OpenGL without a display.
 struct OffscreenGl {
   Video video{Video::Mode::offscreen};

@@ -34,11 +34,16 @@ std::size_t divide_up(std::size_t amount, std::size_t piece) {
   return (amount + piece - 1) / piece;
 }
 
-struct SharedColumns final : DeviceColumns {
-  gl::Buffer storage;
-};
-
 using Fence = std::unique_ptr<std::remove_pointer_t<GLsync>, PFNGLDELETESYNCPROC>;
+
+Fence place_fence() { return {glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0), glDeleteSync}; }
+
+struct SharedColumns final : DeviceColumns {
+  void await() const override { glWaitSync(copied.get(), 0, GL_TIMEOUT_IGNORED); }
+
+  gl::Buffer storage;
+  Fence copied{nullptr, glDeleteSync};
+};
 
 class GpuDriver final : public Driver {
  public:
@@ -84,7 +89,8 @@ class GpuDriver final : public Driver {
     glBindBuffer(GL_COPY_READ_BUFFER, state_.name());
     glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0,
                         static_cast<GLsizeiptr>(state_bytes()));
-    finish();  // Another context may draw from it as soon as it has it.
+    copy->copied = place_fence();
+    glFlush();  // Another context waits for the fence, and cannot send it off itself.
     copy->buffer = copy->storage.name();
     copy->stride = stride_;
     return copy;
@@ -250,7 +256,7 @@ class GpuDriver final : public Driver {
 
   /// Keeps the queue short, so that a pause or an interrupt does not wait for thousands of steps.
   void hold_back() {
-    in_flight_.emplace_back(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0), glDeleteSync);
+    in_flight_.push_back(place_fence());
     if (in_flight_.size() <= most_passes_in_flight) return;
     glClientWaitSync(in_flight_.front().get(), GL_SYNC_FLUSH_COMMANDS_BIT, 60'000'000'000);
     in_flight_.pop_front();

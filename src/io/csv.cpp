@@ -56,6 +56,14 @@ void for_each_row(std::string_view text, char separator, const RowReader& read) 
   }
 }
 
+std::string csv_text(const std::string& text) {
+  std::string inert = text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
+  if (inert.find_first_of(",\"\r\n") == std::string::npos) return inert;
+  std::string cell(2 * inert.size() + 2, '\0');
+  cell.resize(csv_write(cell.data(), cell.size(), inert.data(), inert.size()));
+  return cell;
+}
+
 double TableNumbers::read(const std::string& cell, std::size_t line, std::string_view column) {
   const auto place = [&] {
     return fmt::format("line {}: {} is {}", line, column, in_quotes(cell));

@@ -13,6 +13,9 @@ using RowReader = std::function<bool(const std::vector<std::string>& cells, std:
 /// Calls `read` for each row that has anything in it.
 void for_each_row(std::string_view text, char separator, const RowReader& read);
 
+/// A cell that stays text, also in a spreadsheet that would take it for a formula.
+std::string csv_text(const std::string& text);
+
 /// Reads the numbers of one table, which may have decimal points or decimal commas but not both.
 class TableNumbers {
  public:

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cctype>
 #include <cerrno>
@@ -24,19 +25,23 @@ bool is_stream(const Path& path) {
 }  // namespace
 
 std::string read_file(const Path& path, std::size_t most_bytes) {
+  return read_file(path, [&](std::string_view) { return most_bytes; });
+}
+
+std::string read_file(const Path& path,
+                      const std::function<std::size_t(std::string_view)>& limit_for) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
       std::fopen(path.string().c_str(), "rb"), std::fclose);
   if (!file) throw InputError("cannot be read: " + last_error());
-  const InputError too_long(fmt::format("is larger than the limit of {} MiB", most_bytes >> 20U));
   std::error_code no_size;
-  if (const auto size = fs::file_size(path, no_size); !no_size && size > most_bytes)
-    throw InputError(too_long);
-
+  const std::size_t size = fs::is_regular_file(path, no_size) ? fs::file_size(path, no_size) : 0;
   std::string bytes;
   std::array<char, 1U << 16U> piece{};
   while (const std::size_t count = std::fread(piece.data(), 1, piece.size(), file.get())) {
     bytes.append(piece.data(), count);
-    if (bytes.size() > most_bytes) throw InputError(too_long);
+    if (const std::size_t most = limit_for(bytes); std::max(size, bytes.size()) > most)
+      throw InputError(fmt::format("is larger than the limit of {} MiB", most >> 20U));
+    if (size > bytes.capacity()) bytes.reserve(size);
   }
   if (std::ferror(file.get()) != 0) throw InputError("cannot be read: " + last_error());
   return bytes;

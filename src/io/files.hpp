@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -14,6 +15,9 @@ using Path = std::filesystem::path;
 
 /// Throws InputError if the file cannot be read or is longer than `most_bytes`.
 std::string read_file(const Path& path, std::size_t most_bytes);
+/// The same, with a limit that depends on how the file starts.
+std::string read_file(const Path& path,
+                      const std::function<std::size_t(std::string_view start)>& limit_for);
 
 /// Throws InputError unless the bytes could be UTF-8 text.
 void require_text(std::string_view bytes);
@@ -42,6 +46,8 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
 
   void write(std::string_view bytes);
+  /// Where the content is until `commit`, for another program to write it.
+  const Path& draft() const { return temporary_.empty() ? name_ : temporary_; }
   void commit();
 
  private:

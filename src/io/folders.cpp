@@ -35,6 +35,18 @@ Path user_presets_folder() {
          "presets";
 }
 
+Path settings_folder() {
+  return from_environment("XDG_CONFIG_HOME", home_folder() / ".config") / "motes";
+}
+
+Path state_folder() {
+  return from_environment("XDG_STATE_HOME", home_folder() / ".local" / "state") / "motes";
+}
+
+Path thumbnails_folder() {
+  return from_environment("XDG_CACHE_HOME", home_folder() / ".cache") / "motes";
+}
+
 Path default_output_folder() { return pictures_folder() / "Motes"; }
 
 void make_folder(const Path& folder) {

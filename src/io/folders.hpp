@@ -7,6 +7,10 @@ namespace motes {
 
 Path home_folder();
 Path user_presets_folder();
+Path settings_folder();
+/// For the autosave.
+Path state_folder();
+Path thumbnails_folder();
 /// `Motes` in the pictures folder.
 Path default_output_folder();
 

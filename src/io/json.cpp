@@ -1,6 +1,7 @@
 #include "io/json.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -96,6 +97,10 @@ std::string json_string(const std::string& text) {
 /// `margin` starts each line inside a container; it is empty to keep everything on one line.
 void append_json(std::string& out, const Value& value, std::string_view gap,
                  const std::string& margin) {
+  if (value.is_number() && value.number() == 0 && std::signbit(value.number())) {
+    out += "-0.0";  // Without the point it would be read as an integer, and lose its sign.
+    return;
+  }
   if (!value.is_list() && !value.is_record()) {
     out += value.is_text() ? json_string(value.text()) : described(value);
     return;

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "core/scene.hpp"
 #include "io/files.hpp"
+#include "motes/scene.hpp"
 
 namespace motes {
 

@@ -5,6 +5,24 @@
 
 namespace motes {
 
-void write_png(const Path& path, const Image& image);
+/// A picture does not grow by more than this for its snapshot. It is also the most that libpng
+/// takes in one chunk unless told otherwise.
+inline constexpr std::size_t most_embedded_bytes = 7'999'000;
+
+/// What a picture carries besides its pixels. Either may be empty.
+struct PngPayload {
+  std::string preset{};
+  std::string snapshot{};
+};
+
+void write_png(OutputFile& file, const Image& image, const PngPayload& payload = {});
+void write_png(const Path& path, const Image& image, const PngPayload& payload = {});
+
+bool is_png(std::string_view bytes);
+/// Leaves the pixels packed. Throws InputError if the bytes are no sound PNG.
+PngPayload read_png_payload(std::string_view bytes);
+
+/// A thumbnail, as PNG or JPEG. Empty if it is damaged or too large to be one.
+Image decode_thumbnail(std::string_view bytes);
 
 }  // namespace motes

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "io/fields.hpp"
 #include "io/files.hpp"
 #include "io/json.hpp"
 #include "models/registry.hpp"
@@ -13,38 +14,10 @@ namespace {
 constexpr int preset_format = 1;
 constexpr std::string_view view_prefix = "view.";
 
-std::uint64_t whole_number(const std::string& key, const Value& value, double least = 0) {
-  const Param rule{
-      .key = key, .kind = Kind::integer, .limits = {least, static_cast<double>(max_seed)}};
-  return static_cast<std::uint64_t>(rule.validated(value).number());
-}
-
-std::string text_of(const Value& preset, const std::string& key) {
-  const Value* value = preset.find(key);
-  const Param rule{.key = key, .kind = Kind::text, .limits = {0, 100'000}};
-  return value != nullptr ? rule.validated(*value).text() : "";
-}
-
-const Value::Record& fields_of(const std::string& what, const Value& value) {
-  if (!value.is_record()) {
-    throw InputError(what + " is " + described(value) + ", but must be an object in braces");
-  }
-  return value.record();
-}
-
-void refuse_other_keys(const Value& object, const std::vector<std::string>& keys) {
-  for (const auto& [key, value] : object.record()) {
-    if (std::find(keys.begin(), keys.end(), key) == keys.end())
-      throw InputError(unknown("key", key, keys));
-  }
-}
-
 std::vector<Event> events_from(const Value& value, const Params& params) {
-  if (!value.is_list()) throw InputError("events is " + described(value) + ", but must be a list");
   std::vector<Event> events;
-  for (const Value& item : value.list()) {
+  for (const Value& item : items_of("events", value)) {
     events.push_back(about("events[" + std::to_string(events.size()) + "]", [&] {
-      fields_of("it", item);
       refuse_other_keys(item, {"step", "set"});
       if (item.record().size() < 2) throw InputError(R"(it needs both "step" and "set")");
       Event event{.step = whole_number("step", item.at("step"))};
@@ -67,10 +40,9 @@ Value value_of(const Event& event) {
 
 }  // namespace
 
-std::uint64_t seed_from(const Value& value) { return whole_number("seed", value); }
+Scene parse_preset(std::string_view text) { return preset_from(parse_json(text)); }
 
-Scene parse_preset(std::string_view text) {
-  const Value preset = parse_json(text);
+Scene preset_from(const Value& preset) {
   fields_of("a preset's content", preset);
   // The format comes first: a newer file may have keys that this version does not know.
   if (const Value* format = preset.find("format");
@@ -83,10 +55,10 @@ Scene parse_preset(std::string_view text) {
   if (preset.find("model") == nullptr)
     throw InputError(R"(has no "model" key, such as "model": "lar")");
 
-  Scene scene(model_named(text_of(preset, "model")));
-  scene.name = text_of(preset, "name");
-  scene.description = text_of(preset, "description");
-  if (const Value* seed = preset.find("seed")) scene.seed = seed_from(*seed);
+  Scene scene(model_named(text_in(preset, "model")));
+  scene.name = text_in(preset, "name");
+  scene.description = text_in(preset, "description");
+  if (const Value* seed = preset.find("seed")) scene.seed = whole_number("seed", *seed);
   if (const Value* params = preset.find("params")) {
     for (const auto& [key, value] : fields_of("params", *params)) {
       if (key.starts_with(view_prefix))
@@ -106,26 +78,29 @@ Scene parse_preset(std::string_view text) {
 }
 
 std::string preset_text(const Scene& scene) {
-  const Params settled = scene.settled_params();
+  return pretty_json(preset_value(scene, scene.settled_params()));
+}
+
+Value preset_value(const Scene& scene, const Params& values) {
   Value::Record params;
   Value::Record view;
-  for (const Param& param : settled.table()) {
+  for (const Param& param : values.table()) {
     if (param.is_view()) {
-      view.emplace_back(param.key.substr(view_prefix.size()), settled[param.key]);
+      view.emplace_back(param.key.substr(view_prefix.size()), values[param.key]);
     } else {
-      params.emplace_back(param.key, settled[param.key]);
+      params.emplace_back(param.key, values[param.key]);
     }
   }
   Value::List events;
   for (const Event& event : scene.events) events.push_back(value_of(event));
-  return pretty_json(Value::Record{{"format", preset_format},
-                                   {"model", scene.model->info().name},
-                                   {"name", scene.name},
-                                   {"description", scene.description},
-                                   {"seed", static_cast<double>(scene.seed)},
-                                   {"params", params},
-                                   {"view", view},
-                                   {"events", events}});
+  return Value::Record{{"format", preset_format},
+                       {"model", scene.model->info().name},
+                       {"name", scene.name},
+                       {"description", scene.description},
+                       {"seed", static_cast<double>(scene.seed)},
+                       {"params", params},
+                       {"view", view},
+                       {"events", events}};
 }
 
 Change parse_setting(std::string_view setting, const Params& params) {

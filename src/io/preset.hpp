@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/scene.hpp"
+#include "motes/scene.hpp"
 
 namespace motes {
 
@@ -11,14 +11,13 @@ inline constexpr std::size_t most_preset_bytes = 16U << 20U;
 
 /// Throws InputError, naming the key, for anything that is not a valid preset.
 Scene parse_preset(std::string_view text);
+Scene preset_from(const Value& preset);
 
 /// Every key, in the order of the parameter table.
 std::string preset_text(const Scene& scene);
+Value preset_value(const Scene& scene, const Params& values);
 
 /// Reads `--set`'s KEY=VALUE, where VALUE is JSON or a bare word.
 Change parse_setting(std::string_view setting, const Params& params);
-
-/// Throws InputError unless it is a whole number that a preset can hold.
-std::uint64_t seed_from(const Value& value);
 
 }  // namespace motes

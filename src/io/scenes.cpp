@@ -4,7 +4,12 @@
 
 #include "core/embedded.hpp"
 #include "core/text.hpp"
+#include "io/archive.hpp"
+#include "io/imports/imports.hpp"
+#include "io/json.hpp"
 #include "io/preset.hpp"
+#include "io/screenshot.hpp"
+#include "io/snapshot.hpp"
 #include "models/registry.hpp"
 
 namespace motes {
@@ -21,17 +26,25 @@ const FileFormat* format_for(const Path& path, const Model& model) {
   return nullptr;
 }
 
-Scene parse_scene(const Path& path, std::string_view bytes) {
-  for (const Model* model : all_models()) {
-    const FileFormat* format = format_for(path, *model);
-    if (format == nullptr) continue;
-    Scene scene(*model);
-    scene.name = path.stem().string();
-    scene.params.set(format->read(bytes));
-    scene.check();
-    return scene;
+std::size_t limit_for(std::string_view start) {
+  constexpr std::size_t most_packed_bytes = std::size_t{4096} << 20U;
+  return is_archive(start) || is_png(start) || imports::is_zip(start) ? most_packed_bytes
+                                                                      : most_preset_bytes;
+}
+
+bool starts_with_number(std::string_view text) {
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  return trimmed(text).find_first_of("+-.0123456789") == 0;
+}
+
+Document parse_text(const std::string& ending, std::string_view text) {
+  require_text(text);
+  if (ending == preset_ending || !starts_with_number(text)) {
+    const Value json = parse_json(text);
+    return imports::is_sandbox_preset(json) ? imports::sandbox_preset(json)
+                                            : Document(preset_from(json));
   }
-  return parse_preset(bytes);
+  return imports::is_hunar_model(text) ? imports::hunar_model(text) : imports::mohr_matrix(text);
 }
 
 }  // namespace
@@ -50,12 +63,36 @@ std::vector<BuiltInPreset> built_in_presets() {
   return presets;
 }
 
-Scene read_scene(const Path& path) {
-  return about(path.string(),
-               [&] { return parse_scene(path, read_file(path, most_preset_bytes)); });
+Scene showcase_of(const Model& model) {
+  const ModelInfo& info = model.info();
+  return info.showcase.empty() ? Scene(model) : open_scene(info.name + "/" + info.showcase);
 }
 
-Scene open_scene(const std::string& name) {
+Document parse_document(const Path& name, std::string_view bytes) {
+  for (const Model* model : all_models()) {
+    const FileFormat* format = format_for(name, *model);
+    if (format == nullptr) continue;
+    Scene scene(*model);
+    scene.name = name.stem().string();
+    scene.params.set(format->read(bytes));
+    scene.check();
+    return scene;
+  }
+  const std::string ending = ending_of(name);
+  if (is_archive(bytes)) return parse_snapshot(bytes);
+  if (is_png(bytes)) return parse_screenshot(bytes);
+  if (imports::is_zip(bytes) || ending == ".zip") return imports::mohr_zip(bytes);
+  if (ending == snapshot_ending) return parse_snapshot(bytes);
+  return ending == ".png" ? parse_screenshot(bytes) : parse_text(ending, bytes);
+}
+
+Document read_document(const Path& path) {
+  return about(path.string(), [&] { return parse_document(path, read_file(path, limit_for)); });
+}
+
+Scene open_scene(const std::string& name) { return open_document(name).scene; }
+
+Document open_document(const std::string& name) {
   std::vector<std::string> known;
   for (const EmbeddedFile& file : embedded_presets()) {
     if (key_of(file) == lowercase(name)) return parse_preset(file.content);
@@ -63,30 +100,48 @@ Scene open_scene(const std::string& name) {
   }
   if (const Model* model = find_model(name)) return Scene(*model);
   std::error_code ignored;
-  if (std::filesystem::exists(name, ignored) || Path(name).has_extension()) return read_scene(name);
+  if (std::filesystem::exists(name, ignored) || Path(name).has_extension())
+    return read_document(name);
   for (const Model* model : all_models()) known.push_back(model->info().name);
   throw InputError(unknown("preset, model or file", name, known) + " See `motes list`.");
 }
 
 std::vector<std::string> scene_endings(const Model& model) {
-  std::vector<std::string> endings{preset_ending};
+  std::vector<std::string> endings{preset_ending, snapshot_ending};
   for (const FileFormat& format : model.info().formats) endings.push_back(format.ending);
   return endings;
 }
 
+std::vector<std::string> readable_endings() {
+  std::vector<std::string> endings{preset_ending, snapshot_ending, ".png", ".zip",
+                                   ".tsv",        ".txt",          ""};
+  for (const Model* model : all_models()) {
+    for (const FileFormat& format : model->info().formats) endings.push_back(format.ending);
+  }
+  return endings;
+}
+
 void check_scene_ending(const Path& path, const Model& model) {
-  if (ending_of(path) != preset_ending && format_for(path, model) == nullptr) {
+  const std::vector<std::string> endings = scene_endings(model);
+  if (std::find(endings.begin(), endings.end(), ending_of(path)) == endings.end()) {
     throw InputError(path.string() + ": a " + model.info().name + " scene's file must end in " +
-                     joined(scene_endings(model), " or "));
+                     joined(endings, " or "));
   }
 }
 
-std::vector<std::string> write_scene(const Path& path, const Scene& scene) {
+std::vector<std::string> write_document(const Path& path, const Document& document) {
+  const Scene& scene = document.scene;
   check_scene_ending(path, *scene.model);
-  const FileFormat* format = format_for(path, *scene.model);
   std::vector<std::string> warnings;
-  write_file(path, format != nullptr ? format->write(scene.settled_params(), warnings)
-                                     : preset_text(scene));
+  if (ending_of(path) == snapshot_ending) {
+    write_file(path, snapshot_bytes(document, warnings));
+  } else {
+    const FileFormat* format = format_for(path, *scene.model);
+    write_file(path, format != nullptr ? format->write(scene.settled_params(), warnings)
+                                       : preset_text(scene));
+    if (scene.particles)
+      warnings.emplace_back("it holds no particles to start from; a snapshot (.motes) keeps them");
+  }
   for (std::string& warning : warnings) warning.insert(0, path.string() + ": ");
   return warnings;
 }

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/scene.hpp"
+#include "core/document.hpp"
 #include "io/files.hpp"
 
 namespace motes {
@@ -11,6 +11,7 @@ namespace motes {
 inline constexpr const char* default_scene = "lar/coral";
 
 inline constexpr const char* preset_ending = ".json";
+inline constexpr const char* snapshot_ending = ".motes";
 
 struct BuiltInPreset {
   std::string key;  ///< Such as "lar/coral".
@@ -19,20 +20,27 @@ struct BuiltInPreset {
 
 /// By model in the registry's order, then by key.
 std::vector<BuiltInPreset> built_in_presets();
+/// The preset that opens when a model is chosen, or else its defaults.
+Scene showcase_of(const Model& model);
 
-/// Any file that holds a scene. Throws InputError, naming the file, if it does not.
-Scene read_scene(const Path& path);
+/// Any file that holds a scene, told by its content or else its name. Throws InputError if it
+/// holds none.
+Document parse_document(const Path& name, std::string_view bytes);
+/// The same from disk. Its errors name the file.
+Document read_document(const Path& path);
 
 /// A built-in preset, a model's name for its defaults, or a file.
-Scene open_scene(const std::string& name);
+Document open_document(const std::string& name);
 
-/// The endings of the files that hold a scene of this model, a preset's first.
+/// The endings of the files that a scene of this model can be written to, a preset's first.
 std::vector<std::string> scene_endings(const Model& model);
+/// Those of all files that may hold a scene. Some have none.
+std::vector<std::string> readable_endings();
 
-/// Throws InputError if `write_scene` has no format for the file's ending.
+/// Throws InputError if `write_document` has no format for the file's ending.
 void check_scene_ending(const Path& path, const Model& model);
 
 /// In the format that the file's ending asks for. Returns warnings about what that format loses.
-std::vector<std::string> write_scene(const Path& path, const Scene& scene);
+std::vector<std::string> write_document(const Path& path, const Document& document);
 
 }  // namespace motes

@@ -1,6 +1,7 @@
 #include "models/registry.hpp"
 
-#include <array>
+#include <stdexcept>
+#include <vector>
 
 #include "core/text.hpp"
 #include "models/crowd/crowd.hpp"
@@ -9,16 +10,30 @@
 #include "models/life/life.hpp"
 #include "models/silk/silk.hpp"
 #include "models/swarm/swarm.hpp"
+#include "motes/engine.hpp"
 #include "motes/error.hpp"
 
 namespace motes {
 
-std::span<const Model* const> all_models() {
-  static const std::array models{
+namespace {
+
+std::vector<const Model*>& registered() {
+  static std::vector<const Model*> models{
       &lar::model(),  &life::model(),  &flock::model(),
       &silk::model(), &swarm::model(), &crowd::model(),
   };
   return models;
+}
+
+}  // namespace
+
+std::span<const Model* const> all_models() { return registered(); }
+
+void register_model(const Model& model) {
+  const std::string& name = model.info().name;
+  if (name.empty() || name != lowercase(trimmed(name)) || find_model(name) != nullptr)
+    throw std::invalid_argument(in_quotes(name) + " is not a new model name in lower case");
+  registered().push_back(&model);
 }
 
 const Model* find_model(std::string_view name) {

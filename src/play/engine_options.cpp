@@ -1,11 +1,8 @@
 #include "play/engine_options.hpp"
 
 #include <fmt/core.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
-#include <algorithm>
-
+#include "core/memory.hpp"
 #include "core/text.hpp"
 #include "motes/error.hpp"
 
@@ -15,20 +12,6 @@ namespace {
 /// Below this, the CPU steps in a millisecond or two and repeats itself on every machine.
 constexpr std::size_t worth_a_gpu = 30'000;
 constexpr std::size_t worth_a_gpu_for_all_pairs = 4'000;
-
-void check_memory(const Model& model, std::size_t count) {
-  // Two copies of the columns, the sort's indices, and the measures' tree.
-  const std::size_t needed = count * (8 * model.info().columns.size() + 64);
-  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
-  getrlimit(RLIMIT_AS, &limit);
-  const auto installed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  const std::size_t available = std::min<std::size_t>(installed, limit.rlim_cur / 4 * 3);
-  if (needed > available) {
-    throw InputError(
-        fmt::format("count is {}, which needs about {} MiB of memory; there are {} MiB",
-                    with_commas(count), with_commas(needed >> 20U), with_commas(available >> 20U)));
-  }
-}
 
 std::optional<std::string> gpu_obstacle(const EngineOptions& options, const Model& model,
                                         std::size_t count) {
@@ -45,16 +28,18 @@ std::optional<std::string> gpu_obstacle(const EngineOptions& options, const Mode
 
 }  // namespace
 
-Backend choose_backend(const EngineOptions& options, const Model& model, std::size_t count) {
-  check_memory(model, count);
+Backend choose_backend(const EngineOptions& options, const Model& model, const Params& params) {
+  const std::size_t count = count_in(params);
   if (options.backend == Backend::gpu) {
     if (const auto obstacle = gpu_obstacle(options, model, count)) {
       throw InputError("the gpu backend cannot be used: " + *obstacle);
     }
   }
   if (options.backend != Backend::automatic) return options.backend;
-  const bool large = count >= (options.neighbors == Neighbors::all_pairs ? worth_a_gpu_for_all_pairs
-                                                                         : worth_a_gpu);
+  const Change& condition = model.info().all_pairs_if;
+  const bool all_pairs = options.neighbors == Neighbors::all_pairs ||
+                         (!condition.key.empty() && params[condition.key] == condition.value);
+  const bool large = count >= (all_pairs ? worth_a_gpu_for_all_pairs : worth_a_gpu);
   return large && !gpu_obstacle(options, model, count) && options.gpu->is_hardware() ? Backend::gpu
                                                                                      : Backend::cpu;
 }

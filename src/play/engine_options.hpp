@@ -22,12 +22,11 @@ struct EngineOptions {
   Neighbors neighbors = Neighbors::automatic;
   int threads = 0;  ///< Zero for every core.
   std::string simd = "auto";
-  bool keeps_log = false;  ///< Off unless wanted: dragging a large matrix logs megabytes a frame.
   Accelerator* gpu = nullptr;  ///< Must outlive the simulation.
 };
 
-/// The backend that will run this many particles. Throws InputError if the one asked for cannot, or
-/// if they would not fit into memory.
-Backend choose_backend(const EngineOptions& options, const Model& model, std::size_t count);
+/// The backend that will run a world with these parameters. Throws InputError if the one asked for
+/// cannot.
+Backend choose_backend(const EngineOptions& options, const Model& model, const Params& params);
 
 }  // namespace motes

@@ -3,14 +3,11 @@
 #include <algorithm>
 
 #include "core/extent.hpp"
+#include "core/memory.hpp"
 #include "cpu/cpu_driver.hpp"
 
 namespace motes {
 namespace {
-
-std::size_t count_in(const Params& params) {
-  return params.has("count") ? static_cast<std::size_t>(params["count"].number()) : 0;
-}
 
 bool touches_physics(const Params& params, std::span<const Change> changes) {
   return std::any_of(changes.begin(), changes.end(), [&](const Change& change) {
@@ -20,13 +17,13 @@ bool touches_physics(const Params& params, std::span<const Change> changes) {
 
 }  // namespace
 
-Simulation::Simulation(Scene scene, EngineOptions options)
+Simulation::Simulation(const Document& document, EngineOptions options)
     : options_(std::move(options)),
       pool_(std::make_unique<ThreadPool>(options_.threads)),
-      scene_(std::move(scene)),
+      scene_(document.scene),
       world_{.params = scene_.params} {
   instruction_set(options_.simd);
-  apply(Open{scene_});
+  apply(document.opening());
 }
 
 std::string Simulation::simd() const {
@@ -35,20 +32,27 @@ std::string Simulation::simd() const {
 }
 
 void Simulation::apply(const Command& command) {
-  const std::uint64_t epoch = epoch_;
   pool_->run([&] { std::visit([&](const auto& each) { execute(each); }, command); });
-  if (options_.keeps_log && epoch_ == epoch) log_.push_back({world_.step, command});
 }
 
 void Simulation::execute(const Open& command) {
   const Scene& scene = command.scene;
-  const Backend backend = choose_backend(options_, *scene.model, count_in(scene.params));
-  world_ = scene.start();
+  check_memory(*scene.model, count_in(scene.params));
+  const Backend backend = choose_backend(options_, *scene.model, scene.params);
+  replace(scene, scene.start(), backend);
+}
+
+void Simulation::execute(const Resume& command) {
+  const auto& [scene, world] = *command.moment;
+  replace(scene, world, choose_backend(options_, *scene.model, world.params));
+}
+
+void Simulation::replace(const Scene& scene, World world, Backend backend) {
+  world_ = std::move(world);
   if (!driver_ || backend != backend_ || scene.model != scene_.model)
     use_backend(backend, *scene.model);
   scene_ = scene;
   stepper_ = nullptr;
-  log_.clear();
   ++epoch_;
 }
 
@@ -84,7 +88,8 @@ void Simulation::change_world(std::span<const Change> changes) {
   Params params = world_.params;
   params.set(changes);
   model().settle(params, world_.seed);
-  const Backend backend = choose_backend(options_, model(), count_in(params));
+  check_memory(model(), count_in(params));
+  const Backend backend = choose_backend(options_, model(), params);
   std::swap(params, world_.params);
   if (!touches_physics(params, changes)) return;
   model().adapt(world_, params);
@@ -114,10 +119,14 @@ void Simulation::adopt_changes_since(const Params& before) {
   if (!touches_physics(before, changes)) return;
   stepper_ = nullptr;
   scene_.particles = nullptr;  // A start from a file may no longer fit the scene.
+  // The choice follows from the parameters alone, so that a replay makes the same one.
+  if (options_.backend != Backend::automatic) return;
+  if (const Backend backend = choose_backend(options_, model(), world_.params); backend != backend_)
+    use_backend(backend, model());
 }
 
 void Simulation::reconfigure(const EngineOptions& options) {
-  const Backend backend = choose_backend(options, model(), world_.particles.size());
+  const Backend backend = choose_backend(options, model(), world_.params);
   instruction_set(options.simd);
   if (options.threads != options_.threads) pool_ = std::make_unique<ThreadPool>(options.threads);
   options_ = options;
@@ -153,18 +162,11 @@ void Simulation::step() {
   touched_ = false;
 }
 
-World Simulation::snapshot() {
+std::shared_ptr<Moment> Simulation::snapshot() {
   world_.particles.read();
-  World copy = world_;
-  copy.particles.write();
-  return copy;
-}
-
-void Simulation::resume(const World& world) {
-  world_ = world;
-  stepper_ = nullptr;
-  std::erase_if(log_, [&](const StampedCommand& entry) { return entry.step > world.step; });
-  ++epoch_;
+  auto moment = std::make_shared<Moment>(Moment{scene_, world_});
+  moment->world.particles.write();
+  return moment;
 }
 
 PairCensus Simulation::counted_step() {
@@ -179,10 +181,11 @@ double Simulation::timed_step() {
   return driver_->time([this] { step(); });
 }
 
-std::size_t Simulation::memory_bytes() const {
-  return sizeof(float) * world_.particles.size() * (model().info().columns.size() + 1) +
-         driver_->memory_bytes();
+std::size_t Simulation::state_bytes() const {
+  return sizeof(float) * world_.particles.size() * (model().info().columns.size() + 1);
 }
+
+std::size_t Simulation::memory_bytes() const { return state_bytes() + driver_->memory_bytes(); }
 
 void Simulation::finish() {
   const auto began = Clock::now();
@@ -194,6 +197,12 @@ std::vector<double> Simulation::measure() const {
   std::vector<double> values;
   pool_->run([&] { values = model().measure(world_); });
   return values;
+}
+
+Fate Simulation::judge() const {
+  Fate fate{};
+  pool_->run([&] { fate = model().judge(world_); });
+  return fate;
 }
 
 Box Simulation::extent(const Drawing& drawing) {
@@ -209,18 +218,18 @@ Box Simulation::extent(const Drawing& drawing) {
   return {extent_.min - margin, extent_.max + margin};
 }
 
-std::shared_ptr<const Frame> Simulation::frame() {
-  auto frame = std::make_shared<Frame>(Frame{.model = scene_.model,
-                                             .params = world_.params,
-                                             .step = world_.step,
-                                             .epoch = epoch_,
-                                             .touched = touched_,
-                                             .count = world_.particles.size()});
+std::shared_ptr<Frame> Simulation::frame() {
+  auto frame = frames_.make({.model = scene_.model,
+                             .params = world_.params,
+                             .step = world_.step,
+                             .epoch = epoch_,
+                             .touched = touched_,
+                             .count = world_.particles.size()});
   finish();
   pool_->run([&] { frame->drawing = model().draw(world_); });
   frame->extent = extent(frame->drawing);
   frame->device = driver_->share(world_.particles);
-  if (!frame->device) frame->particles = world_.particles.read();
+  if (!frame->device) pool_->run([&] { frames_.fill(*frame, world_.particles.read()); });
   return frame;
 }
 

@@ -3,10 +3,11 @@
 #include <chrono>
 #include <memory>
 
-#include "core/command.hpp"
+#include "core/document.hpp"
 #include "core/frame.hpp"
 #include "core/parallel.hpp"
 #include "play/engine_options.hpp"
+#include "play/frame_pool.hpp"
 
 namespace motes {
 
@@ -14,7 +15,7 @@ namespace motes {
 /// One thread at a time may use it.
 class Simulation {
  public:
-  Simulation(Scene scene, EngineOptions options);
+  Simulation(const Document& document, EngineOptions options);
 
   /// Throws InputError and changes nothing if the command is not allowed.
   void apply(const Command& command);
@@ -25,9 +26,11 @@ class Simulation {
   /// Changes how the scene is computed. The particles stay.
   void reconfigure(const EngineOptions& options);
 
-  /// A copy of the world that no backend has a hold on, and the way back to one of this scene.
-  World snapshot();
-  void resume(const World& world);
+  /// A copy that no backend has a hold on. `Resume` is the way back to it.
+  std::shared_ptr<Moment> snapshot();
+
+  /// What the particles take, wherever they are.
+  std::size_t state_bytes() const;
 
   /// For benchmarks: a step that counts its pairs, and one that returns its seconds on the device.
   PairCensus counted_step();
@@ -40,8 +43,8 @@ class Simulation {
   const Scene& scene() const { return scene_; }
   const World& world() const { return world_; }
   const Model& model() const { return *scene_.model; }
-  /// The commands since the scene last started. Replaying them gives this world again.
-  const std::vector<StampedCommand>& log() const { return log_; }
+  /// Goes up whenever time jumps.
+  std::uint64_t epoch() const { return epoch_; }
 
   const EngineOptions& options() const { return options_; }
   Backend backend() const { return backend_; }
@@ -53,7 +56,8 @@ class Simulation {
   double stepping_seconds() const { return stepping_time_.count(); }
 
   std::vector<double> measure() const;
-  std::shared_ptr<const Frame> frame();
+  Fate judge() const;
+  std::shared_ptr<Frame> frame();
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -64,6 +68,8 @@ class Simulation {
   void execute(const RemoveSpecies& command);
   void execute(const Restart& command);
   void execute(const Open& command);
+  void execute(const Resume& command);
+  void replace(const Scene& scene, World world, Backend backend);
   void change_world(std::span<const Change> changes);
   void adopt_changes_since(const Params& before);
   void use_backend(Backend backend, const Model& model);
@@ -73,7 +79,6 @@ class Simulation {
   std::unique_ptr<ThreadPool> pool_;
   Scene scene_;
   World world_;
-  std::vector<StampedCommand> log_;
   std::uint64_t epoch_ = 0;
   bool touched_ = false;
 
@@ -83,6 +88,7 @@ class Simulation {
 
   std::uint64_t steps_taken_ = 0;
   std::chrono::duration<double> stepping_time_{};
+  FramePool frames_;
   Box extent_;
   Clock::time_point extent_due_;
 };

@@ -21,7 +21,7 @@ std::array<Vec3, 3> axes_of(const Camera& camera) {
   const glm::mat4 turned = glm::rotate(glm::mat4(1), glm::radians(camera.yaw), {0, 1, 0});
   const glm::mat4 axes = glm::rotate(turned, glm::radians(-camera.pitch), {1, 0, 0});
   const auto axis = [&](int i) { return Vec3{axes[i].x, axes[i].y, axes[i].z}; };
-  return {axis(0), axis(1), axis(2)};
+  return {axis(0), axis(1) * (camera.flipped ? -1.0f : 1.0f), axis(2)};
 }
 
 float shorter_side(Size size) {
@@ -34,10 +34,16 @@ float depth_per_unit(const Camera& camera) {
 
 }  // namespace
 
+bool is_flipped(const Params& params) {
+  return params.has("view.flip_y") && params["view.flip_y"].flag();
+}
+
 Camera Camera::of(const Frame& frame, Size size) {
   const Params& params = frame.params;
-  Camera camera{
-      .size = size, .span = params["view.span"].real(), .spatial = params.has("view.yaw")};
+  Camera camera{.size = size,
+                .span = params["view.span"].real(),
+                .spatial = params.has("view.yaw"),
+                .flipped = is_flipped(params)};
   if (camera.spatial) {
     camera.yaw = params["view.yaw"].real();
     camera.pitch = params["view.pitch"].real();

@@ -19,7 +19,8 @@ struct Camera {
   Vec3 center{};
   float span = 1;  ///< World units across the picture's shorter side, at the center.
   bool spatial = false;
-  float yaw = 0;  ///< In degrees.
+  bool flipped = false;  ///< Whether y points down.
+  float yaw = 0;         ///< In degrees.
   float pitch = 0;
 
   /// As the frame's `view` parameters have it, or else fitted.
@@ -48,6 +49,8 @@ struct Camera {
 
   bool operator==(const Camera&) const = default;
 };
+
+bool is_flipped(const Params& params);
 
 /// Keeps a changing scene in view without fidgeting: it moves only when the fit has become poor,
 /// and then smoothly.

@@ -11,7 +11,7 @@ constexpr std::size_t blended_levels = 3;
 
 }  // namespace
 
-void Glow::apply(const Canvas& picture, float strength) {
+void Glow::gather(const Canvas& picture) {
   if (picture.size() != size_) {
     size_ = picture.size();
     levels_.clear();
@@ -36,7 +36,10 @@ void Glow::apply(const Canvas& picture, float strength) {
     levels_[i - 1].bind();
     blur_.run(levels_[i], 1);
   }
-  picture.bind();
+}
+
+void Glow::add(float strength) const {
+  if (levels_.empty()) return;
   blend(Blend::screen);
   copy_.run(levels_.front(), strength);
 }

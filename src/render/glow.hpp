@@ -9,7 +9,10 @@ namespace motes {
 /// A halo around whatever is bright: the picture, blurred at several scales and laid over itself.
 class Glow {
  public:
-  void apply(const Canvas& picture, float strength);
+  /// Makes the halo of a picture, which may be a smaller copy. It changes the target of drawing.
+  void gather(const Canvas& picture);
+  /// Lays that halo over the target.
+  void add(float strength) const;
 
  private:
   ScreenPass blur_{"blur.frag"};

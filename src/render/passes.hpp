@@ -19,6 +19,12 @@ inline std::array<float, 3> levels_of(Color color) {
   return {level(color.r), level(color.g), level(color.b)};
 }
 
+inline std::array<float, 4> premultiplied(Color color) {
+  const auto [red, green, blue] = levels_of(color);
+  const float alpha = static_cast<float>(color.a) / 255;
+  return {red * alpha, green * alpha, blue * alpha, alpha};
+}
+
 enum class Blend { replace, over, add, screen };
 void blend(Blend mode);
 

@@ -22,10 +22,16 @@ class Renderer {
   /// Makes this the frame to draw, and extends the trails if it is a new step.
   void take(const std::shared_ptr<const Frame>& frame, const Camera& camera);
 
-  /// Shows the middle of the camera's picture in an area of the window, and clears the rest.
-  void draw(const Camera& camera, Area area, Color surround);
+  /// Ends the trails, even if the next frame seems to follow on.
+  void forget();
 
-  Image capture(const Camera& camera);
+  static void clear_window(Color color);
+  /// Shows the middle of the camera's picture in an area of the window.
+  void draw(const Camera& camera, Area area);
+
+  /// With `instead`, that frame is drawn over the trails so far, and not the one taken last.
+  Image capture(const Camera& camera, bool transparent = false,
+                std::shared_ptr<const Frame> instead = nullptr);
   /// Throws InputError if the driver cannot capture so large a picture.
   static void check_size(Size size);
 

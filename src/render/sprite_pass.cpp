@@ -75,7 +75,9 @@ void SpritePass::load(const Frame& frame) {
   const auto columns = attribute_columns(frame);
   const std::size_t column_bytes =
       sizeof(float) * (frame.device ? frame.device->stride : frame.count);
-  if (!frame.device) {
+  if (frame.device) {
+    frame.device->await();
+  } else {
     const auto used = std::count_if(columns.begin(), columns.end(),
                                     [](auto column) { return column.has_value(); });
     columns_.allocate(column_bytes * static_cast<std::size_t>(used), nullptr, GL_STREAM_DRAW);

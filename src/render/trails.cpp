@@ -6,9 +6,11 @@ namespace motes {
 namespace {
 
 constexpr float highest_gain = 1e12f;
+/// An 8K picture, which takes half a gigabyte in floats.
+constexpr double most_pixels = 7680 * 4320;
 
 bool looks_the_same_way(const Camera& a, const Camera& b) {
-  return a.yaw == b.yaw && a.pitch == b.pitch;
+  return a.yaw == b.yaw && a.pitch == b.pitch && a.flipped == b.flipped;
 }
 
 }  // namespace
@@ -35,6 +37,15 @@ void Trails::move_to(const Camera& camera) {
   gain_ = 1;
 }
 
+Camera Trails::affordable(Camera camera) {
+  const double shrink = std::sqrt(most_pixels / static_cast<double>(camera.size.area()));
+  if (shrink < 1) {
+    camera.size = {static_cast<int>(camera.size.width * shrink),
+                   static_cast<int>(camera.size.height * shrink)};
+  }
+  return camera;
+}
+
 float Trails::begin_step(const Camera& camera, float decay) {
   if (!canvas_) {
     canvas_.emplace(camera.size, GL_RGBA32F);
@@ -53,7 +64,7 @@ float Trails::begin_step(const Camera& camera, float decay) {
 void Trails::draw(const Camera& camera, Color background, float exposure) const {
   blend(Blend::replace);
   tone_.program().use();
-  glUniform3fv(tone_.program()["background"], 1, levels_of(background).data());
+  glUniform4fv(tone_.program()["background"], 1, premultiplied(background).data());
   tone_.run(canvas_.value(), looks_the_same_way(camera, camera_) ? exposure / gain_ : 0,
             window_for(camera));
 }

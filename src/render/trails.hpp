@@ -14,6 +14,9 @@ class Trails {
   void clear() { canvas_.reset(); }
   bool empty() const { return !canvas_; }
 
+  /// The same view, with fewer pixels if trails of that size would take too much memory.
+  static Camera affordable(Camera camera);
+
   /// Fades the trails and makes them the target of drawing. Returns what to multiply new light by.
   float begin_step(const Camera& camera, float decay);
 

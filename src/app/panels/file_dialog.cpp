@@ -6,6 +6,7 @@
 #include "app/ui/widgets.hpp"
 #include "core/text.hpp"
 #include "io/folders.hpp"
+#include "io/scenes.hpp"
 
 namespace motes {
 namespace {
@@ -87,6 +88,17 @@ bool FileDialog::draw_entries() {
   return chosen;
 }
 
+/// The first ending is the one that a bare name gets.
+void FileDialog::choose_kind() {
+  const auto kind = [&](const char* ending, const char* label) {
+    const auto place = std::find(endings_.begin(), endings_.end(), ending);
+    if (chip(label, place == endings_.begin())) std::iter_swap(place, endings_.begin());
+  };
+  kind(preset_ending, "Preset: the settings");
+  ImGui::SameLine();
+  kind(snapshot_ending, "Snapshot: this moment and its past");
+}
+
 std::optional<FileDialog::Choice> FileDialog::accept() {
   const std::string typed(trimmed(name_));
   focus_name_ = true;
@@ -98,8 +110,8 @@ std::optional<FileDialog::Choice> FileDialog::accept() {
     name_.clear();
     return std::nullopt;
   }
-  const bool has_ending =
-      std::find(endings_.begin(), endings_.end(), ending_of(path)) != endings_.end();
+  const bool has_ending = path.has_extension() && std::find(endings_.begin(), endings_.end(),
+                                                            ending_of(path)) != endings_.end();
   const std::string name = (has_ending ? path.stem() : path.filename()).string();
   if (!has_ending && (purpose_ == Purpose::save || !fs::exists(path, error)))
     path += endings_.front();
@@ -125,6 +137,7 @@ std::optional<FileDialog::Choice> FileDialog::draw_chooser() {
   draw_places();
   bool accepted = draw_entries();
   ImGui::Spacing();
+  if (purpose_ == Purpose::save) choose_kind();
   ImGui::AlignTextToFramePadding();
   text("Name", color::soft);
   ImGui::SameLine();
@@ -133,8 +146,11 @@ std::optional<FileDialog::Choice> FileDialog::draw_chooser() {
                          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   {
     const Typeface small(Font::small);
-    paragraph(problem_.empty() ? "A name or a whole path. Endings: " + joined(endings_) : problem_,
-              problem_.empty() ? color::dim : color::caution);
+    const std::string hint = purpose_ == Purpose::save
+                                 ? "A name or a whole path. Endings: " + joined(endings_)
+                                 : "A preset, a snapshot, a Motes screenshot, or a save of another "
+                                   "particle life program.";
+    paragraph(problem_.empty() ? hint : problem_, problem_.empty() ? color::dim : color::caution);
   }
   bool canceled = false;
   accepted |= dialog_buttons(purpose_ == Purpose::save ? "Save" : "Open", canceled);

@@ -40,6 +40,7 @@ class FileDialog {
   void enter(const Path& folder);
   void draw_places();
   bool draw_entries();
+  void choose_kind();
   std::optional<Choice> draw_chooser();
   std::optional<Choice> draw_question(const Choice& choice);
   std::optional<Choice> accept();

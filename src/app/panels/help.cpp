@@ -1,7 +1,7 @@
 #include "app/panels/help.hpp"
 
 #include "app/actions.hpp"
-#include "app/ui/widgets.hpp"
+#include "app/ui/icons.hpp"
 
 namespace motes {
 
@@ -9,7 +9,7 @@ void draw_help(const Model& model, bool& open) {
   using namespace ui;
   const ModelInfo& info = model.info();
   if (open && !ImGui::IsPopupOpen("help")) ImGui::OpenPopup("help");
-  if (!begin_dialog("help", info.title, px(680))) return;
+  if (!begin_dialog("help", info.title, px(720))) return;
   paragraph(info.summary, color::soft);
   paragraph(info.credit);
   ImGui::Spacing();
@@ -26,10 +26,10 @@ void draw_help(const Model& model, bool& open) {
   const std::size_t lines = (rows.size() + 1) / 2;
   for (std::size_t line = 0; line < lines; ++line) {
     for (std::size_t i = line; i < rows.size(); i += lines) {
-      const float left = px(i == line ? 22 : 330);
+      const float left = px(i == line ? 22 : 370);
       if (i != line) ImGui::SameLine(left);
       text(rows[i].first, color::accent);
-      ImGui::SameLine(left + px(96));
+      ImGui::SameLine(left + px(104));
       text(rows[i].second, color::soft);
     }
   }
@@ -38,6 +38,23 @@ void draw_help(const Model& model, bool& open) {
   if (primary_button("Close", px(96)) || escape_pressed()) open = false;
   if (!open) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
+}
+
+bool draw_hints(ui::Rect stage) {
+  using namespace ui;
+  begin_card("hints", {stage.min.x + px(12), stage.max.y - px(12)}, {0, 1});
+  for (const auto& [glyph, hint] :
+       {std::pair{icon::hand, "Drag in the world to stir it."},
+        std::pair{icon::clock, "Missed something? Drag the timeline back."},
+        std::pair{icon::gallery, "The gallery has more, and F1 lists the keys."}}) {
+    text(glyph, color::accent);
+    ImGui::SameLine(px(38));
+    text(hint);
+  }
+  ImGui::Spacing();
+  const bool dismissed = ImGui::Button("Got it");
+  ImGui::End();
+  return dismissed;
 }
 
 }  // namespace motes

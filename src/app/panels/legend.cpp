@@ -55,12 +55,8 @@ void draw_legend(const Session& session, Rect stage) {
   const Drawing& drawing = session.frame().drawing;
   const std::string next_event = next_event_text(session);
   if (drawing.legend.empty() && drawing.captions.empty() && next_event.empty()) return;
-  ImGui::SetNextWindowPos(stage.min + ImVec2(px(10), px(10)));
-  ImGui::PushStyleColor(ImGuiCol_WindowBg, color::overlay);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(8)});
-  ImGui::Begin("legend", nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs |
-                   ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
+  begin_card("legend", stage.min + ImVec2(px(10), px(10)), {0, 0}, ImGuiWindowFlags_NoInputs);
   {
     const Typeface small(Font::small);
     ImGui::PushTextWrapPos(px(340));
@@ -74,7 +70,6 @@ void draw_legend(const Session& session, Rect stage) {
   }
   ImGui::End();
   ImGui::PopStyleVar();
-  ImGui::PopStyleColor();
 }
 
 }  // namespace motes

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <random>
 
 #include "app/ui/icons.hpp"
 #include "core/text.hpp"
@@ -13,8 +12,6 @@ namespace motes {
 namespace {
 
 using namespace ui;
-
-Random fresh_random() { return {std::random_device()(), "matrix editor"}; }
 
 const Species& species_of(const Session& session) { return *session.model().info().species; }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/ui/icons.hpp"
+#include "core/slider_scale.hpp"
 #include "core/text.hpp"
 
 namespace motes {
@@ -30,37 +31,6 @@ std::string choice_label(const Param& param, std::string choice) {
   return choice;
 }
 
-/// Maps values to places on a slider, from 0 to 1.
-struct SliderScale {
-  Range range;
-  bool logarithmic;
-
-  /// A scene in other units gets the declared range in those units.
-  SliderScale(const Param& param, double baseline)
-      : range(param.slider), logarithmic(param.logarithmic) {
-    const double size = std::abs(baseline);
-    const double least = logarithmic ? range.min : range.max / 5000;
-    if (size == 0 || (size >= least && size <= range.max)) return;
-    const double middle = logarithmic ? std::sqrt(range.min * range.max) : range.max / 4;
-    range = {std::max(param.limits.min, range.min * size / middle),
-             std::min(param.limits.max, range.max * size / middle)};
-  }
-
-  float place_of(double value) const {
-    if (!logarithmic) return static_cast<float>((value - range.min) / (range.max - range.min));
-    return static_cast<float>(std::log(std::max(value, range.min) / range.min) /
-                              std::log(range.max / range.min));
-  }
-
-  /// With no more digits than a pixel of the slider is worth.
-  double value_at(double place) const {
-    if (logarithmic) return rounded(range.min * std::pow(range.max / range.min, place), 3);
-    const double grain = std::pow(10, std::floor(std::log10((range.max - range.min) / 100)));
-    const double value = std::round((range.min + place * (range.max - range.min)) / grain) * grain;
-    return std::clamp(rounded(value, 6), range.min, range.max);
-  }
-};
-
 bool is_short_vector(const Param& param) {
   return param.kind == Kind::list && param.parts.size() == 1 &&
          param.parts[0].kind <= Kind::integer && param.length.min == param.length.max &&
@@ -71,9 +41,8 @@ bool is_short_vector(const Param& param) {
 bool end_button(const char* icon, const std::string& hint) {
   const Typeface small(Font::small);
   ImGui::SameLine();
-  ImGui::SetCursorPos(
-      {ImGui::GetWindowContentRegionMax().x - px(reset_width), ImGui::GetCursorPosY() + px(3)});
-  const bool pressed = icon_button(icon, false, reset_width);
+  ImGui::SetCursorPosX(ImGui::GetWindowContentRegionMax().x - px(reset_width + 1));
+  const bool pressed = icon_button(icon, false, reset_width + 4);
   tooltip(hint);
   return pressed;
 }

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "app/panels/export_dialog.hpp"
+#include "core/slider_scale.hpp"
+
 namespace motes {
 namespace {
 
@@ -23,8 +26,7 @@ void draw_heading(const Session& session) {
   const Scene& scene = session.scene();
   {
     const Typeface large(Font::title);
-    text(fitted(scene.name.empty() ? session.model().info().title : scene.name,
-                ImGui::GetContentRegionAvail().x));
+    text(fitted(title_of(scene), ImGui::GetContentRegionAvail().x));
   }
   paragraph(scene.description.empty() ? session.model().info().summary
                                       : scene.description.substr(0, 1000));
@@ -32,7 +34,7 @@ void draw_heading(const Session& session) {
 
 }  // namespace
 
-void SidePanel::draw(Session& session, Rect place) {
+void SidePanel::draw(Session& session, Settings& settings, Rect place) {
   begin_bar("side panel", place, {px(14), px(12)}, ImGuiWindowFlags_AlwaysVerticalScrollbar);
   ImGui::PushID(session.model().info().name.c_str());
   draw_heading(session);
@@ -40,7 +42,10 @@ void SidePanel::draw(Session& session, Rect place) {
   for (std::size_t i = 0; i < groups.size(); ++i) {
     if (section(groups[i], i < groups_open_at_first)) draw_group(session, groups[i]);
   }
-  if (section("Engine", false)) draw_engine(session);
+  if (section("Engine", false)) {
+    draw_engine(session);
+    edit_settings(editor_, session, settings, "Engine");
+  }
   ImGui::PopID();
   ImGui::End();
 }
@@ -48,10 +53,7 @@ void SidePanel::draw(Session& session, Rect place) {
 void SidePanel::draw_group(Session& session, const std::string& group) {
   const Params& params = session.params();
   for (const Param& param : params.table()) {
-    const Change& condition = param.shown_if;
-    if (param.group != group ||
-        (!condition.key.empty() && params[condition.key] != condition.value))
-      continue;
+    if (param.group != group || !is_shown(param, params)) continue;
     if (param.kind == Kind::matrix) {
       matrices_[param.key].edit(session, param);
     } else if (const auto value =

@@ -4,6 +4,7 @@
 
 #include "app/panels/matrix_editor.hpp"
 #include "app/panels/param_editor.hpp"
+#include "app/settings.hpp"
 
 namespace motes {
 
@@ -12,7 +13,7 @@ class SidePanel {
  public:
   static constexpr float width = 376;
 
-  void draw(Session& session, ui::Rect place);
+  void draw(Session& session, Settings& settings, ui::Rect place);
 
  private:
   void draw_group(Session& session, const std::string& group);

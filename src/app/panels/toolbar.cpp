@@ -4,8 +4,7 @@
 #include <limits>
 
 #include "app/ui/icons.hpp"
-#include "core/text.hpp"
-#include "io/folders.hpp"
+#include "io/scenes.hpp"
 #include "models/registry.hpp"
 
 namespace motes {
@@ -42,12 +41,6 @@ void menu_heading(const char* words) {
   const Typeface small(Font::small);
   ImGui::SetCursorPos(ImGui::GetCursorPos() + ImVec2(px(8), px(4)));
   text(words, color::dim);
-}
-
-std::string count_note(const Scene& scene) {
-  return scene.params.has("count")
-             ? with_commas(static_cast<std::uint64_t>(scene.params["count"].number()))
-             : "";
 }
 
 void choose_species(const Session& session, int& species) {
@@ -98,58 +91,34 @@ void choose_tool(const Session& session, Stage& stage) {
   }
 }
 
-}  // namespace
-
-void Toolbar::choose_model(Session& session, float width) const {
+void choose_model(Session& session, float width) {
   if (!begin_dropdown("model", session.model().info().title, width, px(210)))
     return tooltip("Model");
   for (const Model* model : all_models()) {
-    const ModelInfo& info = model->info();
-    if (menu_row(info.title, model == &session.model()))
-      session.open(open_scene(info.name + "/" + info.showcase));
-    tooltip(info.title, info.summary);
+    if (menu_row(model->info().title, model == &session.model())) session.open(showcase_of(*model));
+    tooltip(model->info().title, model->info().summary);
   }
   ImGui::EndPopup();
 }
 
-void Toolbar::find_user_presets() {
-  own_.clear();
-  std::error_code no_folder;
-  for (const auto& entry : std::filesystem::directory_iterator(user_presets_folder(), no_folder)) {
-    try {
-      if (entry.is_regular_file(no_folder))
-        own_.push_back({entry.path(), read_scene(entry.path())});
-    } catch (const InputError&) {
-      continue;  // It stays out of the menu; opening it by name says what is wrong.
-    }
-  }
-  std::sort(own_.begin(), own_.end(),
-            [](const UserPreset& a, const UserPreset& b) { return a.path < b.path; });
-}
-
-void Toolbar::choose_preset(Session& session, float width) {
+void choose_preset(Session& session, Library& library, float width) {
   const std::string current = session.scene().name;
   if (!begin_dropdown("preset", current.empty() ? "Defaults" : current, width, px(270)))
     return tooltip("Preset");
-  if (ImGui::IsWindowAppearing()) find_user_presets();
-  const auto row = [&](const Scene& scene, const std::string& name) {
-    const bool chosen = menu_row(name, name == current, count_note(scene));
-    tooltip(name, scene.description.substr(0, 1000));
-    return chosen;
-  };
-  bool any_own = false;
-  for (const auto& [path, scene] : own_) {
-    if (scene.model != &session.model()) continue;
-    if (!std::exchange(any_own, true)) menu_heading("Yours");
-    if (row(scene, scene.name.empty() ? path.stem().string() : scene.name)) session.open_file(path);
+  if (ImGui::IsWindowAppearing()) library.refresh();
+  bool among_own = false;
+  for (const Library::Item& item : library.items()) {
+    if (item.scene.model != &session.model()) continue;
+    if (const bool own = !item.path.empty(); std::exchange(among_own, own) != own)
+      menu_heading(own ? "Yours" : "Built in");
+    if (menu_row(item.scene.name, item.scene.name == current, item.detail)) library.open(item);
+    tooltip(item.scene.name, item.scene.description.substr(0, 1000));
   }
-  if (any_own) menu_heading("Built in");
-  for (const BuiltInPreset& preset : built_in_) {
-    if (preset.scene.model == &session.model() && row(preset.scene, preset.scene.name))
-      session.open(preset.scene);
-  }
+  if (menu_row("The model's defaults", current.empty())) session.open(Scene(session.model()));
   ImGui::EndPopup();
 }
+
+}  // namespace
 
 void Toolbar::choose_speed(Session& session) {
   if (!begin_dropdown("speed", speeds.at(speed_).label, px(72), px(90)))
@@ -161,22 +130,26 @@ void Toolbar::choose_speed(Session& session) {
   ImGui::EndPopup();
 }
 
-std::optional<Action> Toolbar::draw(Session& session, Stage& stage, bool panel_shown, Rect place) {
+std::optional<Action> Toolbar::draw(Session& session, Stage& stage, Library& library,
+                                    bool panel_shown, Rect place) {
   std::optional<Action> pressed;
-  const auto button = [&](const char* icon, Action action, bool selected = false) {
+  const auto button = [&](const char* icon, Action action, bool selected = false,
+                          const char* caption = "") {
     ImGui::SameLine();
-    if (icon_button(icon, selected)) pressed = action;
+    if (icon_button(icon, selected, 30, place.size().x > px(1260) ? caption : "")) pressed = action;
     tooltip(info_of(action).title, "", info_of(action).keys);
   };
   begin_bar("toolbar", place, {px(10), px(8)}, ImGuiWindowFlags_NoScrollbar);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), (px(30) - ImGui::GetFontSize()) / 2});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(5)});
-  const float menu_width = std::clamp((place.size().x - px(780)) / 2, px(60), px(176));
+  const float menu_width = std::clamp((place.size().x - px(850)) / 2, px(60), px(176));
   choose_model(session, menu_width);
   ImGui::SameLine(0, px(6));
-  choose_preset(session, menu_width);
+  choose_preset(session, library, menu_width);
   ImGui::SameLine(0, px(4));
   ImGui::Dummy({0, 0});
+  button(icon::gallery, Action::gallery, false, "Gallery");
+  button(icon::explore, Action::explore, false, "Explore");
   button(icon::open, Action::open);
   button(icon::save, Action::save);
   divider();

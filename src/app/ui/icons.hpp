@@ -5,6 +5,7 @@ namespace motes::ui::icon {
 
 inline constexpr const char* add = "\uf055";
 inline constexpr const char* attract = "\uf066";
+inline constexpr const char* back = "\uf053";
 inline constexpr const char* camera = "\uf030";
 inline constexpr const char* check = "\uf00c";
 inline constexpr const char* clock = "\uf017";
@@ -15,27 +16,39 @@ inline constexpr const char* dice = "\uf074";
 inline constexpr const char* draw = "\uf040";
 inline constexpr const char* enlarge = "\uf065";
 inline constexpr const char* erase = "\uf12d";
+inline constexpr const char* explore = "\uf126";
 inline constexpr const char* file = "\uf016";
+inline constexpr const char* film = "\uf008";
 inline constexpr const char* fit = "\uf192";
 inline constexpr const char* folder = "\uf07b";
 inline constexpr const char* follow = "\uf05b";
+inline constexpr const char* gallery = "\uf009";
+inline constexpr const char* hand = "\uf0a6";
 inline constexpr const char* help = "\uf059";
 inline constexpr const char* home = "\uf015";
+inline constexpr const char* info = "\uf05a";
 inline constexpr const char* inspect = "\uf002";
+inline constexpr const char* locked = "\uf023";
 inline constexpr const char* move = "\uf047";
 inline constexpr const char* open = "\uf07c";
 inline constexpr const char* opened = "\uf078";
 inline constexpr const char* paste = "\uf0ea";
 inline constexpr const char* pause = "\uf04c";
 inline constexpr const char* play = "\uf04b";
+inline constexpr const char* plots = "\uf201";
 inline constexpr const char* plus = "\uf067";
+inline constexpr const char* record = "\uf03d";
+inline constexpr const char* redo = "\uf01e";
 inline constexpr const char* repel = "\uf0b2";
 inline constexpr const char* reset = "\uf0e2";
 inline constexpr const char* restart = "\uf021";
 inline constexpr const char* save = "\uf0c7";
 inline constexpr const char* sliders = "\uf1de";
 inline constexpr const char* step = "\uf051";
+inline constexpr const char* stop = "\uf04d";
+inline constexpr const char* unlocked = "\uf13e";
 inline constexpr const char* up = "\uf148";
+inline constexpr const char* wand = "\uf0d0";
 inline constexpr const char* warning = "\uf071";
 
 }  // namespace motes::ui::icon

@@ -12,6 +12,9 @@
 #include <imgui_impl_sdl.h>
 #endif
 
+#include <bit>
+#include <cstdint>
+
 namespace motes::ui {
 
 /// Since 1.87 ImGui queues input. Before, it samples the devices once a frame and misses whatever
@@ -52,6 +55,11 @@ inline void claim_wheel() {
 #else
   ImGui::SetItemKeyOwner(ImGuiKey_MouseWheelY);
 #endif
+}
+
+/// A pointer in some releases, and an integer in others.
+inline ImTextureID texture_id(unsigned name) {
+  return std::bit_cast<ImTextureID>(std::uintptr_t{name});
 }
 
 inline void push_font(ImFont* font) {

@@ -24,6 +24,22 @@ Rect inset(Rect place, float by) { return {place.min + ImVec2(by, 0), place.max 
 
 }  // namespace
 
+Area area_of(Rect place) {
+  return {static_cast<int>(place.min.x),
+          static_cast<int>(ImGui::GetIO().DisplaySize.y - place.max.y),
+          {std::max(1, static_cast<int>(place.size().x)),
+           std::max(1, static_cast<int>(place.size().y))}};
+}
+
+void begin_card(const char* id, ImVec2 position, ImVec2 pivot, ImGuiWindowFlags flags) {
+  ImGui::SetNextWindowPos(position, ImGuiCond_Always, pivot);
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, color::overlay);
+  ImGui::Begin(id, nullptr,
+               flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
+                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::PopStyleColor();
+}
+
 void begin_bar(const char* id, Rect place, ImVec2 padding, ImGuiWindowFlags flags) {
   ImGui::SetNextWindowPos(place.min);
   ImGui::SetNextWindowSize(place.size());
@@ -65,6 +81,12 @@ void paragraph(const std::string& words, ImU32 tint) {
   ImGui::PopTextWrapPos();
 }
 
+void screen_title(const char* words) {
+  const Typeface large(Font::title);
+  ImGui::Dummy({ImGui::CalcTextSize(words).x, px(30)});
+  put_text(words, last_item(), 0, color::text);
+}
+
 std::string fitted(std::string words, float width) {
   if (ImGui::CalcTextSize(words.c_str()).x <= width) return words;
   words.resize(std::min<std::size_t>(words.size(), 400));
@@ -103,6 +125,17 @@ bool icon_button(const char* icon, bool selected, float side, const std::string&
   }
   put_text(shown, last_item(), 0.5f,
            ImGui::GetColorU32(selected ? color::accent : (hovered ? color::text : color::soft)));
+  return pressed;
+}
+
+bool chip(const std::string& words, bool selected) {
+  const bool pressed = ImGui::InvisibleButton(
+      words.c_str(), {ImGui::CalcTextSize(words.c_str()).x + px(24), px(28)});
+  canvas().AddRectFilled(
+      last_item().min, last_item().max,
+      selected ? color::accent_wash : (ImGui::IsItemHovered() ? color::hovered : color::raised),
+      px(14));
+  put_text(words, last_item(), 0.5f, selected ? color::accent : color::soft);
   return pressed;
 }
 
@@ -259,6 +292,13 @@ bool text_field(const char* id, std::string& words, float width, ImGuiInputTextF
                                  : ImGui::InputText(id, buffer.data(), buffer.size(), flags);
   words = buffer.substr(0, buffer.find('\0'));
   return changed;
+}
+
+bool search_field(const char* id, std::string& words, float width) {
+  const bool entered = text_field(id, words, width, ImGuiInputTextFlags_EnterReturnsTrue);
+  if (words.empty()) put_text("Search", inset(last_item(), px(12)), 0, color::dim);
+  put_text(icon::inspect, inset(last_item(), px(10)), 1, color::dim);
+  return entered;
 }
 
 std::optional<std::string> NumberFields::edit(const char* id, const std::string& shown,

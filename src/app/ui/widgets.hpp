@@ -4,6 +4,7 @@
 #include <string>
 
 #include "app/ui/theme.hpp"
+#include "render/renderer.hpp"
 
 /// The controls that the panels are made of. Users' text is only ever drawn, never used as a format
 /// or as an ImGui label.
@@ -19,14 +20,21 @@ struct Rect {
   ImVec2 size() const { return max - min; }
 };
 
+/// In OpenGL's pixels, and never empty.
+Area area_of(Rect place);
+
 /// Begins a window without decorations that fills the rectangle. Needs `ImGui::End`. Its
 /// background is the clear color, which costs a software driver far less than a blended rectangle.
 void begin_bar(const char* id, Rect place, ImVec2 padding, ImGuiWindowFlags flags = 0);
+/// Begins a window over the world that is as large as its content. Needs `ImGui::End`.
+void begin_card(const char* id, ImVec2 position, ImVec2 pivot, ImGuiWindowFlags flags = 0);
 /// Begins a dialog in the middle of the window if it is open. Then it needs `ImGui::EndPopup`.
 bool begin_dialog(const char* id, const std::string& title, float width);
 
 void text(const std::string& words, ImU32 tint = color::text);
 void paragraph(const std::string& words, ImU32 tint = color::dim);
+/// As high as an icon button.
+void screen_title(const char* words);
 /// Cut short with an ellipsis, so that it fits.
 std::string fitted(std::string words, float width);
 
@@ -35,6 +43,8 @@ void tooltip(const std::string& title, const std::string& body = "", const std::
 
 bool icon_button(const char* icon, bool selected = false, float side = 30,
                  const std::string& caption = "");
+/// One of a row of choices.
+bool chip(const std::string& words, bool selected);
 bool primary_button(const char* label, float width);
 /// A row of a menu or list, with a quieter note at its right end.
 bool menu_row(const std::string& words, bool selected = false, const std::string& note = "");
@@ -51,6 +61,9 @@ bool color_picker(Color& value);
 
 bool text_field(const char* id, std::string& words, float width, ImGuiInputTextFlags flags = 0,
                 int lines = 1);
+
+/// Returns whether Enter was pressed.
+bool search_field(const char* id, std::string& words, float width);
 
 /// Fields that show a number and hand over what was typed once the user is done with it.
 class NumberFields {

@@ -68,10 +68,10 @@ ModelInfo describe_crowd() {
                   {"vy"},
                   {"species"},
                   {"state", true, {"free", "evading", "waiting"}},
-                  {"heading", false},
-                  {"aim", false},
-                  {"wait", false},
-                  {"retreat", false}},
+                  {"heading", false, {}, lattice::any_direction},
+                  {"aim", false, {}, Range{0, 1}},
+                  {"wait", false, {}, Range{0, 1e9}},
+                  {"retreat", false, {}, Range{0, 255}}},
       .tools = crowd_tools(),
       .measures = {{"present", "Present", "Walkers on the floor."},
                    {"waiting_share", "Waiting", "The share of those present who wait."},
@@ -157,6 +157,10 @@ class Crowd final : public Model {
     return {static_cast<double>(world.particles.size()),
             tally::waiting_share(world.particles.read()), tally::outflow(world),
             tally::entered(world), lattice::scalar(world, tally::left)};
+  }
+
+  Fate judge(const World& world) const override {
+    return tally::waiting_share(world.particles.read()) > 0.98 ? Fate::frozen : Fate::lively;
   }
 
   Drawing draw(const World& world) const override { return draw_crowd(world); }

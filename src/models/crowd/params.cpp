@@ -128,6 +128,7 @@ void add_walking(ParamTable& table) {
            .label = "Shut the gate",
            .kind = Kind::toggle,
            .initial = false,
+           .locked = true,
            .help = "Shuts the last row of every corridor."},
       });
 }

@@ -204,6 +204,11 @@ class Flock final : public Model {
 
   std::vector<double> measure(const World& world) const override { return measure_flock(world); }
 
+  Fate judge(const World& world) const override {
+    const double alignment = measure(world)[1];
+    return alignment < 0.3 && !Show(world).running() ? Fate::gas : Model::judge(world);
+  }
+
   Drawing draw(const World& world) const override {
     const Params& params = world.params;
     const Show show(world);

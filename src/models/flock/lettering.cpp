@@ -3,9 +3,9 @@
 #include <stb_truetype.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "core/embedded.hpp"
+#include "core/text.hpp"
 #include "motes/error.hpp"
 
 namespace motes::flock {
@@ -21,14 +21,6 @@ struct Dot {
   int x;
   int y;
 };
-
-std::u32string code_points(const std::string& text) {
-  try {
-    return std::filesystem::path(std::u8string(text.begin(), text.end())).u32string();
-  } catch (const std::exception&) {
-    throw InputError("text is not valid UTF-8");
-  }
-}
 
 /// Spaces, controls, joiners and variation selectors.
 bool is_blank(char32_t letter) {

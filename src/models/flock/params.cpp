@@ -61,12 +61,14 @@ void add_rules(ParamTable& table) {
                  .label = "Stay near home",
                  .kind = Kind::toggle,
                  .initial = true,
+                 .locked = true,
                  .help = "Birds that stray far from the center are drawn back, except while they "
                          "spell a text."},
                 {.key = "flatten",
                  .label = "Flatten",
                  .kind = Kind::toggle,
                  .initial = false,
+                 .locked = true,
                  .help = "Holds all birds in one plane."},
             });
 }
@@ -104,6 +106,7 @@ void add_company(ParamTable& table) {
            .limits = {0, 1},
            .slider = {0.00001, 0.01},
            .logarithmic = true,
+           .locked = true,
            .help = "How hard each attractor draws in birds that are more than 2.24 sights away."},
           {.key = "view.attractors",
            .label = "Show them",

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "core/parallel.hpp"
+#include "core/slider_scale.hpp"
 #include "lar_law.hpp"
 #include "models/brush.hpp"
 #include "models/measures.hpp"
@@ -17,27 +18,29 @@ constexpr float link_radii = 2.6f;
 const char* const stir_turns = "stir_turns";
 
 ModelInfo describe_lar() {
-  return {
-      .name = "lar",
-      .title = "Attraction-repulsion",
-      .summary =
-          "Identical particles attract and repel each other, each force with its own range. "
-          "Crystals, vortices, labyrinths and liquids come out.",
-      .credit = "After \"Localized Attraction-Repulsion\" by bcrespy.",
-      .showcase = "coral",
-      .law = &lar_law(),
-      .params = param_table(),
-      .columns = {{"x"}, {"y"}, {"vx"}, {"vy"}},
-      .tools = {repel_tool(), attract_tool(), add_tool(false), erase_tool()},
-      .measures = {
-          {"mean_speed", "Mean speed", "In units a step."},
-          {"rotation", "Rotation",
-           "1 if everything circles the centroid one way, 0 if nothing does."},
-          {"spacing_cv", "Uneven spacing",
-           "The nearest-neighbor distance's standard deviation over its mean."},
-          {"clusters", "Clusters", "Groups of 4 or more, linked within 2.6 radii."},
-          {"chain", "Share in chains", "Particles with exactly two links, over 120 degrees apart."},
-      }};
+  return {.name = "lar",
+          .title = "Attraction-repulsion",
+          .summary =
+              "Identical particles attract and repel each other, each force with its own range. "
+              "Crystals, vortices, labyrinths and liquids come out.",
+          .credit = "After \"Localized Attraction-Repulsion\" by bcrespy.",
+          .showcase = "coral",
+          .law = &lar_law(),
+          .params = param_table(),
+          .columns = {{"x"}, {"y"}, {"vx"}, {"vy"}},
+          .tools = {repel_tool(), attract_tool(), add_tool(false), erase_tool()},
+          .measures =
+              {
+                  {"mean_speed", "Mean speed", "In units a step."},
+                  {"rotation", "Rotation",
+                   "1 if everything circles the centroid one way, 0 if nothing does."},
+                  {"spacing_cv", "Uneven spacing",
+                   "The nearest-neighbor distance's standard deviation over its mean."},
+                  {"clusters", "Clusters", "Groups of 4 or more, linked within 2.6 radii."},
+                  {"chain", "Share in chains",
+                   "Particles with exactly two links, over 120 degrees apart."},
+              },
+          .all_pairs_if = {"use_ranges", false}};
 }
 
 /// A place in the start shape, of side or diameter 1.
@@ -160,6 +163,16 @@ class Lar final : public Model {
     return {mean_speed(particles), rotation(particles), spacing.variation,
             static_cast<double>(groups_of(tree, link, 4).count), spacing.chain_share};
   }
+
+  std::vector<Change> resized(const Params& params, double share) const override {
+    // The pull squeezes the middle in proportion to the cloud's area, or to its radius if every
+    // particle feels every other.
+    const double pull = params["use_ranges"].flag() ? 1 / share : 1 / std::sqrt(share);
+    return {scaled(params, "count", share), scaled(params, "layout_size", std::sqrt(share)),
+            scaled(params, "stir_orbit", std::sqrt(share)), scaled(params, "center_pull", pull)};
+  }
+
+  Fate judge(const World& world) const override { return judge_lar(world, measure(world)); }
 
   Drawing draw(const World& world) const override {
     const Params& params = world.params;

@@ -5,6 +5,7 @@
 namespace motes::lar {
 
 const Model& model();
+Fate judge_lar(const World& world, std::span<const double> measures);
 
 ParamTable param_table();
 

@@ -33,6 +33,7 @@ void add_forces(ParamTable& table) {
            .label = "Limit the ranges",
            .kind = Kind::toggle,
            .initial = true,
+           .locked = true,
            .help = "Each force stops at its own range. Without this, every particle feels every "
                    "other."},
           {.key = "attraction_range",
@@ -106,6 +107,7 @@ void add_motion(ParamTable& table) {
            .initial = 5,
            .limits = any_length,
            .slider = {1, 20},
+           .locked = true,
            .help = "Particles collide when they are closer than two radii."},
           {.key = "collision",
            .label = "Stiffness",
@@ -125,6 +127,7 @@ void add_motion(ParamTable& table) {
            .initial = 0.5,
            .limits = any_length,
            .slider = {0, 5},
+           .locked = true,
            .help = "Particles closer than this ignore each other, which tames the inverse square."},
       });
   add_group(table, "Stirrer",
@@ -134,6 +137,7 @@ void add_motion(ParamTable& table) {
                  .initial = 0,
                  .limits = {-1e6, 1e6},
                  .slider = {0, 10},
+                 .locked = true,
                  .help = "A repelling point circles the center by itself. 0 turns it off."},
                 {.key = "stir_radius",
                  .label = "Size",
@@ -142,6 +146,7 @@ void add_motion(ParamTable& table) {
                  .limits = any_size,
                  .slider = {10, 500},
                  .logarithmic = true,
+                 .locked = true,
                  .help = "How far the circling point's push reaches."},
                 {.key = "stir_orbit",
                  .label = "Orbit",
@@ -149,6 +154,7 @@ void add_motion(ParamTable& table) {
                  .initial = 380,
                  .limits = any_length,
                  .slider = {0, 1000},
+                 .locked = true,
                  .help = "The radius of the circle that the point follows."},
                 {.key = "stir_speed",
                  .label = "Speed",
@@ -156,6 +162,7 @@ void add_motion(ParamTable& table) {
                  .initial = 2,
                  .limits = {-1e6, 1e6},
                  .slider = {-10, 10},
+                 .locked = true,
                  .help = "How fast the point moves; positive is anticlockwise."},
             });
 }

@@ -13,6 +13,8 @@ inline Cell cell_of(const Particles& agents, std::size_t row) {
   return {static_cast<int>(agents[0][row]), static_cast<int>(agents[1][row])};
 }
 
+inline constexpr Range any_direction{0, directions - 1};
+
 /// One of the world's scalars, which are zero until they are set.
 double scalar(const World& world, const std::string& key);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/slider_scale.hpp"
 #include "core/text.hpp"
 #include "life_law.hpp"
 #include "models/brush.hpp"
@@ -165,6 +166,13 @@ class Life final : public Model {
     return {mean_speed(particles), static_cast<double>(bodies.count), bodies.share,
             bodies.largest_share, mean_neighbors(tree, reach, period)};
   }
+
+  std::vector<Change> resized(const Params& params, double share) const override {
+    return {scaled(params, "count", share), scaled(params, "world_width", std::sqrt(share)),
+            scaled(params, "world_height", std::sqrt(share))};
+  }
+
+  Fate judge(const World& world) const override { return judge_life(world, measure(world)); }
 
   Drawing draw(const World& world) const override {
     const Params& params = world.params;

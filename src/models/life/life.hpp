@@ -41,6 +41,9 @@ void lay_out(World& world);
 std::vector<std::string> palette_names();
 std::vector<Color> species_colors(const Params& params);
 
+// fate.cpp
+Fate judge_life(const World& world, std::span<const double> measures);
+
 // matrix_files.cpp
 std::vector<FileFormat> matrix_formats();
 

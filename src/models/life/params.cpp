@@ -29,6 +29,7 @@ void add_matrix(ParamTable& table) {
                  .label = "Generator",
                  .kind = Kind::choice,
                  .initial = "random",
+                 .locked = true,
                  .choices = generator_names(),
                  .help = "The kind of matrix that is made when none is given, and by Randomize."},
                 {.key = "generator_strength",
@@ -37,6 +38,7 @@ void add_matrix(ParamTable& table) {
                  .limits = any_size,
                  .slider = {0.3, 10},
                  .logarithmic = true,
+                 .locked = true,
                  .help = "Generated values run from minus this to this."},
             });
   add_group(
@@ -54,6 +56,7 @@ void add_matrix(ParamTable& table) {
            .label = "Grow the world",
            .kind = Kind::toggle,
            .initial = false,
+           .locked = true,
            .help = "Changing the count also resizes the world, so that the same creatures form."},
           {.key = "species",
            .label = "Species",
@@ -67,6 +70,7 @@ void add_matrix(ParamTable& table) {
            .label = "Palette",
            .kind = Kind::choice,
            .initial = "vivid",
+           .locked = true,
            .choices = palette_names(),
            .help = "The species' colors, unless they have their own. Color safe suits color-blind "
                    "viewers."},
@@ -96,6 +100,7 @@ void add_law(ParamTable& table) {
            .label = "Law",
            .kind = Kind::choice,
            .initial = "lj_sine",
+           .locked = true,
            .choices = {"lj_sine", "tent", "flat"},
            .choice_labels = {"Lennard-Jones + sine", "Tent", "Flat"},
            .help = "How a feeling depends on distance: Lennard-Jones plus a sine, a tent that "
@@ -132,6 +137,7 @@ void add_law(ParamTable& table) {
            .label = "Sine",
            .kind = Kind::choice,
            .initial = "exact",
+           .locked = true,
            .choices = {"exact", "original"},
            .shown_if = lennard_jones,
            .help = "The original program's approximation is far off for half of each period, and "
@@ -148,6 +154,7 @@ void add_law(ParamTable& table) {
            .initial = 1,
            .limits = {0, 1000},
            .slider = {0, 4},
+           .locked = true,
            .shown_if = lennard_jones,
            .help = "Scales the Lennard-Jones term, a steep wall at the rim of the neighborhood."},
           {.key = "lj_c",
@@ -156,6 +163,7 @@ void add_law(ParamTable& table) {
            .initial = 1.5,
            .limits = {0, 100},
            .slider = {0.5, 4},
+           .locked = true,
            .shown_if = lennard_jones,
            .help = "How far inside the rim the Lennard-Jones term changes sign."},
           {.key = "force_cap",
@@ -197,6 +205,7 @@ void add_world(ParamTable& table) {
            .initial = 0,
            .limits = {-1e6, 1e6},
            .slider = {-0.05, 0.05},
+           .locked = true,
            .help = "A steady pull downward."},
       });
   add_group(table, "World",
@@ -205,6 +214,7 @@ void add_world(ParamTable& table) {
                  .label = "Edges",
                  .kind = Kind::choice,
                  .initial = "wrap",
+                 .locked = true,
                  .choices = {"wrap", "bounce", "clamp", "open"},
                  .help = "Particles come back on the other side, bounce off the walls, stop at "
                          "them, or meet none."},
@@ -215,6 +225,7 @@ void add_world(ParamTable& table) {
                  .limits = any_size,
                  .slider = {20, 5000},
                  .logarithmic = true,
+                 .locked = true,
                  .help = "The world's size from left to right."},
                 {.key = "world_height",
                  .label = "Height",
@@ -223,6 +234,7 @@ void add_world(ParamTable& table) {
                  .limits = any_size,
                  .slider = {20, 5000},
                  .logarithmic = true,
+                 .locked = true,
                  .help = "The world's size from bottom to top."},
                 {.key = "view.tile",
                  .label = "Fill with copies",
@@ -230,6 +242,11 @@ void add_world(ParamTable& table) {
                  .initial = false,
                  .shown_if = {"boundary", "wrap"},
                  .help = "Repeats a wrapped world to fill the picture."},
+                {.key = "view.flip_y",
+                 .label = "Upside down",
+                 .kind = Kind::toggle,
+                 .initial = false,
+                 .help = "Draws y pointing down, as other particle life programs do."},
             });
 }
 
@@ -243,6 +260,7 @@ void add_details(ParamTable& table) {
            .unit = "units",
            .kind = Kind::matrix,
            .initial = Value::List(),
+           .locked = true,
            .parts = {{.limits = any_amount}},
            .length = per_species,
            .help = "Gives each pair a radius of its own."},
@@ -251,6 +269,7 @@ void add_details(ParamTable& table) {
            .unit = "units",
            .kind = Kind::matrix,
            .initial = Value::List(),
+           .locked = true,
            .parts = {{.limits = any_amount}},
            .length = per_species,
            .help = "Gives each pair a core radius of its own."},

@@ -170,6 +170,15 @@ class Silk final : public Model {
         inside / std::max(1.0, static_cast<double>(particles.size()))};
   }
 
+  Fate judge(const World& world) const override {
+    const std::vector<double> measures = measure(world);
+    const auto [speed, coverage, inside] = std::tie(measures[0], measures[1], measures[2]);
+    if (inside < 0.3) return Fate::flown_apart;
+    if (coverage < 0.3) return Fate::speck;
+    // Threads that cross the square in a few steps are a tangle, and no flow shows in them.
+    return speed < 2e-4 ? Fate::frozen : (speed > 0.04 ? Fate::gas : Fate::lively);
+  }
+
   Drawing draw(const World& world) const override {
     const Params& params = world.params;
     const double range = params["vorticity_range"].number();

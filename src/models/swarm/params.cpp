@@ -58,6 +58,7 @@ void add_rules(ParamTable& table) {
            .label = "Margin stop",
            .kind = Kind::toggle,
            .initial = true,
+           .locked = true,
            .help = "Boids turn back 10 cells from an edge. Without this, the field is a torus."},
       });
 }

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/parallel.hpp"
+#include "core/slider_scale.hpp"
 #include "core/text.hpp"
 #include "models/brush.hpp"
 #include "models/lattice/agents.hpp"
@@ -40,9 +41,9 @@ ModelInfo describe_swarm() {
                   {"vx"},
                   {"vy"},
                   {"species"},
-                  {"heading", false},
+                  {"heading", false, {}, lattice::any_direction},
                   {"hurried", false},
-                  {"rule", false},
+                  {"rule", false, {}, Range{0, static_cast<double>(Rule::persistence)}},
                   {"collided", false},
                   {"course_x", false},
                   {"course_y", false},
@@ -219,6 +220,19 @@ class Swarm final : public Model {
             static_cast<double>(groups_of(PointTree(boids), cluster_link, 4, period).count),
             std::accumulate(collided.begin(), collided.end(), 0.0) /
                 std::max(1.0, static_cast<double>(boids.size()))};
+  }
+
+  std::vector<Change> resized(const Params& params, double share) const override {
+    return {scaled(params, "count", share), scaled(params, "world_width", std::sqrt(share)),
+            scaled(params, "world_height", std::sqrt(share)),
+            scaled(params, "goal_orbit", std::sqrt(share))};
+  }
+
+  Fate judge(const World& world) const override {
+    const std::vector<double> measures = measure(world);
+    const double alignment = measures[0];
+    if (mean_speed(world.particles.read()) < 0.2) return Fate::frozen;
+    return alignment < 0.1 && measures[2] < 3 ? Fate::gas : Model::judge(world);
   }
 
   Drawing draw(const World& world) const override { return draw_swarm(world); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -43,5 +44,9 @@ struct Scene {
   /// The world at step 0.
   World start() const;
 };
+
+/// A built-in preset, a model's name for its defaults, or any file that Motes opens; of a snapshot,
+/// its scene from step 0. Throws InputError if it is none of these.
+Scene open_scene(const std::string& name);
 
 }  // namespace motes

@@ -1,0 +1,53 @@
+# Finds the libraries that Motes links. Each that is missing adds its Debian package to
+# `missing_packages`. The installed CMake package includes this too.
+
+set(missing_packages "")
+
+macro(motes_need found package)
+  if(NOT ${found})
+    list(APPEND missing_packages ${package})
+  endif()
+endmacro()
+
+macro(motes_find name package)
+  find_package(${name} ${ARGN} QUIET)
+  motes_need(${name}_FOUND ${package})
+endmacro()
+
+# For those that have no CMake config on Debian, or one that needs more than the library.
+function(motes_find_library name header package)
+  find_library(MOTES_${name}_LIBRARY ${name})
+  find_path(MOTES_${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${name})
+  if(NOT MOTES_${name}_LIBRARY OR NOT MOTES_${name}_INCLUDE_DIR)
+    set(missing_packages ${missing_packages} ${package} PARENT_SCOPE)
+  elseif(NOT TARGET found::${name})
+    add_library(found::${name} INTERFACE IMPORTED)
+    target_include_directories(found::${name} INTERFACE "${MOTES_${name}_INCLUDE_DIR}")
+    target_link_libraries(found::${name} INTERFACE "${MOTES_${name}_LIBRARY}")
+  endif()
+endfunction()
+
+find_package(Threads REQUIRED)
+motes_find(CLI11 libcli11-dev)
+motes_find(fmt libfmt-dev)
+motes_find(glm libglm-dev)
+motes_find(hwy libhwy-dev)
+motes_find(nlohmann_json nlohmann-json3-dev 3.9)
+motes_find(PNG libpng-dev)
+motes_find(SDL2 libsdl2-dev)
+motes_find(TBB libtbb-dev)
+motes_find(tomlplusplus libtomlplusplus-dev)
+motes_find(ZLIB zlib1g-dev)
+motes_find_library(csv csv.h libcsv-dev)
+motes_find_library(stb stb_truetype.h libstb-dev)
+motes_find_library(zip zip.h libzip-dev)
+motes_find_library(zstd zstd.h libzstd-dev)
+
+# conda-forge's ImGui has a CMake config and Debian's has none. Both have the back ends built in.
+find_package(imgui CONFIG QUIET)
+if(NOT TARGET imgui::imgui)
+  motes_find_library(imgui imgui.h libimgui-dev)
+  add_library(imgui::imgui INTERFACE IMPORTED)
+  target_include_directories(imgui::imgui INTERFACE "${MOTES_imgui_INCLUDE_DIR}/backends")
+  target_link_libraries(imgui::imgui INTERFACE found::imgui found::stb ${CMAKE_DL_LIBS})
+endif()

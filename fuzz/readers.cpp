@@ -1,0 +1,130 @@
+// libFuzzer targets for every reader; scripts/fuzz runs them. A reader may throw InputError and
+// nothing else, and what it accepts must run.
+
+#include <cstdlib>
+#include <iostream>
+
+#include "core/memory.hpp"
+#include "io/archive.hpp"
+#include "io/imports/imports.hpp"
+#include "io/matrix_text.hpp"
+#include "io/particle_csv.hpp"
+#include "io/scenes.hpp"
+#include "models/registry.hpp"
+#include "play/history.hpp"
+#include "seeds.hpp"
+
+namespace motes::fuzz {
+namespace {
+
+constexpr std::size_t most_to_step = 200;
+
+/// Sizes within the limits can take minutes and gigabytes, rightly.
+bool is_small(const Params& params) {
+  const auto at_most = [&](const char* key, double most) {
+    return !params.has(key) || params[key].number() <= most;
+  };
+  const bool on_lattice = !params.has("radius");
+  return count_in(params) <= most_to_step && at_most("predators", most_to_step) &&
+         (!on_lattice || (at_most("world_width", 2000) && at_most("world_height", 2000)));
+}
+
+void run_a_little(const Document& document) {
+  if (!is_small(document.moment ? document.moment->world.params : document.scene.params)) return;
+  History history(document, {.backend = Backend::cpu, .threads = 1});
+  history.step();
+  history.simulation().frame();
+  history.simulation().measure();
+  const Particles& particles = history.world().particles.read();
+  for (std::size_t column = 0; column < particles.column_count(); ++column) {
+    for (const float value : particles[column]) {
+      if (!std::isfinite(value)) throw std::logic_error("a step gave a number that is not finite");
+    }
+  }
+  if (!document.recording) return;
+  const auto* open = std::get_if<Open>(&document.recording->commands.front().command);
+  if (open == nullptr || !is_small(open->scene.params)) return;
+  history.seek(std::min<std::uint64_t>(document.recording->end - 1, 8));
+  history.catch_up();
+}
+
+Document read_csv(std::string_view bytes) {
+  Scene scene(*all_models()[static_cast<unsigned char>(bytes[0]) % all_models().size()]);
+  std::vector<std::string> warnings;
+  scene.particles =
+      std::make_shared<ParticleTable>(parse_particle_csv(bytes.substr(1), *scene.model, warnings));
+  if (scene.params.has("count"))
+    scene.params.set("count", static_cast<double>(scene.particles->rows));
+  return scene;
+}
+
+Document read_mohr(std::string_view bytes) {
+  if (imports::is_zip(bytes)) return imports::mohr_zip(bytes);
+  return bytes.find('\0') != std::string_view::npos ? imports::mohr_zip(packed_zip(bytes))
+                                                    : imports::mohr_matrix(bytes);
+}
+
+/// With so few particles that it is run too.
+Document thinned(Document document) {
+  document.scene.params.set("count", 20);
+  return document;
+}
+
+using Reader = Document (*)(std::string_view);
+
+const std::map<std::string, Reader> readers{
+    {"preset", [](std::string_view bytes) { return parse_document("a.json", bytes); }},
+    {"csv", read_csv},
+    {"snapshot",
+     [](std::string_view bytes) {
+       return parse_document("a.motes",
+                             is_archive(bytes) ? std::string(bytes) : packed_snapshot(bytes));
+     }},
+    {"png",
+     [](std::string_view bytes) {
+       return parse_document("a.png", mended_png(std::string(bytes)));
+     }},
+    {"matrix-bytes",
+     [](std::string_view bytes) { return thinned(parse_document("a.bin", bytes)); }},
+    {"matrix-floats",
+     [](std::string_view bytes) { return thinned(parse_document("a.dat", bytes)); }},
+    {"mohr", read_mohr},
+    {"hunar", [](std::string_view bytes) { return parse_document("a", bytes); }},
+    {"sandbox", [](std::string_view bytes) {
+       Document document = parse_document("a.json", bytes);
+       return document.scene.params.has("count") ? thinned(document) : document;
+     }}};
+
+Reader chosen = nullptr;
+
+}  // namespace
+}  // namespace motes::fuzz
+
+/// Takes `--reader=NAME`, and writes that reader's seeds into the folder that follows it.
+extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv) {
+  using namespace motes;
+  constexpr std::string_view option = "--reader=";
+  const std::string first = *argc > 2 ? (*argv)[1] : "";
+  if (!first.starts_with(option)) {
+    for (const auto& [name, reader] : fuzz::readers) std::cout << name << '\n';
+    std::exit(0);
+  }
+  const std::string name = first.substr(option.size());
+  fuzz::chosen = fuzz::readers.at(name);
+  if (const Path corpus = (*argv)[2]; is_directory(corpus)) {
+    int number = 0;
+    for (const std::string& seed : fuzz::seeds_for(name))
+      write_file(corpus / ("seed-" + std::to_string(++number)), seed);
+  }
+  return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  try {
+    if (size > 0)
+      motes::fuzz::run_a_little(motes::fuzz::chosen({reinterpret_cast<const char*>(data), size}));
+  } catch (const motes::InputError&) {
+    return 0;
+  }
+  return 0;
+}

@@ -1,0 +1,159 @@
+#include "seeds.hpp"
+
+#include <zlib.h>
+
+#include "io/archive.hpp"
+#include "io/json.hpp"
+#include "io/preset.hpp"
+#include "io/scenes.hpp"
+#include "io/screenshot.hpp"
+#include "io/snapshot.hpp"
+#include "models/registry.hpp"
+#include "play/history.hpp"
+#include "support/zips.hpp"
+
+namespace motes::fuzz {
+namespace {
+
+using namespace std::string_literals;
+
+std::string_view take_until_zero(std::string_view& rest) {
+  const std::string_view part = rest.substr(0, rest.find('\0'));
+  rest.remove_prefix(std::min(rest.size(), part.size() + 1));
+  return part;
+}
+
+Document small_performance(const Model& model) {
+  Scene scene(model);
+  if (scene.params.has("count")) scene.params.set("count", 6);
+  History history(scene, {.backend = Backend::cpu, .threads = 1});
+  for (const Tool& tool : model.info().tools) {
+    history.apply(
+        Dab{{.tool = tool.key, .at = {30, 30}, .previous = {30, 30}, .begins = true, .radius = 1}});
+    history.step();
+  }
+  history.apply(SetParams{{{"view.glow", 1}}});
+  history.apply(HoldBrush{Brush{.tool = "repel", .radius = 5, .strength = 1}});
+  history.step();
+  return history.document();
+}
+
+std::string unpacked_snapshot(const std::string& bytes) {
+  const ArchiveReader archive(bytes);
+  const Value& particles = archive.header().at("moment").at("particles");
+  std::string unpacked = compact_json(archive.header()) + '\0';
+  for (const auto& [name, block] : particles.at("columns").record()) {
+    std::string words(4 * static_cast<std::size_t>(particles.at("count").number()), '\0');
+    archive.read(static_cast<std::size_t>(block.number()),
+                 std::as_writable_bytes(std::span(words)));
+    unpacked += static_cast<char>(words.size() / 4) + words;
+  }
+  return unpacked;
+}
+
+std::string written(const char* name, const std::function<void(const Path&)>& write) {
+  const Path path = unused_path(std::filesystem::temp_directory_path(), "motes-seed", name);
+  write(path);
+  std::string bytes = read_file(path, most_preset_bytes);
+  std::filesystem::remove(path);
+  return bytes;
+}
+
+std::vector<std::string> seeds_of_each_model(const std::string& target) {
+  std::vector<std::string> seeds;
+  std::vector<std::string> warnings;
+  for (const Model* model : all_models()) {
+    const Document document = small_performance(*model);
+    if (target == "preset") seeds.push_back(preset_text(document.scene));
+    if (target == "snapshot") {
+      seeds.push_back(snapshot_bytes(document, warnings));
+      seeds.push_back(unpacked_snapshot(seeds.back()));
+    }
+    for (const bool with_snapshot : {false, true}) {
+      if (target != "png") break;
+      seeds.push_back(written(".png", [&](const Path& path) {
+        write_png(path, Image({2, 2}), payload_of(document, with_snapshot, warnings));
+      }));
+    }
+  }
+  return seeds;
+}
+
+}  // namespace
+
+std::vector<std::string> seeds_for(const std::string& target) {
+  if (target == "csv") {
+    std::vector<std::string> seeds;
+    for (char model = 0; model < 6; ++model) {
+      seeds.push_back(
+          model +
+          "id,x,y,z,vx,vy,species,state\n0,10,20,3,1,0,0,free\n1,40,50.5,6,0,-1,1,waiting\n"s);
+      seeds.push_back(model + "Title\r\n\"X\";Y;Z\r\n10,5;20;1\r\n;;\r\n"s);
+    }
+    return seeds;
+  }
+  if (target == "matrix-bytes" || target == "matrix-floats") {
+    return {written(target == "matrix-bytes" ? ".bin" : ".dat",
+                    [](const Path& path) { write_document(path, open_scene("life")); })};
+  }
+  if (target == "mohr") {
+    const std::string parts =
+        "boundaries = \"clamped\"\nradius = 0.1\nfriction = 0.9\nforce = 2\n\0"
+        "1\t-0.5\n0.25\t0\n\0x\ty\tvx\tvy\tcolor\n0.5\t0.5\t2.5E-4\t0\t1\n0.55\t0.5\t0\t0\t0\n"s;
+    return {parts, packed_zip(parts), "1\t-0.5\n0.25\t0\n", "[[1, 2], [3, 4]]"};
+  }
+  if (target == "hunar") {
+    std::string line;
+    for (int i = 0; i < 32; ++i) line += i % 8 < 4 ? "-12.5 " : "80 ";
+    return {line + "5 5 5 5 0.5 "};
+  }
+  if (target == "sandbox") {
+    return {R"({"v":1,"meta":{"name":"A","description":"B"},"types":["forces","radii","colors"],)"
+            R"("matrices":{"forces":[[1,0],[0.5,-1]],"minRadius":[[20,20],[9,9]],)"
+            R"("maxRadius":[[60,60],[40,40]]},"colors":["#FF0000","#00ff00"]})"};
+  }
+  std::vector<std::string> seeds = seeds_of_each_model(target);
+  for (auto& [key, scene] :
+       target == "preset" ? built_in_presets() : std::vector<BuiltInPreset>()) {
+    if (scene.params.has("count")) scene.params.set("count", 20);
+    seeds.push_back(preset_text(scene));
+  }
+  return seeds;
+}
+
+std::string packed_snapshot(std::string_view unpacked) {
+  const std::string_view header = take_until_zero(unpacked);
+  ArchiveWriter archive;
+  while (!unpacked.empty()) {
+    const std::size_t size = 4 * std::min<std::size_t>(static_cast<unsigned char>(unpacked[0]),
+                                                       (unpacked.size() - 1) / 4);
+    archive.add(std::as_bytes(std::span(unpacked.substr(1, size))));
+    unpacked.remove_prefix(1 + size);
+  }
+  return archive.finish(header);
+}
+
+std::string mended_png(std::string png) {
+  for (std::size_t at = 8; at + 12 <= png.size();) {
+    std::size_t length = 0;
+    for (std::size_t i = 0; i < 4; ++i)
+      length = length << 8U | static_cast<unsigned char>(png[at + i]);
+    if (at + 12 + length > png.size()) break;
+    const uLong sum = crc32_z(0, reinterpret_cast<const Bytef*>(&png[at + 4]), 4 + length);
+    for (std::size_t i = 0; i < 4; ++i)
+      png[at + 8 + length + i] = static_cast<char>(sum >> (24 - 8 * i));
+    at += 12 + length;
+  }
+  return png;
+}
+
+std::string packed_zip(std::string_view unpacked) {
+  std::map<std::string, std::string> entries{{"img.png", ""}};
+  for (const char* name : {"physics.toml", "matrix.tsv", "particles.tsv"}) {
+    if (const std::string_view part = take_until_zero(unpacked); !part.empty())
+      entries[name] = part;
+  }
+  return test::zip_of(entries);
+}
+
+}  // namespace motes::fuzz

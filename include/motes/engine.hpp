@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "motes/error.hpp"
+#include "motes/scene.hpp"
+
+namespace motes {
+
+/// Steps a scene on the CPU, for a program that embeds Motes. One thread at a time may use it.
+class Engine {
+ public:
+  /// Zero threads means one for each core. The results are the same for any number.
+  explicit Engine(const Scene& scene, int threads = 0);
+  ~Engine();
+  Engine(Engine&& other) noexcept;
+  Engine& operator=(Engine&& other) noexcept;
+
+  void step(std::uint64_t count = 1);
+  /// Like an edit in the panel. Throws InputError and changes nothing if it is not allowed.
+  void set(std::string_view key, const Value& value);
+
+  const World& world() const;
+  /// A value for each of the model's `info().measures`.
+  std::vector<double> measure() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Makes a model known by its name, beside the built-in ones. It must live to the end of the
+/// program, and be registered before any other thread uses Motes.
+void register_model(const Model& model);
+
+/// All of the `motes` program, window and subcommands, with the registered models. Returns the exit
+/// status. Unlike the rest, it needs the library `motes::app`.
+int run_program(int argc, const char* const* argv);
+
+}  // namespace motes

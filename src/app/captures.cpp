@@ -1,0 +1,141 @@
+#include "app/captures.hpp"
+
+#include <fmt/chrono.h>
+
+#include "core/text.hpp"
+#include "io/folders.hpp"
+#include "io/screenshot.hpp"
+
+namespace motes {
+namespace {
+
+/// From far enough back that the trails are whole at `from`.
+Document with_run_up(History& history, std::uint64_t from, std::uint64_t to) {
+  return history.excerpt(from - std::min(from, Photographer::run_up(history.simulation())), to);
+}
+
+}  // namespace
+
+Captures::Captures(Session& session, Stage& stage, Darkroom& darkroom, const Settings& settings,
+                   Path folder)
+    : session_(session),
+      stage_(stage),
+      darkroom_(darkroom),
+      settings_(settings),
+      folder_(std::filesystem::absolute(folder)),
+      recorder_(session.notices()) {}
+
+void Captures::update() {
+  writer_.poll();
+  recorder_.update();
+}
+
+Path Captures::claim(const std::string& ending) {
+  const std::string stem =
+      fmt::format("{}-{:%Y%m%d-%H%M%S}", file_stem_for(title_of(session_.scene())),
+                  fmt::localtime(std::time(nullptr)));
+  make_folder(folder_);
+  Path path = unused_path(folder_, stem, ending);
+  for (int number = 2; !claimed_.insert(path).second; ++number)
+    path = unused_path(folder_, fmt::format("{}-{}", stem, number), ending);
+  return path;
+}
+
+void Captures::take_screenshot() {
+  session_.ask<Shot>(
+      [view = stage_.view_params(), exact = stage_.camera().as_params()](History& history) {
+        const std::uint64_t step = history.world().step;
+        return Shot{document_as_seen(history, view), history.simulation().frame(),
+                    with_run_up(history, step, step), exact};
+      },
+      [this](Shot shot) { shots_.push_back(std::move(shot)); });
+}
+
+void Captures::develop() {
+  for (const Shot& shot : std::exchange(shots_, {}))
+    session_.attempt("Could not save the screenshot", [&] { develop(shot); });
+}
+
+void Captures::develop(const Shot& shot) {
+  const Path path = claim(".png");
+  const auto warnings = std::make_shared<std::vector<std::string>>();
+  const auto write = [path, warnings, document = shot.document,
+                      with_snapshot = settings_["with_snapshot"].flag()](const Image& image) {
+    write_png(path, image, payload_of(document, with_snapshot, *warnings));
+  };
+  const auto report = [this, path, warnings](const std::optional<std::string>& failure) {
+    Notices& notices = session_.notices();
+    if (failure)
+      return notices.add(Notices::Tone::problem, "Could not save the screenshot", *failure);
+    warnings->insert(warnings->begin(), path.string());
+    notices.add(Notices::Tone::done, "Screenshot saved", joined(*warnings, "\nNote: "));
+  };
+  const bool transparent = settings_["transparent"].flag();
+  const std::optional<Size> size = settings_.size_of("picture");
+  if (!size) {
+    return writer_.post(
+        [write, image = stage_.capture(std::nullopt, transparent, shot.frame)] { write(image); },
+        report);
+  }
+  // Another size needs trails of its own, and a large one takes long.
+  const Photographer::Options options{.size = *size, .transparent = transparent, .view = shot.view};
+  darkroom_.post(
+      fmt::format("Drawing a picture of {} × {}", size->width, size->height), shot.run_up,
+      session_.status().options,
+      [=, step = shot.frame->step](History& history, const KeepGoing& keep_going) {
+        if (const auto image = picture_at(history, step, options, keep_going);
+            image && keep_going(1))
+          write(*image);
+      },
+      report);
+}
+
+VideoPlan Captures::plan_video(const std::string& format) {
+  Path path = claim(format == "png" ? "" : "." + format);
+  if (format == "png") {
+    make_folder(path);
+    path /= "frame.png";
+  }
+  return {path, settings_.size_of("video").value_or(stage_.camera().size),
+          settings_["video_fps"].integer(),
+          static_cast<std::uint64_t>(settings_["video_every"].number())};
+}
+
+void Captures::toggle_recording() {
+  if (recorder_.recording()) return recorder_.stop();
+  session_.attempt("Could not start recording", [&] {
+    try {
+      recorder_.start(plan_video(settings_["video_format"].text()), session_.frame().played);
+    } catch (const NoEncoder&) {
+      recorder_.start(plan_video("png"), session_.frame().played);
+      session_.notices().add(Notices::Tone::problem, "Recording numbered PNGs instead",
+                             "MP4, WebM and GIF need the program ffmpeg, which is not installed.");
+    }
+  });
+}
+
+void Captures::render_video(Stretch stretch) {
+  session_.attempt("Could not render the video", [&] {
+    const VideoPlan plan = plan_video(settings_["video_format"].text());
+    const Path place = ending_of(plan.path) == ".png" ? plan.path.parent_path() : plan.path;
+    const auto work = [=, view = stage_.view_params()](History& history,
+                                                       const KeepGoing& keep_going) {
+      Film film(plan, stretch.from, view);
+      const auto watch = [&](Simulation& simulation) { film.watch(simulation); };
+      if (run_until(history, stretch.to, watch, keep_going)) film.finish(history.simulation());
+    };
+    const auto report = [this, place](const std::optional<std::string>& failure) {
+      session_.notices().add(failure ? Notices::Tone::problem : Notices::Tone::done,
+                             failure ? "Could not render the video" : "Video saved",
+                             failure.value_or(place.string()));
+    };
+    session_.ask<Document>(
+        [=](History& history) { return with_run_up(history, stretch.from, stretch.to); },
+        [this, work, report](Document excerpt) {
+          darkroom_.post("Rendering the video", std::move(excerpt), session_.status().options, work,
+                         report);
+        });
+  });
+}
+
+}  // namespace motes

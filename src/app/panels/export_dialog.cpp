@@ -1,0 +1,126 @@
+#include "app/panels/export_dialog.hpp"
+
+#include <fmt/core.h>
+
+#include "core/slider_scale.hpp"
+#include "core/text.hpp"
+
+namespace motes {
+namespace {
+
+using namespace ui;
+
+void heading(const char* title, const char* line) {
+  ImGui::Spacing();
+  ImGui::Separator();
+  ImGui::Spacing();
+  {
+    const Typeface bold(Font::bold);
+    text(title);
+  }
+  ImGui::SameLine(0, px(10));
+  text(line, color::dim);
+}
+
+}  // namespace
+
+void edit_settings(ParamEditor& editor, Session& session, Settings& settings,
+                   const std::string& group) {
+  for (const Param& param : settings.params().table()) {
+    if (param.group != group || !is_shown(param, settings.params())) continue;
+    if (const auto value = editor.edit(param, settings[param.key], param.initial))
+      session.attempt("That value is not allowed", [&] { settings.set(param.key, *value); });
+  }
+}
+
+void ExportDialog::edit_stretch(const Session& session, const Settings& settings,
+                                TimelineStrip& timeline) {
+  const History::Outline& outline = session.status().timeline;
+  const Range whole{static_cast<double>(outline.first), static_cast<double>(outline.end)};
+  Stretch stretch = timeline.stretch(session);
+  const auto edit_end = [&](const char* key, const char* label, std::uint64_t& step, double usual) {
+    const Param param{.key = key,
+                      .label = label,
+                      .kind = Kind::integer,
+                      .limits = whole,
+                      .slider = whole,
+                      .help = "Shift+drag on the timeline picks the stretch too."};
+    const auto value = editor_.edit(param, static_cast<double>(step), usual);
+    if (!value || !value->is_number()) return;
+    step = static_cast<std::uint64_t>(std::clamp(value->number(), whole.min, whole.max));
+    timeline.pick(stretch);
+  };
+  edit_end("from", "From step", stretch.from, whole.min);
+  edit_end("to", "To step", stretch.to, whole.max);
+  stretch = timeline.stretch(session);
+  const std::uint64_t frames =
+      (stretch.to - stretch.from) / static_cast<std::uint64_t>(settings["video_every"].number());
+  const int fps = std::min(settings["video_fps"].integer(),
+                           settings["video_format"].text() == "gif" ? most_gif_fps : INT_MAX);
+  ImGui::AlignTextToFramePadding();
+  text(fmt::format("{} frames, {}", with_commas(frames),
+                   clock_text(static_cast<double>(frames) / fps)),
+       color::dim);
+}
+
+void ExportDialog::draw(Session& session, Settings& settings, Captures& captures,
+                        TimelineStrip& timeline) {
+  if (shown && !ImGui::IsPopupOpen("export")) ImGui::OpenPopup("export");
+  const bool menu_was_open = GImGui->OpenPopupStack.Size > 1 || ImGui::IsAnyItemActive();
+  if (!begin_dialog("export", "Pictures and videos", px(540))) return;
+  const auto right_align = [](float width) {
+    ImGui::SetCursorPosX(ImGui::GetWindowContentRegionMax().x - px(width));
+  };
+  const auto closing = [&](bool pressed) {
+    shown = shown && !pressed;
+    return pressed;
+  };
+  heading("Picture", "Drop one on the window to reopen it.");
+  edit_settings(editor_, session, settings, "Picture");
+  right_align(150);
+  if (closing(primary_button("Take a picture", px(150)))) captures.take_screenshot();
+  tooltip("These settings also hold for the camera button.", "", "F12");
+
+  heading("Video", "Render what has happened, or record from now on.");
+  edit_settings(editor_, session, settings, "Video");
+  edit_stretch(session, settings, timeline);
+  ImGui::SameLine();
+  right_align(276);
+  if (closing(ImGui::Button(captures.recorder().recording() ? "Stop recording" : "Record live",
+                            {px(120), 0})))
+    captures.toggle_recording();
+  tooltip("Records what plays from now on, with your pans and zooms.", "", "Shift+F12");
+  ImGui::SameLine();
+  const Stretch stretch = timeline.stretch(session);
+  ImGui::BeginDisabled(stretch.from == stretch.to);
+  if (closing(primary_button("Render the stretch", px(150)))) captures.render_video(stretch);
+  ImGui::EndDisabled();
+
+  ImGui::Spacing();
+  ImGui::Separator();
+  ImGui::Spacing();
+  ImGui::AlignTextToFramePadding();
+  text(fitted("Files go to " + captures.folder().string(),
+              ImGui::GetContentRegionAvail().x - px(110)),
+       color::dim);
+  ImGui::SameLine();
+  right_align(96);
+  closing(ImGui::Button("Close", {px(96), 0}) || (escape_pressed() && !menu_was_open));
+  if (!shown) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+}
+
+void draw_progress(Darkroom& darkroom, Rect stage) {
+  const auto progress = darkroom.progress();
+  if (!progress) return;
+  begin_card("progress", {stage.max.x - px(12), stage.min.y + px(12)}, {1, 0});
+  text(progress->title);
+  ImGui::PushStyleColor(ImGuiCol_PlotHistogram, color::accent);
+  ImGui::ProgressBar(static_cast<float>(progress->share), {px(200), 0});
+  ImGui::PopStyleColor();
+  ImGui::SameLine();
+  if (ImGui::Button("Cancel")) darkroom.cancel();
+  ImGui::End();
+}
+
+}  // namespace motes

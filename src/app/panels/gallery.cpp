@@ -1,0 +1,158 @@
+#include "app/panels/gallery.hpp"
+
+#include <sstream>
+
+#include "app/ui/icons.hpp"
+#include "core/text.hpp"
+#include "models/registry.hpp"
+
+namespace motes {
+namespace {
+
+using namespace ui;
+
+constexpr float header_height = 100;
+constexpr float least_card_width = 236;
+constexpr float card_gap = 16;
+
+bool mentions_all(const Library::Item& item, const std::string& search) {
+  const ModelInfo& info = item.scene.model->info();
+  const std::string known = lowercase(
+      joined(std::vector{item.scene.name, item.scene.description, info.title, info.name}, " "));
+  std::istringstream words(lowercase(search));
+  for (std::string word; words >> word;) {
+    if (known.find(word) == std::string::npos) return false;
+  }
+  return true;
+}
+
+bool draw_card(Library& library, const Library::Item& item, float width) {
+  const float picture_height =
+      std::round(width * Library::thumbnail_size.height / Library::thumbnail_size.width);
+  ImGui::PushID(&item);
+  const bool pressed = ImGui::InvisibleButton("card", {width, picture_height + px(84)});
+  ImGui::PopID();
+  if (!ImGui::IsItemVisible()) return pressed;
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const ImVec2 corner = ImGui::GetItemRectMin();
+  const ImVec2 below = corner + ImVec2(0, picture_height);
+  if (const Picture* picture = library.thumbnail(item)) {
+    canvas.AddImageRounded(texture_id(picture->texture()), corner, below + ImVec2(width, 0), {0, 1},
+                           {1, 0}, IM_COL32_WHITE, px(8));
+  } else {
+    canvas.AddRectFilled(corner, below + ImVec2(width, 0), color::raised, px(8));
+  }
+  const bool hovered = ImGui::IsItemHovered();
+  canvas.AddRect(corner, below + ImVec2(width, 0), hovered ? color::accent : color::line, px(8), 0,
+                 px(hovered ? 2 : 1));
+  {
+    const Typeface bold(Font::bold);
+    canvas.AddText(below + ImVec2(px(2), px(7)), color::text,
+                   fitted(item.scene.name, width - px(84)).c_str());
+  }
+  const Typeface small(Font::small);
+  canvas.AddText(below + ImVec2(width - px(2) - ImGui::CalcTextSize(item.detail.c_str()).x, px(9)),
+                 color::dim, item.detail.c_str());
+  const std::string line =
+      item.scene.description.empty() ? item.scene.model->info().title : item.scene.description;
+  canvas.AddText(nullptr, 0, below + ImVec2(px(2), px(28)), hovered ? color::soft : color::dim,
+                 fitted(line, 2.6f * width).c_str(), nullptr, width - px(4));
+  return pressed;
+}
+
+}  // namespace
+
+void Gallery::show() {
+  search_.clear();
+  focus_search_ = true;
+}
+
+std::vector<const Library::Item*> Gallery::matches(const Library& library) const {
+  std::vector<const Library::Item*> found;
+  for (const Library::Item& item : library.items()) {
+    if ((model_ == nullptr || item.scene.model == model_) && mentions_all(item, search_))
+      found.push_back(&item);
+  }
+  return found;
+}
+
+Gallery::Outcome Gallery::draw_header(Library& library, Rect place) {
+  Outcome outcome = Outcome::stays;
+  begin_bar("gallery header", place, {px(24), px(16)}, ImGuiWindowFlags_NoScrollbar);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(10), (px(30) - ImGui::GetFontSize()) / 2});
+  screen_title("Gallery");
+  ImGui::SameLine(0, px(20));
+  if (std::exchange(focus_search_, false)) ImGui::SetKeyboardFocusHere();
+  if (search_field("##search", search_, std::clamp(place.size().x - px(400), px(80), px(320)))) {
+    const auto found = matches(library);
+    if (!found.empty() && !search_.empty()) {
+      library.open(*found.front());
+      outcome = Outcome::closes;
+    }
+  }
+  ImGui::SameLine(place.size().x - px(204));
+  if (icon_button(icon::play, false, 30, "Tour")) outcome = Outcome::tours;
+  tooltip("Tour", "Plays the scenes shown here one after another, without panels.", "T");
+  ImGui::SameLine(place.size().x - px(112));
+  if (icon_button(icon::cross, false, 30, "Close") || escape_pressed()) outcome = Outcome::closes;
+  ImGui::PopStyleVar();
+
+  ImGui::SetCursorPosY(px(58));
+  if (chip("All", model_ == nullptr)) model_ = nullptr;
+  for (const Model* model : all_models()) {
+    ImGui::SameLine();
+    if (chip(model->info().title, model_ == model)) model_ = model;
+  }
+  ImGui::End();
+  return outcome;
+}
+
+bool Gallery::draw_cards(Library& library) {
+  const float room = ImGui::GetContentRegionAvail().x + px(card_gap);
+  const int columns = std::max(1, static_cast<int>(room / px(least_card_width + card_gap)));
+  const float width = std::max(1.0f, std::floor(room / static_cast<float>(columns)) - px(card_gap));
+  const auto found = matches(library);
+  if (found.empty())
+    text("No scene has all of these words. Try fewer, or choose All above.", color::dim);
+  std::string heading;
+  int column = 0;
+  for (const Library::Item* item : found) {
+    const ModelInfo& info = item->scene.model->info();
+    if (const std::string title = item->path.empty() ? info.title : "Your saves";
+        title != heading) {
+      heading = title;
+      column = 0;
+      {
+        const Typeface large(Font::title);
+        text(title);
+      }
+      if (item->path.empty()) paragraph(info.summary);
+      ImGui::Dummy({0, px(2)});
+    }
+    if (column++ % columns != 0) ImGui::SameLine(0, px(card_gap));
+    if (!draw_card(library, *item, width)) continue;
+    library.open(*item);
+    return true;
+  }
+  return false;
+}
+
+Gallery::Outcome Gallery::draw(Session& session, Library& library, const Document* last_scene,
+                               Rect place) {
+  const float divide = std::min(place.max.y, place.min.y + px(header_height));
+  Outcome outcome = draw_header(library, {place.min, {place.max.x, divide}});
+  begin_bar("gallery", {{place.min.x, divide}, place.max}, {px(24), px(8)},
+            ImGuiWindowFlags_AlwaysVerticalScrollbar);
+  if (last_scene != nullptr && search_.empty() && model_ == nullptr) {
+    if (icon_button(icon::clock, false, 30,
+                    "Continue from last time: " + fitted(title_of(last_scene->scene), px(300)))) {
+      session.open(*last_scene);
+      outcome = Outcome::closes;
+    }
+  }
+  if (draw_cards(library)) outcome = Outcome::closes;
+  ImGui::End();
+  return outcome;
+}
+
+}  // namespace motes

@@ -1,0 +1,107 @@
+#include "app/panels/variant_grid.hpp"
+
+#include <fmt/core.h>
+
+#include "app/ui/icons.hpp"
+
+namespace motes {
+namespace {
+
+using namespace ui;
+
+constexpr std::size_t tiles_a_side = 3;
+
+void centered_text(const std::string& words, Rect place, float down, ImU32 tint) {
+  const ImVec2 room = place.size() - ImGui::CalcTextSize(words.c_str());
+  ImGui::GetWindowDrawList()->AddText(
+      place.min + ImVec2(std::round(room.x / 2), std::round(room.y / 2) + px(down)), tint,
+      words.c_str());
+}
+
+}  // namespace
+
+void VariantGrid::clear() {
+  for (Tile& tile : tiles_) {
+    tile.report = {};
+    tile.camera.reset();
+  }
+}
+
+void VariantGrid::take(std::array<Nursery::Report, Nursery::places> reports) {
+  for (std::size_t i = 0; i < tiles_.size(); ++i) {
+    if (reports[i].serial != tiles_[i].report.serial) tiles_[i].camera.reset();
+    tiles_[i].report = std::move(reports[i]);
+  }
+}
+
+std::optional<VariantGrid::Choice> VariantGrid::update_tile(std::size_t index, Rect place) {
+  Tile& tile = tiles_[index];
+  tile.area = area_of(place);
+  ImGui::SetCursorScreenPos(place.min);
+  const bool pressed = ImGui::InvisibleButton("tile", {static_cast<float>(tile.area.size.width),
+                                                       static_cast<float>(tile.area.size.height)});
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const Nursery::Report& report = tile.report;
+  const Typeface small(Font::small);
+  if (!report.scene) {
+    canvas.AddRect(place.min, place.max, color::line);
+    centered_text("Trying variants…", place, -9, color::soft);
+    if (report.fate != Fate::lively)
+      centered_text(
+          fmt::format("{} passed over; the last: {}", report.rejected, name_of(report.fate)), place,
+          11, color::dim);
+    return std::nullopt;
+  }
+  if (report.fate != Fate::lively)
+    canvas.AddText(place.min + ImVec2(px(8), px(6)), color::caution, name_of(report.fate));
+  if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return std::nullopt;
+
+  pointed_ = index;
+  canvas.AddRect(place.min, place.max, color::accent, 0, 0, px(2));
+  const Rect button{place.max - ImVec2(px(84), px(34)), place.max - ImVec2(px(8), px(8))};
+  const bool opens = ImGui::IsMouseHoveringRect(button.min, button.max);
+  canvas.AddRectFilled(button.min, button.max, opens ? color::accent : color::field, px(5));
+  centered_text(std::string(icon::enlarge) + "  Open", button, 0,
+                opens ? color::panel : color::text);
+  return pressed ? std::optional(Choice{index, opens}) : std::nullopt;
+}
+
+std::optional<VariantGrid::Choice> VariantGrid::update(Rect place) {
+  begin_bar("variants", place, {0, 0},
+            ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  const float gap = px(8);
+  const ImVec2 pitch{std::floor((place.size().x - gap) / tiles_a_side),
+                     std::floor((place.size().y - gap) / tiles_a_side)};
+  std::optional<Choice> choice;
+  pointed_.reset();
+  for (std::size_t i = 0; i < tiles_.size(); ++i) {
+    const std::size_t row = i / tiles_a_side;
+    const ImVec2 corner = place.min + ImVec2(pitch.x * static_cast<float>(i % tiles_a_side),
+                                             pitch.y * static_cast<float>(row));
+    ImGui::PushID(static_cast<int>(i));
+    if (const auto chosen = update_tile(i, {corner + ImVec2(gap, gap), corner + pitch}))
+      choice = chosen;
+    ImGui::PopID();
+  }
+  ImGui::End();
+  return choice;
+}
+
+void VariantGrid::draw_worlds() {
+  for (Tile& tile : tiles_) {
+    for (const auto& frame : std::exchange(tile.report.frames, {})) {
+      if (!tile.renderer) tile.renderer = std::make_unique<Renderer>();
+      const Camera best = Camera::of(*frame, tile.area.size);
+      if (!tile.camera || tile.camera->size != best.size) {
+        tile.renderer->forget();
+        tile.camera = best;
+        tile.fit.insist();
+      }
+      tile.fit.ease(*tile.camera, best, ImGui::GetIO().DeltaTime);
+      tile.renderer->take(frame, *tile.camera);
+    }
+    if (tile.camera) tile.renderer->draw(*tile.camera, tile.area);
+  }
+}
+
+}  // namespace motes

@@ -1,0 +1,57 @@
+#include "app/recorder.hpp"
+
+namespace motes {
+
+void Recorder::start(const VideoPlan& plan, std::uint64_t played) {
+  Renderer::check_size(plan.size);
+  take_ = std::make_shared<std::unique_ptr<VideoWriter>>(VideoWriter::open(plan));
+  plan_ = plan;
+  next_played_ = played + plan.every;
+  frames_ = 0;
+}
+
+void Recorder::post(std::function<void(VideoWriter&)> work, std::function<void()> done) {
+  const auto worked = std::make_shared<bool>();
+  worker_.post(
+      [take = take_, work = std::move(work), worked] {
+        std::unique_ptr<VideoWriter> writer = std::move(*take);
+        if (writer) work(*writer);
+        *worked = writer != nullptr;
+        *take = std::move(writer);
+      },
+      [this, take = take_, done = std::move(done),
+       worked](const std::optional<std::string>& failure) {
+        if (*worked && done) done();
+        if (!failure) return;
+        failure_ = failure;
+        notices_.add(Notices::Tone::problem, "The recording failed", *failure);
+        if (take_ == take) take_.reset();
+      });
+}
+
+void Recorder::take(Stage& stage, const Frame& frame) {
+  if (!recording() || frame.played < next_played_) return;
+  next_played_ = frame.played + plan_.every;
+  ++frames_;
+  post([image = stage.capture(plan_.size)](VideoWriter& writer) { writer.add(image); });
+}
+
+void Recorder::stop() {
+  if (recording() && frames_ == 0) {
+    notices_.add(Notices::Tone::note, "Nothing was recorded",
+                 "A video gets its frames while the scene plays.");
+  } else if (recording()) {
+    const Path place = ending_of(plan_.path) == ".png" ? plan_.path.parent_path() : plan_.path;
+    post([](VideoWriter& writer) { writer.finish(); },
+         [this, place] { notices_.add(Notices::Tone::done, "Video saved", place.string()); });
+  }
+  take_.reset();
+}
+
+void Recorder::finish() {
+  stop();
+  worker_.drain();
+  if (failure_) throw std::runtime_error(*failure_);
+}
+
+}  // namespace motes

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "app/stage.hpp"
+#include "app/worker.hpp"
+#include "io/video.hpp"
+
+namespace motes {
+
+/// Records the stage as it plays: a frame for every so many steps, however fast they come.
+class Recorder {
+ public:
+  explicit Recorder(Notices& notices) : notices_(notices) {}
+
+  /// Throws if the video cannot be begun. `played` is that of the frame now shown.
+  void start(const VideoPlan& plan, std::uint64_t played);
+  /// To be called when the stage has taken a frame.
+  void take(Stage& stage, const Frame& frame);
+  /// The file is completed in the background.
+  void stop();
+  void update() { worker_.poll(); }
+  /// Stops, waits for the file, and throws if any video has failed.
+  void finish();
+
+  bool recording() const { return take_ != nullptr; }
+  std::uint64_t frames() const { return frames_; }
+  double seconds() const { return static_cast<double>(frames_) / plan_.fps; }
+  /// Whether the encoder has fallen behind, so that stepping should wait.
+  bool backed_up() const { return recording() && worker_.unfinished() > 3; }
+
+ private:
+  /// One video. Only the worker touches it, and lets go of the writer when it fails.
+  using Take = std::shared_ptr<std::unique_ptr<VideoWriter>>;
+
+  void post(std::function<void(VideoWriter&)> work, std::function<void()> done = {});
+
+  Notices& notices_;
+  VideoPlan plan_;
+  Take take_;
+  std::uint64_t next_played_ = 0;
+  std::uint64_t frames_ = 0;
+  std::optional<std::string> failure_;
+  Worker worker_;
+};
+
+}  // namespace motes

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <thread>
+#include <vector>
+
+namespace motes {
+
+/// Makes the window draw a frame. Any thread may call it.
+void wake_window();
+
+/// A thread that does slow work in order, so that the panels never wait for it.
+class Worker {
+ public:
+  /// Takes the message of what the work threw, if it did.
+  using Done = std::function<void(const std::optional<std::string>& failure)>;
+
+  Worker();
+  /// Finishes all work first.
+  ~Worker();
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+
+  void post(std::function<void()> work, Done done = {});
+  /// Calls `done` of the work that has ended.
+  void poll();
+  /// Waits for all work, and polls.
+  void drain();
+  std::size_t unfinished() const;
+
+ private:
+  struct Task {
+    std::function<void()> work;
+    Done done;
+    std::optional<std::string> failure{};
+  };
+
+  void run();
+
+  mutable std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<Task> waiting_;  ///< The first is under way.
+  std::vector<Task> ended_;
+  bool quitting_ = false;
+  std::thread thread_;
+};
+
+}  // namespace motes

@@ -1,0 +1,150 @@
+#include "cli/sweep_folder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/console.hpp"
+#include "cli/outputs.hpp"
+#include "core/text.hpp"
+#include "io/csv.hpp"
+#include "io/folders.hpp"
+#include "io/png.hpp"
+#include "io/preset.hpp"
+#include "studio/contact_sheet.hpp"
+
+namespace motes {
+namespace {
+
+bool exists_at(const Path& path) {
+  std::error_code ignored;
+  return std::filesystem::exists(path, ignored);
+}
+
+std::string read_part(const Path& path) {
+  return about(path.string(), [&] { return read_file(path, 4 * most_preset_bytes); });
+}
+
+}  // namespace
+
+SweepFolder::SweepFolder(const SweepPlan& plan) : plan_(plan) {
+  const Path record = plan.folder / "sweep.json";
+  const std::string identity = plan.identity();
+  if (exists_at(record) ? read_part(record) != identity
+                        : exists_at(plan.folder / "results.csv") && !exists_at(record)) {
+    throw InputError(plan.folder.string() +
+                     ": holds the results of another sweep; repeat its options to resume it, or "
+                     "choose another --out");
+  }
+  make_folder(plan.folder / "runs");
+  write_file(record, identity);
+}
+
+Path SweepFolder::file_of(std::size_t run, const char* ending) const {
+  const std::size_t digits = std::max<std::size_t>(4, std::to_string(plan_.runs()).size());
+  return plan_.folder / "runs" / fmt::format("{:0{}}{}", run + 1, digits, ending);
+}
+
+bool SweepFolder::has(std::size_t run) const { return exists_at(file_of(run, ".row")); }
+
+void SweepFolder::add(std::size_t run, const Simulation& ended, const Image* picture) const {
+  const std::string preset = preset_text(ended.scene());
+  write_file(file_of(run, ".json"), preset);
+  if (picture != nullptr) write_png(file_of(run, ".png"), *picture, {preset, ""});
+  std::vector<std::string> cells;
+  for (const auto& [key, value] : plan_.changes_of(run))
+    cells.push_back(value.is_number() ? plain_text(value) : csv_text(plain_text(value)));
+  cells.push_back(std::to_string(ended.scene().seed));
+  for (const double value : reported_measures(ended)) cells.push_back(shortest(value));
+  cells.push_back(hash_text(ended.world()));
+  cells.push_back("runs/" + file_of(run, ".json").filename().string());
+  // Last, since it says that the run is done.
+  write_file(file_of(run, ".row"), joined(cells, ",") + "\n");
+}
+
+std::string SweepFolder::header() const {
+  std::vector<std::string> names;
+  for (const SweepPlan::Axis& axis : plan_.axes) names.push_back(axis.key);
+  names.emplace_back("seed");
+  for (const Measure& measure : plan_.scene.model->info().measures) {
+    const bool taken = std::find(names.begin(), names.end(), measure.key) != names.end();
+    names.push_back(taken ? measure.key + "_measured" : measure.key);
+  }
+  return joined(names, ",") + ",hash,preset\n";
+}
+
+std::size_t SweepFolder::write_results() const {
+  // Until nothing has been added meanwhile, so that of shards that end together the last is whole.
+  for (std::optional<std::size_t> written;;) {
+    std::string table = header();
+    std::size_t rows = 0;
+    for (std::size_t run = 0; run < plan_.runs(); ++run) {
+      if (!has(run)) continue;
+      table += read_part(file_of(run, ".row"));
+      ++rows;
+    }
+    if (std::exchange(written, rows) == rows) return rows;
+    write_file(plan_.folder / "results.csv", table);
+  }
+}
+
+std::optional<double> SweepFolder::label_of(std::size_t run) const {
+  std::optional<double> value;
+  if (!has(run) || plan_.scene.model->info().measures.empty()) return value;
+  for_each_row(read_part(file_of(run, ".row")), ',', [&](const auto& cells, std::size_t) {
+    if (const std::size_t cell = plan_.axes.size() + 1 + plan_.label; cell < cells.size())
+      value = parse_number(cells[cell]);
+    return false;
+  });
+  return value;
+}
+
+void SweepFolder::write_sheet() const {
+  const ModelInfo& info = plan_.scene.model->info();
+  const auto label = [](const Value& value) {
+    return value.is_number()
+               ? shortest(
+                     rounded(value.number(), value.number() == std::floor(value.number()) ? 12 : 4))
+               : plain_text(value);
+  };
+  ContactSheet sheet;
+  sheet.title =
+      fmt::format("{} after {} steps", plan_.scene.name.empty() ? info.title : plan_.scene.name,
+                  with_commas(plan_.steps));
+  sheet.across = plan_.axes.front().key;
+  for (const Value& value : plan_.axes.front().values) sheet.columns.push_back(label(value));
+  // With one key the rows are the repeats. With more, a cell stands for all its repeats.
+  const std::size_t per_column = plan_.runs() / sheet.columns.size();
+  const std::size_t per_cell = plan_.axes.size() > 1 ? plan_.repeats : 1;
+  for (std::size_t run = 0; run < per_column; run += per_cell) {
+    std::vector<std::string> keys;
+    std::vector<std::string> values;
+    for (const Change& change : plan_.changes_of(run)) {
+      if (change.key == sheet.across) continue;
+      keys.push_back(change.key);
+      values.push_back(label(change.value));
+    }
+    sheet.up = keys.empty() ? "seed" : joined(keys);
+    sheet.rows.push_back(keys.empty() ? std::to_string(plan_.scene.seed + run) : joined(values));
+  }
+  sheet.measure = info.measures.empty() ? "nothing" : info.measures[plan_.label].key;
+  if (per_cell > 1) sheet.measure += fmt::format(", the mean of {} repeats", per_cell);
+  sheet.cell = [&](std::size_t column, std::size_t row) {
+    ContactSheet::Cell cell;
+    double count = 0;
+    for (std::size_t repeat = 0; repeat < per_cell; ++repeat) {
+      const std::size_t run = column * per_column + row * per_cell + repeat;
+      if (const auto value = label_of(run))
+        cell.value = std::lerp(cell.value.value_or(0), *value, 1 / ++count);
+      if (cell.picture.rgba.empty() && exists_at(file_of(run, ".png")))
+        cell.picture = decode_thumbnail(read_part(file_of(run, ".png")));
+    }
+    return cell;
+  };
+  const Image image = draw_contact_sheet(sheet);
+  if (image.rgba.empty())
+    return warn({"there is no contact sheet, as it would have more than 91 pictures a side"});
+  write_png(plan_.folder / "sheet.png", image);
+}
+
+}  // namespace motes

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "cli/sweep_plan.hpp"
+#include "core/image.hpp"
+#include "play/simulation.hpp"
+
+namespace motes {
+
+/// The files of a sweep. Each run has its own, so any number of threads and shards can add to one
+/// folder, and whatever was finished stays finished.
+class SweepFolder {
+ public:
+  /// Throws InputError if the folder cannot be written, or holds another sweep.
+  explicit SweepFolder(const SweepPlan& plan);
+
+  bool has(std::size_t run) const;
+  void add(std::size_t run, const Simulation& ended, const Image* picture) const;
+
+  /// These gather the runs that are there. The first returns how many.
+  std::size_t write_results() const;
+  void write_sheet() const;
+
+ private:
+  Path file_of(std::size_t run, const char* ending) const;
+  std::string header() const;
+  std::optional<double> label_of(std::size_t run) const;
+
+  const SweepPlan& plan_;
+};
+
+}  // namespace motes

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "motes/model.hpp"
+
+namespace motes {
+
+/// How many particles the parameters ask for; zero if a model has no `count`.
+std::size_t count_in(const Params& params);
+
+/// Throws InputError if so many particles could not be stepped in the memory that there is.
+void check_memory(const Model& model, std::size_t count);
+
+/// Roughly what they take up.
+std::size_t bytes_of(const Value& value);
+std::size_t bytes_of(const World& world);
+
+}  // namespace motes

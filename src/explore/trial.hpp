@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+
+#include "explore/variation.hpp"
+#include "play/simulation.hpp"
+
+namespace motes {
+
+/// Such as "featureless gas".
+const char* name_of(Fate fate);
+
+/// A scene in miniature, on one thread, that is judged as it runs.
+class Trial {
+ public:
+  /// A scene that is still lively after this many steps has passed.
+  static constexpr std::uint64_t length = 600;
+
+  explicit Trial(Scene scene);
+
+  void step();
+
+  const Scene& scene() const { return scene_; }
+  Simulation& simulation() { return simulation_; }
+  /// As last judged.
+  Fate fate() const { return fate_; }
+  bool decided() const { return fate_ != Fate::lively || simulation_.world().step >= length; }
+
+ private:
+  Scene scene_;
+  Simulation simulation_;
+  Fate fate_ = Fate::lively;
+};
+
+/// Random settings for all that is not locked, drawn until some pass their trial. Empty if none do,
+/// or once `stop` says so.
+std::optional<Scene> surprise(const Scene& like, const std::set<std::string>& locked, Random random,
+                              const std::function<bool()>& stop);
+
+}  // namespace motes

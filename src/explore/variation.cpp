@@ -1,0 +1,140 @@
+#include "explore/variation.hpp"
+
+#include <algorithm>
+
+#include "core/matrix.hpp"
+#include "core/memory.hpp"
+#include "core/slider_scale.hpp"
+#include "core/text.hpp"
+#include "motes/error.hpp"
+
+namespace motes {
+namespace {
+
+constexpr double miniature_count = 1500;
+
+bool has_slider(const Param& param) { return param.slider.max > param.slider.min; }
+
+/// Whether it, or any part of it, is of a kind that `Strayer` changes.
+bool has_play(const Param& param) {
+  if (param.kind == Kind::list || param.kind == Kind::record)
+    return std::any_of(param.parts.begin(), param.parts.end(), has_play);
+  return has_slider(param) || param.kind == Kind::toggle || param.kind == Kind::choice ||
+         param.kind == Kind::matrix;
+}
+
+class Strayer {
+ public:
+  Strayer(double distance, Random random) : distance_(distance), random_(random) {}
+
+  Value value(const Param& param, const Value& from) {
+    if (param.kind == Kind::list) {
+      Value::List items = from.list();
+      for (std::size_t i = 0; i < items.size(); ++i)
+        items[i] = value(param.parts[i % param.parts.size()], items[i]);
+      return items;
+    }
+    if (param.kind == Kind::record) {
+      Value::Record fields = from.record();
+      for (std::size_t i = 0; i < fields.size(); ++i)
+        fields[i].second = value(param.parts[i], fields[i].second);
+      return fields;
+    }
+    // A switch has no small step, so it is thrown less often instead.
+    if (param.kind == Kind::toggle) return happens(distance_ / 2) ? !from.flag() : from.flag();
+    if (param.kind == Kind::choice && happens(distance_))
+      return param
+          .choices[static_cast<std::size_t>(random_.below(static_cast<int>(param.choices.size())))];
+    // Near the parent only some values move, so that one can see what each does.
+    if (!has_slider(param) || !happens(0.4 + distance_)) return from;
+    const SliderScale scale(param, from.number());
+    const double moved = std::clamp(scale.value_at(place(scale.place_of(from.number()))),
+                                    param.limits.min, param.limits.max);
+    return param.kind == Kind::integer ? std::round(moved) : moved;
+  }
+
+  Value matrix(const Value& from, Range range) {
+    const Matrix before(from);
+    const double span = range.max - range.min;
+    return Matrix::of(before.side(),
+                      [&](std::size_t row, std::size_t column) {
+                        return rounded(
+                            range.min + span * place((before(row, column) - range.min) / span), 3);
+                      })
+        .value();
+  }
+
+ private:
+  bool happens(double chance) { return random_.unit() < chance; }
+
+  /// Reflected at the ends, which makes the farthest step uniform over the slider.
+  double place(double from) {
+    const double moved = std::abs(std::clamp(from, 0.0, 1.0) + distance_ * random_.between(-1, 1));
+    return std::min(moved, 2 - moved);
+  }
+
+  double distance_;
+  Random random_;
+};
+
+Range matrix_range(const Model& model, const Param& param, const Params& params) {
+  if (model.info().species != nullptr) return model.info().species->usual_range(params, param.key);
+  return has_slider(param.parts[0]) ? param.parts[0].slider : param.parts[0].limits;
+}
+
+}  // namespace
+
+bool can_vary(const Param& param, const Params& params) {
+  const Value& value = params[param.key];
+  return !param.is_view() && param.key != "count" && has_play(param) &&
+         !(value.is_list() && value.list().empty()) && is_shown(param, params);
+}
+
+std::set<std::string> usual_locks(const Model& model) {
+  std::set<std::string> keys;
+  for (const Param& param : model.info().params) {
+    if (param.locked || param.restarts) keys.insert(param.key);
+  }
+  return keys;
+}
+
+std::optional<Scene> variant_of(const Scene& parent, const Straying& straying, Random random) {
+  const Model& model = *parent.model;
+  Scene variant(model);
+  variant.name = parent.name;
+  variant.seed = static_cast<std::uint64_t>(random.below(1'000'000));
+  variant.params = parent.settled_params();
+  Strayer strayer(straying.distance, random);
+  try {
+    // One at a time, since one edit may entail others, as more species do a larger matrix.
+    for (const Param& param : model.info().params) {
+      Params& params = variant.params;
+      if (!can_vary(param, params) || straying.locked.contains(param.key)) continue;
+      const Value value =
+          param.kind == Kind::matrix
+              ? strayer.matrix(params[param.key], matrix_range(model, param, params))
+              : strayer.value(param, params[param.key]);
+      if (value == params[param.key]) continue;
+      const std::vector<Change> changes = model.revise(params, {{param.key, value}}, variant.seed);
+      const auto is_locked = [&](const Change& change) {
+        return straying.locked.contains(change.key) && change.value != params[change.key];
+      };
+      if (std::none_of(changes.begin(), changes.end(), is_locked)) params.set(changes);
+    }
+    variant.check();
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+  return variant;
+}
+
+Scene miniature_of(const Scene& scene) {
+  Scene small = scene;
+  small.particles = nullptr;
+  small.params.set("view.span", 0);
+  if (const auto count = static_cast<double>(count_in(scene.params)); count > 1.5 * miniature_count)
+    small.params.set(scene.model->resized(scene.params, miniature_count / count));
+  return small;
+}
+
+}  // namespace motes

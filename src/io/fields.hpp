@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "motes/params.hpp"
+
+/// Taking JSON from a file apart. These throw InputError, naming `what`, for the wrong kind of
+/// value.
+namespace motes {
+
+const Value::Record& fields_of(const std::string& what, const Value& value);
+const Value::List& items_of(const std::string& what, const Value& value);
+/// A field that an object must have.
+const Value& field_of(const Value& object, const std::string& key);
+void refuse_other_keys(const Value& object, const std::vector<std::string>& keys);
+
+double number_in(const std::string& what, const Value& value, Range limits);
+/// Up to the largest that JSON keeps exactly, unless `most` is less.
+std::uint64_t whole_number(const std::string& what, const Value& value, std::uint64_t least = 0,
+                           std::uint64_t most = ~std::uint64_t{0});
+/// Empty if the object has no such field.
+std::string text_in(const Value& object, const std::string& key);
+
+}  // namespace motes

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+struct zip;
+
+namespace motes::imports {
+
+/// A zip in memory. Entries go by their last name, in any folder, as people zip a folder's contents
+/// or the folder itself.
+class Zip {
+ public:
+  /// The bytes must outlive it.
+  explicit Zip(std::string_view bytes);
+
+  bool has(std::string_view name) const { return find(name).has_value(); }
+  /// Unpacks an entry piece by piece, so that `take` may throw before much is in memory.
+  void scan(std::string_view name, const std::function<void(std::string_view)>& take) const;
+  std::string read(std::string_view name, std::size_t most_bytes) const;
+
+ private:
+  std::optional<std::uint64_t> find(std::string_view name) const;
+
+  std::unique_ptr<zip, void (*)(zip*)> archive_;
+};
+
+}  // namespace motes::imports

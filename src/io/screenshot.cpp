@@ -1,0 +1,46 @@
+#include "io/screenshot.hpp"
+
+#include "core/memory.hpp"
+#include "io/preset.hpp"
+#include "io/snapshot.hpp"
+
+namespace motes {
+namespace {
+
+/// Packing a world this many times the limit is not worth the try.
+constexpr std::size_t hopeless = 8 * most_embedded_bytes;
+
+}  // namespace
+
+PngPayload payload_of(const Document& document, bool with_snapshot,
+                      std::vector<std::string>& warnings) {
+  PngPayload payload{.preset = preset_text(document.scene)};
+  if (!with_snapshot || !document.moment) return payload;
+  if (bytes_of(document.moment->world) < hopeless) {
+    std::vector<std::string> ignored;
+    for (const Document& version : {document, Document(document.moment)}) {
+      payload.snapshot = snapshot_bytes(version, ignored);
+      if (payload.snapshot.size() <= most_embedded_bytes) return payload;
+    }
+  }
+  warnings.emplace_back(
+      "the snapshot would add more than 8 MB, so the picture carries the preset alone");
+  return {.preset = std::move(payload.preset)};
+}
+
+Document parse_screenshot(std::string_view bytes) {
+  const PngPayload payload = read_png_payload(bytes);
+  if (!payload.snapshot.empty())
+    return about("its snapshot", [&] { return parse_snapshot(payload.snapshot); });
+  if (payload.preset.empty()) {
+    throw InputError(
+        "is a picture without a Motes scene in it. Only Motes's own pictures reopen, and editors "
+        "and chat programs often strip what they carry");
+  }
+  Document document = about("its preset", [&] { return parse_preset(payload.preset); });
+  document.notes.emplace_back(
+      "The picture carries a preset but no snapshot, so it starts from step 0.");
+  return document;
+}
+
+}  // namespace motes

@@ -1,0 +1,197 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cfloat>
+
+#include "core/memory.hpp"
+#include "core/text.hpp"
+#include "io/archive.hpp"
+#include "io/fields.hpp"
+#include "io/files.hpp"
+#include "io/preset.hpp"
+#include "io/snapshot.hpp"
+
+namespace motes {
+namespace {
+
+constexpr Range any_float{-FLT_MAX, FLT_MAX};
+/// Scalars are counts, cells and phases.
+constexpr Range any_scalar{-1e18, 1e18};
+
+float float_in(const std::string& what, const Value& value, Range limits = any_float) {
+  return static_cast<float>(number_in(what, value, limits));
+}
+
+Vec3 vector_in(const Value& object, const std::string& key) {
+  const Value::List& items = items_of(key, field_of(object, key));
+  if (items.size() != 3) throw InputError(key + " must have three numbers");
+  return {float_in(key, items[0]), float_in(key, items[1]), float_in(key, items[2])};
+}
+
+Brush brush_from(const Value& value) {
+  return {.tool = text_in(value, "tool"),
+          .at = vector_in(value, "at"),
+          .previous = vector_in(value, "previous"),
+          .ray = vector_in(value, "ray"),
+          .begins = field_of(value, "begins") == Value(true),
+          .radius = float_in("radius", field_of(value, "radius"), {0, 1e6}),
+          .strength = float_in("strength", field_of(value, "strength"), {0, 1e6}),
+          .species = static_cast<int>(
+              whole_number("species", field_of(value, "species"), 0, max_species))};
+}
+
+std::optional<Brush> brush_if_any(const Value& value) {
+  return value == Value() ? std::nullopt : std::optional(brush_from(value));
+}
+
+std::vector<Change> changes_from(const Value& value) {
+  std::vector<Change> changes;
+  for (const Value& pair : items_of("a list of changes", value)) {
+    if (items_of("a change", pair).size() != 2 || !pair[0].is_text())
+      throw InputError("a change must be a key and a value");
+    changes.push_back({pair[0].text(), pair[1]});
+  }
+  return changes;
+}
+
+void check_column(const Column& column, std::span<const float> values) {
+  const Range limits = column.words.empty()
+                           ? column.limits.value_or(any_float)
+                           : Range{0, static_cast<double>(column.words.size() - 1)};
+  for (const float value : values) {
+    if (!(value >= limits.min && value <= limits.max)) {
+      throw InputError(fmt::format("the column {} holds {}, but must be from {} to {}", column.name,
+                                   value, limits.min, limits.max));
+    }
+  }
+}
+
+void check_ids(std::span<const std::uint32_t> ids) {
+  std::vector<std::uint32_t> sorted(ids.begin(), ids.end());
+  std::sort(sorted.begin(), sorted.end());
+  if (std::adjacent_find(sorted.begin(), sorted.end()) != sorted.end())
+    throw InputError("two particles have the same id");
+}
+
+class SnapshotReader {
+ public:
+  explicit SnapshotReader(const ArchiveReader& archive) : archive_(archive) {}
+
+  std::shared_ptr<const Moment> moment(const Value& value) const {
+    const Scene of = scene(field_of(value, "scene"));
+    World world{.params = of.params,
+                .seed = of.seed,
+                .step = whole_number("step", field_of(value, "step")),
+                .particles = ParticleStore(particles(field_of(value, "particles"), *of.model)),
+                .brush = brush_if_any(field_of(value, "brush"))};
+    world.params.set(changes_from(field_of(value, "changed")));
+    of.model->settle(world.params, world.seed);
+    for (const auto& [name, number] : fields_of("scalars", field_of(value, "scalars")))
+      world.scalars[name] = number_in(name, number, any_scalar);
+    try {
+      // The model refuses what it would refuse in a particle file.
+      World trial = world;
+      of.model->adopt(trial);
+      of.model->draw(world);
+    } catch (const std::out_of_range&) {
+      throw InputError("the state lacks something that the model needs");
+    }
+    return std::make_shared<Moment>(Moment{of, std::move(world)});
+  }
+
+  std::shared_ptr<const Recording> recording(const Value& value, const Moment& last) const {
+    Recording recording{.end = last.world.step};
+    auto& commands = recording.commands;
+    for (const Value& item : items_of("recording", value)) {
+      const std::uint64_t step =
+          whole_number("a command's step", field_of(item, "step"),
+                       commands.empty() ? 0 : commands.back().step, recording.end);
+      if (item.record().size() != 2) throw InputError("a command must have a step and one action");
+      const auto& [name, detail] = item.record()[item.record()[0].first == "step" ? 1 : 0];
+      commands.push_back({step, commands.empty() ? opening(name, detail, step, *last.scene.model)
+                                                 : edit(name, detail)});
+    }
+    if (commands.empty()) throw InputError("the recording is empty");
+    return std::make_shared<Recording>(std::move(recording));
+  }
+
+ private:
+  Command opening(const std::string& name, const Value& detail, std::uint64_t step,
+                  const Model& model) const {
+    if (name == "open" && step == 0) {
+      if (Scene start = scene(detail); start.model == &model) return Open{std::move(start)};
+    } else if (name == "resume") {
+      if (const auto start = moment(detail);
+          start->scene.model == &model && start->world.step == step)
+        return Resume{start};
+    }
+    throw InputError("the recording does not begin by opening this model at its first step");
+  }
+
+  static Command edit(const std::string& name, const Value& detail) {
+    if (name == "set") return SetParams{changes_from(detail)};
+    if (name == "hold") return HoldBrush{brush_if_any(detail)};
+    if (name == "dab") return Dab{brush_from(detail)};
+    if (name == "remove_species") return RemoveSpecies{whole_number(name, detail, 0, max_species)};
+    throw InputError("the recording has the unknown command " + in_quotes(name));
+  }
+
+  /// A table's count, once it is sure that there is memory and that each block holds so many.
+  std::size_t count_of(const Value& table, const Model& model) const {
+    const std::size_t count = whole_number("count", field_of(table, "count"), 0, max_particles);
+    for (const auto& [name, block] : fields_of("columns", field_of(table, "columns")))
+      archive_.expect(whole_number(name, block), sizeof(float) * count);
+    check_memory(model, count);
+    return count;
+  }
+
+  void read_column(const Value& table, const Column& column, std::span<float> values) const {
+    archive_.read(whole_number(column.name, field_of(table.at("columns"), column.name)),
+                  std::as_writable_bytes(values));
+    check_column(column, values);
+  }
+
+  Particles particles(const Value& table, const Model& model) const {
+    const std::vector<Column>& columns = model.info().columns;
+    const std::size_t count = count_of(table, model);
+    const Value& ids = field_of(table.at("columns"), "id");
+    Particles particles(model.info().dimensions, columns.size());
+    particles.resize(count);
+    archive_.read(whole_number("id", ids), std::as_writable_bytes(particles.ids()));
+    check_ids(particles.ids());
+    for (std::size_t c = 0; c < columns.size(); ++c) read_column(table, columns[c], particles[c]);
+    return particles;
+  }
+
+  Scene scene(const Value& value) const {
+    Scene scene = preset_from(field_of(value, "preset"));
+    const Value* table = value.find("particles");
+    if (table == nullptr) return scene;
+    const std::vector<Column>& columns = scene.model->info().columns;
+    ParticleTable start{.rows = count_of(*table, *scene.model)};
+    for (std::size_t c = 0; c < columns.size(); ++c) {
+      if (c >= scene.model->info().dimensions &&
+          table->at("columns").find(columns[c].name) == nullptr)
+        continue;
+      std::vector<float> values(start.rows);
+      read_column(*table, columns[c], values);
+      start.columns[c] = std::move(values);
+    }
+    scene.particles = std::make_shared<ParticleTable>(std::move(start));
+    return scene;
+  }
+
+  const ArchiveReader& archive_;
+};
+
+}  // namespace
+
+Document parse_snapshot(std::string_view bytes) {
+  const ArchiveReader archive(bytes);
+  const SnapshotReader reader(archive);
+  const auto moment = reader.moment(field_of(archive.header(), "moment"));
+  const Value* recording = archive.header().find("recording");
+  return Document(moment, recording != nullptr ? reader.recording(*recording, *moment) : nullptr);
+}
+
+}  // namespace motes

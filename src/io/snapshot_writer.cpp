@@ -1,0 +1,116 @@
+#include "io/archive.hpp"
+#include "io/json.hpp"
+#include "io/preset.hpp"
+#include "io/snapshot.hpp"
+
+namespace motes {
+namespace {
+
+Value value_of(Vec3 vector) {
+  return Value::List{double{vector.x}, double{vector.y}, double{vector.z}};
+}
+
+Value value_of(const std::optional<Brush>& brush) {
+  if (!brush) return {};
+  return Value::Record{{"tool", brush->tool},
+                       {"at", value_of(brush->at)},
+                       {"previous", value_of(brush->previous)},
+                       {"ray", value_of(brush->ray)},
+                       {"begins", brush->begins},
+                       {"radius", double{brush->radius}},
+                       {"strength", double{brush->strength}},
+                       {"species", brush->species}};
+}
+
+/// As pairs, since one edit may name a key twice.
+Value value_of(const std::vector<Change>& changes) {
+  Value::List pairs;
+  for (const Change& change : changes) pairs.emplace_back(Value::List{change.key, change.value});
+  return pairs;
+}
+
+/// Makes the header, and adds the columns that it names to the archive.
+class SnapshotWriter {
+ public:
+  Value moment(const Moment& moment) {
+    const auto& [of, world] = moment;
+    const Particles& particles = world.particles.read();
+    Value::Record columns{{"id", block(particles.ids())}};
+    for (std::size_t c = 0; c < particles.column_count(); ++c)
+      columns.emplace_back(of.model->info().columns[c].name, block(particles[c]));
+    return Value::Record{{"scene", scene(of)},
+                         {"step", static_cast<double>(world.step)},
+                         {"changed", value_of(world.params.changes_since(of.params))},
+                         {"scalars", Value::Record(world.scalars.begin(), world.scalars.end())},
+                         {"brush", value_of(world.brush)},
+                         {"particles", table(particles.size(), columns)}};
+  }
+
+  Value recording(const Recording& recording) {
+    Value::List commands;
+    for (const auto& [step, command] : recording.commands) {
+      commands.emplace_back(
+          Value::Record{{"step", static_cast<double>(step)},
+                        std::visit([&](const auto& each) { return field(each); }, command)});
+    }
+    return commands;
+  }
+
+  ArchiveWriter archive;
+
+ private:
+  using Field = std::pair<std::string, Value>;
+
+  static Field field(const SetParams& command) { return {"set", value_of(command.changes)}; }
+  static Field field(const HoldBrush& command) { return {"hold", value_of(command.brush)}; }
+  static Field field(const Dab& command) { return {"dab", value_of(command.brush)}; }
+  static Field field(const RemoveSpecies& command) {
+    return {"remove_species", static_cast<double>(command.species)};
+  }
+  static Field field(const Restart& /*command*/) {
+    throw std::logic_error("a restart begins a new recording");
+  }
+  Field field(const Open& command) { return {"open", scene(command.scene)}; }
+  Field field(const Resume& command) { return {"resume", moment(*command.moment)}; }
+
+  template <class Word>
+  Value block(std::span<const Word> words) {
+    return static_cast<double>(archive.add(std::as_bytes(words)));
+  }
+
+  static Value table(std::size_t count, const Value::Record& columns) {
+    return Value::Record{{"count", static_cast<double>(count)}, {"columns", columns}};
+  }
+
+  Value scene(const Scene& scene) {
+    // Not settled: what the scene leaves to the seed must still be left to it after a resume.
+    Value::Record fields{{"preset", preset_value(scene, scene.params)}};
+    if (!scene.particles) return fields;
+    Value::Record columns;
+    for (const auto& [c, values] : scene.particles->columns)
+      columns.emplace_back(scene.model->info().columns[c].name, block(std::span(values)));
+    fields.emplace_back("particles", table(scene.particles->rows, columns));
+    return fields;
+  }
+};
+
+}  // namespace
+
+std::string snapshot_bytes(const Document& document, std::vector<std::string>& warnings) {
+  const auto moment =
+      document.moment ? document.moment
+                      : std::make_shared<Moment>(Moment{document.scene, document.scene.start()});
+  SnapshotWriter writer;
+  Value::Record header{{"moment", writer.moment(*moment)}};
+  if (document.moment && document.recording)
+    header.emplace_back("recording", writer.recording(*document.recording));
+  const std::string text = compact_json(header);
+  if (text.size() <= most_header_bytes) return writer.archive.finish(text);
+  if (header.size() == 1)
+    throw std::runtime_error("the scene's parameters are too large for a snapshot");
+  warnings.emplace_back(
+      "the recording is too long to be kept, so the snapshot holds the moment alone");
+  return snapshot_bytes(Document(moment), warnings);
+}
+
+}  // namespace motes

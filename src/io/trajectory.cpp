@@ -1,0 +1,47 @@
+#include "io/trajectory.hpp"
+
+#include <fmt/format.h>
+
+namespace motes {
+namespace {
+
+/// One frame. Viewers want a name for each particle's type, and draw it with the given radius.
+void write_xyz(OutputFile& file, const Model& model, const World& world) {
+  const Particles& particles = world.particles.read();
+  const Drawing drawing = model.draw(world);
+  std::string cell;
+  if (drawing.bounds) {
+    const Vec3 size = drawing.bounds->size();
+    const Vec3 corner = drawing.bounds->min;
+    const float depth = size.z > 0 ? size.z : 2 * drawing.sprites.radius;
+    cell = fmt::format(R"(Lattice="{} 0 0 0 {} 0 0 0 {}" Origin="{} {} {}" )", size.x, size.y,
+                       depth, corner.x, corner.y, size.z > 0 ? corner.z : -depth / 2);
+  }
+  file.write(fmt::format(
+      "{}\n{}Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:id:I:1 pbc=\"{}\" Step={}\n",
+      particles.size(), cell, drawing.wraps ? "T T F" : "F F F", world.step));
+  const auto species = model.column("species");
+  for (const std::uint32_t row : particles.rows_by_id()) {
+    const Vec3 at = particles.position(row);
+    const Vec3 v = particles.velocity(row);
+    file.write(fmt::format("S{} {} {} {} {} {} {} {} {}\n",
+                           species ? particles[*species][row] : 0.0f, at.x, at.y, at.z, v.x, v.y,
+                           v.z, drawing.sprites.radius, particles.ids()[row]));
+  }
+}
+
+}  // namespace
+
+TrajectoryFile::TrajectoryFile(const Path& path, const Model& model, const Params& params,
+                               std::uint64_t every)
+    : file_(path), model_(model), every_(every) {
+  if (ending_of(path) != ".xyz") format_ = model.info().trajectory;
+  if (format_) file_.write(format_->header(params, every));
+}
+
+void TrajectoryFile::add(const World& world) {
+  if (format_) return file_.write(format_->rows(world, world.step / every_));
+  write_xyz(file_, model_, world);
+}
+
+}  // namespace motes

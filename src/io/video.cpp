@@ -1,0 +1,127 @@
+#include "io/video.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "core/text.hpp"
+#include "io/child_process.hpp"
+#include "io/png.hpp"
+
+namespace motes {
+namespace {
+
+/// Players take a video of this size for BT.709, so it is converted and labeled as that.
+std::vector<std::string> yuv_options(const std::string& filter, std::vector<std::string> options) {
+  options.insert(options.end(),
+                 {"-vf", filter + ",scale=out_color_matrix=bt709,format=yuv420p", "-colorspace",
+                  "bt709", "-color_primaries", "bt709", "-color_trc", "bt709"});
+  return options;
+}
+
+std::vector<std::string> encoder_options(const std::string& ending) {
+  if (ending == ".mp4") {
+    // H.264, as players know it, has only even sizes.
+    return yuv_options("vflip,pad=ceil(iw/2)*2:ceil(ih/2)*2",
+                       {"-f", "mp4", "-c:v", "libx264", "-preset", "veryfast", "-crf", "18",
+                        "-movflags", "+faststart"});
+  }
+  if (ending == ".webm") {
+    return yuv_options("vflip", {"-f", "webm", "-c:v", "libvpx-vp9", "-crf", "28", "-b:v", "0",
+                                 "-deadline", "realtime", "-cpu-used", "6"});
+  }
+  // With one palette for the whole film, ffmpeg would hold every frame in memory.
+  return {
+      "-f", "gif", "-vf",
+      "vflip,split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer"};
+}
+
+class EncodedVideo final : public VideoWriter {
+ public:
+  explicit EncodedVideo(const VideoPlan& plan) : name_(plan.path.string()), file_(plan.path) {
+    const std::string ending = ending_of(plan.path);
+    const int fps = ending == ".gif" ? std::min(plan.fps, most_gif_fps) : plan.fps;
+    std::vector<std::string> command{"ffmpeg",
+                                     "-v",
+                                     "error",
+                                     "-xerror",
+                                     "-y",
+                                     "-f",
+                                     "rawvideo",
+                                     "-pixel_format",
+                                     "rgb0",
+                                     "-video_size",
+                                     fmt::format("{}x{}", plan.size.width, plan.size.height),
+                                     "-framerate",
+                                     std::to_string(fps),
+                                     "-i",
+                                     "pipe:0"};
+    for (std::string& option : encoder_options(ending)) command.push_back(std::move(option));
+    // The prefix keeps any name from being taken for an option or a protocol.
+    command.push_back("file:" + file_.draft().string());
+    try {
+      ffmpeg_.emplace(command);
+    } catch (const std::system_error& error) {
+      throw NoEncoder(
+          fmt::format("{}: needs the program ffmpeg, which cannot be started: {}. Install it, or "
+                      "write numbered PNGs",
+                      name_, lowercase(error.code().message())));
+    }
+  }
+
+  void add(const Image& image) override {
+    if (ffmpeg_.value().feed(image.rgba)) return;
+    ffmpeg_.value().wait();
+    fail();
+  }
+
+  void finish() override {
+    // Some releases exit with success after failing to write, but none keep quiet about it.
+    if (!ffmpeg_.value().wait() || !ffmpeg_.value().first_words().empty()) fail();
+    file_.commit();
+  }
+
+ private:
+  [[noreturn]] void fail() const {
+    const std::string words = ffmpeg_.value().first_words();
+    throw std::runtime_error(name_ + ": ffmpeg failed" + (words.empty() ? "" : ": " + words));
+  }
+
+  std::string name_;
+  OutputFile file_;
+  std::optional<ChildProcess> ffmpeg_;
+};
+
+class NumberedPictures final : public VideoWriter {
+ public:
+  explicit NumberedPictures(Path path) : path_(std::move(path)) {}
+
+  void add(const Image& image) override {
+    write_png(path_.parent_path() / fmt::format("{}-{:05}.png", path_.stem().string(), ++count_),
+              image);
+  }
+  void finish() override {}
+
+ private:
+  Path path_;
+  std::uint64_t count_ = 0;
+};
+
+}  // namespace
+
+void check_video_ending(const Path& path) {
+  const std::string ending = ending_of(path);
+  if (ending != ".mp4" && ending != ".webm" && ending != ".gif" && ending != ".png") {
+    throw InputError(path.string() +
+                     ": a video must end in .mp4, .webm or .gif, or in .png for numbered pictures");
+  }
+}
+
+std::unique_ptr<VideoWriter> VideoWriter::open(const VideoPlan& plan) {
+  check_video_ending(plan.path);
+  if (ending_of(plan.path) == ".png") return std::make_unique<NumberedPictures>(plan.path);
+  return std::make_unique<EncodedVideo>(plan);
+}
+
+}  // namespace motes

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+
+#include "core/image.hpp"
+#include "io/files.hpp"
+
+namespace motes {
+
+/// Viewers show GIF frames that are shorter than a fiftieth of a second for a tenth instead.
+inline constexpr int most_gif_fps = 50;
+
+struct VideoPlan {
+  /// Ending in .mp4, .webm or .gif; `name.png` stands for name-00001.png and so on.
+  Path path;
+  Size size{};
+  int fps = 60;
+  std::uint64_t every = 1;  ///< Steps from one frame to the next.
+};
+
+/// Throws InputError if the file's ending is no video's.
+void check_video_ending(const Path& path);
+
+/// The ffmpeg program cannot be started.
+class NoEncoder : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Takes pictures of one size. Failures are thrown, and a video that is not finished leaves no
+/// file.
+class VideoWriter {
+ public:
+  static std::unique_ptr<VideoWriter> open(const VideoPlan& plan);
+  virtual ~VideoWriter() = default;
+
+  virtual void add(const Image& image) = 0;
+  virtual void finish() = 0;
+};
+
+}  // namespace motes

@@ -1,0 +1,296 @@
+#include "play/history.hpp"
+
+#include <algorithm>
+
+#include "core/memory.hpp"
+
+namespace motes {
+namespace {
+
+constexpr std::size_t most_undos = 200;
+/// Stepping gets at least this many times as long as copying keyframes.
+constexpr double stepping_per_copy = 50;
+
+}  // namespace
+
+History::History(const Document& document, EngineOptions options, HistoryLimits limits)
+    : simulation_(document, std::move(options)), limits_(limits) {
+  adopt(document);
+}
+
+/// Takes over the past of a document that the simulation has just opened.
+void History::adopt(const Document& document) {
+  origin_ = std::make_shared<Origin>(Origin{document.scene.name, document.scene.settled_params()});
+  simulation_.rename(origin_->name);
+  if (!document.recording) return begin_timeline(document.opening());
+  std::shared_ptr<Entry> last;
+  for (const StampedCommand& stamped : document.recording->commands)
+    last = std::make_shared<Entry>(last, stamped, simulation_.options(), entry_bytes_);
+  timeline_.switch_to(last);
+  end_ = document.recording->end;
+  applied_ = document.moment ? timeline_.size() : 1;
+  brush_is_live_ = false;
+  ++revision_;
+  if (document.moment) timeline_.add_keyframe(last, document.moment);
+  follow_recording();
+}
+
+void History::begin_timeline(Command opening) {
+  end_ = world().step;
+  timeline_.switch_to(std::make_shared<Entry>(nullptr, StampedCommand{end_, std::move(opening)},
+                                              simulation_.options(), entry_bytes_));
+  applied_ = 1;
+  ++revision_;
+}
+
+void History::record(Command command) {
+  end_ = world().step;
+  timeline_.append(std::make_shared<Entry>(timeline_[applied_ - 1],
+                                           StampedCommand{end_, std::move(command)},
+                                           simulation_.options(), entry_bytes_));
+  applied_ = timeline_.size();
+}
+
+void History::apply(const Command& command, Gesture gesture) {
+  const auto* hold = std::get_if<HoldBrush>(&command);
+  const bool lifts = hold != nullptr && !hold->brush;
+  if (lifts && !(brush_is_live_ && world().brush)) return;
+  std::optional<Bookmark> before;
+  if (!lifts && (gesture == 0 || gesture != gesture_))
+    before = bookmark(label_of(command, simulation_.model()));
+
+  const std::uint64_t epoch = simulation_.epoch();
+  simulation_.apply(command);
+  if (simulation_.epoch() == epoch) {
+    record(command);
+  } else {
+    begin_timeline(std::holds_alternative<Resume>(command) ? command : Open{simulation_.scene()});
+  }
+  if (hold != nullptr) brush_is_live_ = true;
+  lift_stale_brush();
+  if (before) remember(std::move(*before));
+  gesture_ = gesture;
+  keep_within_budget();
+}
+
+void History::open(const Document& document) {
+  Bookmark before = bookmark("Open");
+  // A model without a law cannot follow a wish for the GPU.
+  if (document.scene.model->info().law == nullptr &&
+      simulation_.options().backend == Backend::gpu) {
+    EngineOptions options = simulation_.options();
+    options.backend = Backend::automatic;
+    simulation_.reconfigure(options);
+  }
+  simulation_.apply(document.opening());
+  adopt(document);
+  remember(std::move(before));
+  keep_within_budget();
+}
+
+void History::use_engine(Backend backend, Neighbors neighbors) {
+  Bookmark before = bookmark("Engine");
+  EngineOptions options = simulation_.options();
+  options.backend = backend;
+  options.neighbors = neighbors;
+  simulation_.reconfigure(options);
+  record(SetParams{});
+  remember(std::move(before));
+}
+
+/// A recording that is cut off in mid-stroke must not press its brush for ever.
+void History::lift_stale_brush() {
+  if (brush_is_live_ || !world().brush) return;
+  simulation_.apply(HoldBrush{});
+  record(HoldBrush{});
+}
+
+void History::step() {
+  if (world().step == end_) lift_stale_brush();
+  simulation_.step();
+  end_ = std::max(end_, world().step);
+  follow_recording();
+  const double unkept = simulation_.stepping_seconds() - stepped_at_keyframe_;
+  if (unkept >= std::max(limits_.keyframe_seconds, stepping_per_copy * keyframe_cost_.count()) ||
+      limits_.keyframe_seconds == 0)
+    keep_keyframe();
+}
+
+void History::follow_recording() {
+  while (applied_ < timeline_.size() && timeline_[applied_]->stamped.step <= world().step) {
+    const Entry& entry = *timeline_[applied_++];
+    use_engine_of(entry);
+    simulation_.apply(entry.stamped.command);
+  }
+}
+
+void History::use_engine_of(const Entry& entry) {
+  EngineOptions options = simulation_.options();
+  if (options.backend == entry.backend && options.neighbors == entry.neighbors) return;
+  options.backend = entry.backend;
+  options.neighbors = entry.neighbors;
+  simulation_.reconfigure(options);
+}
+
+void History::keep_keyframe() {
+  simulation_.finish();
+  stepped_at_keyframe_ = simulation_.stepping_seconds();
+  if (simulation_.state_bytes() > limits_.bytes / 2) return;
+  const auto began = std::chrono::steady_clock::now();
+  timeline_.add_keyframe(timeline_[applied_ - 1], simulation_.snapshot());
+  keep_within_budget();
+  // One copy that the system interrupted must not leave a long gap.
+  const Seconds cost = std::chrono::steady_clock::now() - began;
+  keyframe_cost_ = keyframe_cost_ > Seconds::zero() ? std::min(cost, 2 * keyframe_cost_) : cost;
+}
+
+/// Goes to the state that `command` opens, which includes the entries up to `after`.
+void History::restore(const Entry& after, const Command& command) {
+  // The backend that one model was asked to run on may be impossible for the other.
+  if (simulation_.options().backend == Backend::gpu) use_engine_of(after);
+  simulation_.apply(command);
+  use_engine_of(after);
+  simulation_.rename(origin_->name);
+  applied_ = after.index + 1;
+  stepped_at_keyframe_ = simulation_.stepping_seconds();
+}
+
+void History::seek(std::uint64_t step) {
+  step = std::clamp(step, timeline_.first_step(), end_);
+  const Timeline::Keyframe* keyframe = timeline_.keyframe_before(step);
+  const std::uint64_t nearest = keyframe != nullptr ? keyframe->step() : timeline_.first_step();
+  const bool on_the_way = applied_ > 0 && world().step >= nearest && world().step <= step;
+  if (!on_the_way && keyframe != nullptr) {
+    restore(*keyframe->after.lock(), Resume{keyframe->moment});
+  } else if (!on_the_way) {
+    restore(*timeline_[0], timeline_[0]->stamped.command);
+  }
+  brush_is_live_ = false;
+  gesture_ = 0;
+  goal_ = step;
+}
+
+void History::catch_up(Seconds patience) {
+  const auto began = std::chrono::steady_clock::now();
+  // If a step fails, the seek ends there.
+  const std::optional<std::uint64_t> goal = std::exchange(goal_, std::nullopt);
+  if (!goal) return;
+  follow_recording();
+  while (world().step < *goal && Seconds(std::chrono::steady_clock::now() - began) < patience)
+    step();
+  if (world().step < *goal) goal_ = goal;
+}
+
+History::Bookmark History::bookmark(std::string label) {
+  const bool affordable = simulation_.state_bytes() <= limits_.bytes / 4;
+  return {std::move(label),
+          timeline_.last(),
+          end_,
+          world().step,
+          origin_,
+          timeline_[applied_ - 1],
+          affordable ? simulation_.snapshot() : nullptr};
+}
+
+void History::remember(Bookmark before) {
+  undo_.push_back(std::move(before));
+  redo_.clear();
+  gesture_ = 0;
+}
+
+void History::turn(std::deque<Bookmark>& from, std::deque<Bookmark>& to) {
+  if (from.empty()) return;
+  to.push_back(bookmark(from.back().label));
+  const Bookmark mark = std::move(from.back());
+  from.pop_back();
+  timeline_.switch_to(mark.last);
+  if (mark.shortcut) timeline_.add_keyframe(mark.applied, mark.shortcut);
+  end_ = mark.end;
+  origin_ = mark.origin;
+  applied_ = 0;
+  ++revision_;
+  seek(mark.step);
+  keep_within_budget();
+}
+
+std::size_t History::shortcut_bytes() const {
+  std::size_t bytes = 0;
+  for (const auto* marks : {&undo_, &redo_}) {
+    for (const Bookmark& mark : *marks) bytes += mark.shortcut ? bytes_of(mark.shortcut->world) : 0;
+  }
+  return bytes;
+}
+
+/// Commands may take half of the budget and the undos' worlds a quarter. Keyframes get the rest.
+void History::keep_within_budget() {
+  const bool at_end = applied_ == timeline_.size() && world().step == end_;
+  if (at_end && timeline_.last()->bytes_since_start > limits_.bytes / 2)
+    begin_timeline(Resume{simulation_.snapshot()});
+  while (undo_.size() > most_undos || (undo_.size() > 1 && entry_bytes_ > limits_.bytes / 2))
+    undo_.pop_front();
+  std::size_t shortcuts = shortcut_bytes();
+  for (auto* marks : {&undo_, &redo_}) {
+    for (Bookmark& mark : *marks) {
+      if (mark.shortcut && shortcuts > limits_.bytes / 4)
+        shortcuts -= bytes_of(std::exchange(mark.shortcut, nullptr)->world);
+    }
+  }
+  timeline_.thin_out(limits_.bytes - std::min(limits_.bytes, entry_bytes_ + shortcuts),
+                     world().step);
+}
+
+void History::set_budget(std::size_t bytes) {
+  limits_.bytes = bytes;
+  keep_within_budget();
+}
+
+void History::rename(Origin origin) {
+  simulation_.rename(origin.name);
+  *origin_ = std::move(origin);
+}
+
+std::vector<StampedCommand> History::commands(std::size_t first, std::uint64_t last_step) const {
+  std::vector<StampedCommand> list;
+  for (std::size_t i = first; i < timeline_.size() && timeline_[i]->stamped.step <= last_step; ++i)
+    list.push_back(timeline_[i]->stamped);
+  return list;
+}
+
+Document History::document(std::span<const Change> view) {
+  const auto moment = simulation_.snapshot();
+  moment->scene.params.set(view);
+  moment->world.params.set(view);
+  Recording recording{commands(0, world().step), world().step};
+  if (std::exchange(moment->world.brush, std::nullopt))
+    recording.commands.push_back({recording.end, HoldBrush{}});
+  return Document(moment, std::make_shared<Recording>(std::move(recording)));
+}
+
+Document History::excerpt(std::uint64_t from, std::uint64_t to) const {
+  Recording recording{{}, std::min(to, end_)};
+  if (const Timeline::Keyframe* keyframe = timeline_.keyframe_before(from)) {
+    recording.commands = commands(keyframe->after.lock()->index + 1, to);
+    recording.commands.insert(recording.commands.begin(),
+                              {keyframe->step(), Resume{keyframe->moment}});
+  } else {
+    recording.commands = commands(0, std::max(to, timeline_.first_step()));
+  }
+  Document document(simulation_.scene());
+  document.recording = std::make_shared<Recording>(std::move(recording));
+  return document;
+}
+
+History::Outline History::outline() const {
+  const auto label = [](const std::deque<Bookmark>& marks) {
+    return marks.empty() ? std::nullopt : std::optional(marks.back().label);
+  };
+  return {timeline_.first_step(),
+          end_,
+          timeline_.marks(),
+          label(undo_),
+          label(redo_),
+          revision_,
+          entry_bytes_ + shortcut_bytes() + timeline_.keyframe_bytes()};
+}
+
+}  // namespace motes

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+
+#include "core/image.hpp"
+
+namespace motes {
+
+/// An image on the GPU, for the panels to show.
+class Picture {
+ public:
+  explicit Picture(const Image& image);
+
+  unsigned texture() const { return name_; }
+  Size size() const { return size_; }
+
+ private:
+  std::shared_ptr<void> owner_;
+  unsigned name_;
+  Size size_;
+};
+
+}  // namespace motes
