@@ -7,7 +7,7 @@ build_packages=(
   libgl1 libgl1-mesa-dri libglm-dev libhwy-dev libimgui-dev libpng-dev libsdl2-dev libstb-dev
   libtbb-dev libtomlplusplus-dev libzip-dev libzstd-dev nlohmann-json3-dev python3-glad zlib1g-dev
 )
-test_packages=(catch2 ffmpeg librapidcheck-dev xauth xdotool xvfb)
+test_packages=(catch2 desktop-file-utils ffmpeg librapidcheck-dev xauth xdotool xvfb)
 lint_packages=(clang-format clang-tidy git shellcheck)
 
 install_missing() {

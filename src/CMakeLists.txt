@@ -41,8 +41,12 @@ target_link_libraries(motes_cpu PUBLIC motes_core hwy::hwy)
 target_include_directories(motes_cpu INTERFACE
                            "$<INSTALL_INTERFACE:${CMAKE_INSTALL_LIBDIR}/motes/kernels>")
 # A law's structs hold vectors, which rules out those whose size is unknown to the compiler.
-target_compile_definitions(motes_cpu PUBLIC
-  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+set(unwanted "HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV")
+if(MOTES_SANITIZE)
+  # Instrumented kernels compile slowly, and one vector width runs all of their code.
+  string(APPEND unwanted "|HWY_SSSE3|HWY_SSE4|HWY_AVX3|HWY_AVX3_DL")
+endif()
+target_compile_definitions(motes_cpu PUBLIC "HWY_DISABLED_TARGETS=(${unwanted})")
 
 # GCC otherwise copies a struct of vectors in halves, and each later load of a whole one stalls.
 check_cxx_compiler_flag("-mmove-max=256 -mstore-max=256" MOTES_WIDE_MOVES)
@@ -55,6 +59,13 @@ target_link_libraries(motes_models PUBLIC motes_core PRIVATE found::stb)
 file(GLOB laws CONFIGURE_DEPENDS "models/*/*.law")
 foreach(law IN LISTS laws)
   motes_add_law(motes_models "${law}")
+  if(MOTES_SANITIZE)
+    # These checks, or less optimization, pin each temporary vector in memory, and compiling crawls.
+    get_filename_component(name "${law}" NAME_WE)
+    set(spared null,alignment,pointer-overflow,object-size,vptr$<$<BOOL:${MOTES_FUZZ}>:,fuzzer-no-link>)
+    set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/laws/${name}_law.cpp" PROPERTIES
+      COMPILE_OPTIONS "-O2;-fno-sanitize=${spared};-fno-sanitize-address-use-after-scope")
+  endif()
 endforeach()
 
 motes_layer(gpu)

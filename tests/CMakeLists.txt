@@ -10,6 +10,8 @@ target_compile_options(motes_tests PRIVATE -O0 -Wall -Wextra)
 motes_unite_folders(motes_tests ${sources})
 add_dependencies(motes_tests motes)
 
+set(environment MOTES_GL_DEBUG=1 "RC_PARAMS=seed=1 max_success=150")
+
 # One CTest entry a file: with -#, Catch2 tags each test with its file's name.
 file(GLOB_RECURSE test_files RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS *_test.cpp)
 foreach(file IN LISTS test_files)
@@ -22,5 +24,10 @@ foreach(file IN LISTS test_files)
   else()
     add_test(NAME "${name}" COMMAND ${command})
   endif()
-  set_tests_properties("${name}" PROPERTIES TIMEOUT 900 ENVIRONMENT MOTES_GL_DEBUG=1 FAIL_REGULAR_EXPRESSION "No test cases matched")
+  set_tests_properties("${name}" PROPERTIES TIMEOUT 900 ENVIRONMENT "${environment}" FAIL_REGULAR_EXPRESSION "No test cases matched")
 endforeach()
+
+if(NOT MOTES_SANITIZE)
+  add_test(NAME install COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/check" "${PROJECT_BINARY_DIR}"
+                                "${CMAKE_CXX_COMPILER}" "${CMAKE_PREFIX_PATH}")
+endif()

@@ -112,10 +112,9 @@ void Nursery::search(std::size_t index) {
     Straying wider = straying_;
     wider.distance = std::min(1.0, wider.distance * (1 + 2 * despair));
     place.stays = place.known || despair >= 1;
-    std::optional<Scene> scene = std::exchange(place.known, std::nullopt);
-    if (!scene) scene = variant_of(parent_, wider, random_.of(index).of(place.draws));
-    if (!scene) return;
-    place.trial = std::make_unique<Trial>(std::move(*scene));
+    const std::optional<Scene> known = std::exchange(place.known, std::nullopt);
+    place.trial = std::make_unique<Trial>(
+        known ? *known : variant_of(parent_, wider, random_.of(index).of(place.draws)));
   }
   Trial& trial = *place.trial;
   for (const auto until = Clock::now() + search_slice; !trial.decided() && Clock::now() < until;)

@@ -1,11 +1,12 @@
 #include "explore/trial.hpp"
 
 #include <array>
+#include <atomic>
 
 namespace motes {
 namespace {
 
-constexpr std::uint64_t steps_between_verdicts = 150;
+constexpr std::uint64_t steps_between_verdicts = 300;
 constexpr std::uint64_t most_draws = 300;
 
 }  // namespace
@@ -22,26 +23,34 @@ Trial::Trial(Scene scene)
 void Trial::step() {
   simulation_.step();
   const std::uint64_t step = simulation_.world().step;
-  if (step % steps_between_verdicts != 0) return;
-  fate_ = simulation_.judge();
-  // Every start is a gas or a speck, and order takes a while.
-  if (step < length / 2 && fate_ != Fate::flown_apart) fate_ = Fate::lively;
+  if (step < length || step % steps_between_verdicts != 0) return;
+  // A scene that has passed may have a quiet spell; it takes two verdicts to call it dead.
+  const Fate verdict = simulation_.judge();
+  if (step == length || verdict == Fate::lively || doubted_) fate_ = verdict;
+  doubted_ = verdict != Fate::lively;
 }
 
 std::optional<Scene> surprise(const Scene& like, const std::set<std::string>& locked, Random random,
                               const std::function<bool()>& stop) {
-  for (std::uint64_t draw = 0; draw < most_draws; ++draw) {
-    std::optional<Scene> scene = variant_of(like, {1, locked}, random.of(draw));
-    if (!scene) continue;
-    Trial trial(*scene);
-    for (; !trial.decided(); trial.step()) {
-      if (stop()) return std::nullopt;
+  // Draws are tried side by side, and the first that passes wins on any number of threads.
+  std::atomic<std::uint64_t> next = 0;
+  std::atomic<std::uint64_t> winner = most_draws;
+  const auto scene_of = [&](std::uint64_t draw) {
+    return variant_of(like, {1, locked}, random.of(draw));
+  };
+  parallel_each(static_cast<std::size_t>(current_threads()), [&](std::size_t) {
+    for (std::uint64_t draw = next++; draw < winner && !stop(); draw = next++) {
+      Trial trial(scene_of(draw));
+      while (!trial.decided() && draw < winner && !stop()) trial.step();
+      if (!trial.decided() || trial.fate() != Fate::lively) continue;
+      for (std::uint64_t best = winner; draw < best && !winner.compare_exchange_weak(best, draw);)
+        continue;
     }
-    if (trial.fate() != Fate::lively) continue;
-    scene->name = "Surprise " + std::to_string(scene->seed);
-    return scene;
-  }
-  return std::nullopt;
+  });
+  if (winner == most_draws || stop()) return std::nullopt;
+  Scene scene = scene_of(winner);
+  scene.name = "Surprise " + std::to_string(scene.seed);
+  return scene;
 }
 
 }  // namespace motes

@@ -13,7 +13,7 @@ const char* name_of(Fate fate);
 /// A scene in miniature, on one thread, that is judged as it runs.
 class Trial {
  public:
-  /// A scene that is still lively after this many steps has passed.
+  /// Order takes a while, so the first verdict comes after this many steps.
   static constexpr std::uint64_t length = 600;
 
   explicit Trial(Scene scene);
@@ -24,16 +24,17 @@ class Trial {
   Simulation& simulation() { return simulation_; }
   /// As last judged.
   Fate fate() const { return fate_; }
-  bool decided() const { return fate_ != Fate::lively || simulation_.world().step >= length; }
+  bool decided() const { return simulation_.world().step >= length; }
 
  private:
   Scene scene_;
   Simulation simulation_;
   Fate fate_ = Fate::lively;
+  bool doubted_ = false;
 };
 
 /// Random settings for all that is not locked, drawn until some pass their trial. Empty if none do,
-/// or once `stop` says so.
+/// or once `stop`, which any thread may call, says so.
 std::optional<Scene> surprise(const Scene& like, const std::set<std::string>& locked, Random random,
                               const std::function<bool()>& stop);
 

@@ -37,7 +37,7 @@ class Strayer {
     if (param.kind == Kind::record) {
       Value::Record fields = from.record();
       for (std::size_t i = 0; i < fields.size(); ++i)
-        fields[i].second = value(param.parts[i], fields[i].second);
+        if (!param.parts[i].locked) fields[i].second = value(param.parts[i], fields[i].second);
       return fields;
     }
     // A switch has no small step, so it is thrown less often instead.
@@ -82,6 +82,18 @@ Range matrix_range(const Model& model, const Param& param, const Params& params)
   return has_slider(param.parts[0]) ? param.parts[0].slider : param.parts[0].limits;
 }
 
+/// Empty if the model refuses it.
+std::optional<Params> with_edit(const Scene& scene, const Change& change) {
+  try {
+    Params params = scene.params;
+    params.set(scene.model->revise(params, {change}, scene.seed));
+    scene.model->settle(params, scene.seed);
+    return params;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
 }  // namespace
 
 bool can_vary(const Param& param, const Params& params) {
@@ -98,32 +110,26 @@ std::set<std::string> usual_locks(const Model& model) {
   return keys;
 }
 
-std::optional<Scene> variant_of(const Scene& parent, const Straying& straying, Random random) {
+Scene variant_of(const Scene& parent, const Straying& straying, Random random) {
   const Model& model = *parent.model;
   Scene variant(model);
   variant.name = parent.name;
   variant.seed = static_cast<std::uint64_t>(random.below(1'000'000));
-  variant.params = parent.settled_params();
+  Params& params = variant.params = parent.settled_params();
   Strayer strayer(straying.distance, random);
-  try {
-    // One at a time, since one edit may entail others, as more species do a larger matrix.
-    for (const Param& param : model.info().params) {
-      Params& params = variant.params;
-      if (!can_vary(param, params) || straying.locked.contains(param.key)) continue;
-      const Value value =
-          param.kind == Kind::matrix
-              ? strayer.matrix(params[param.key], matrix_range(model, param, params))
-              : strayer.value(param, params[param.key]);
-      if (value == params[param.key]) continue;
-      const std::vector<Change> changes = model.revise(params, {{param.key, value}}, variant.seed);
-      const auto is_locked = [&](const Change& change) {
-        return straying.locked.contains(change.key) && change.value != params[change.key];
-      };
-      if (std::none_of(changes.begin(), changes.end(), is_locked)) params.set(changes);
-    }
-    variant.check();
-  } catch (const InputError&) {
-    return std::nullopt;
+  // One at a time, since one edit may entail others, as more species do a larger matrix.
+  for (const Param& param : model.info().params) {
+    if (!can_vary(param, params) || straying.locked.contains(param.key)) continue;
+    const Value value = param.kind == Kind::matrix
+                            ? strayer.matrix(params[param.key], matrix_range(model, param, params))
+                            : strayer.value(param, params[param.key]);
+    const auto edited =
+        value != params[param.key] ? with_edit(variant, {param.key, value}) : std::nullopt;
+    const auto is_kept = [&](const std::string& key) {
+      return !params.has(key) || (*edited)[key] == params[key];
+    };
+    if (edited && std::all_of(straying.locked.begin(), straying.locked.end(), is_kept))
+      params = *edited;
   }
   return variant;
 }

@@ -18,9 +18,9 @@ bool can_vary(const Param& param, const Params& params);
 /// Those that the table locks, and those that shape the start.
 std::set<std::string> usual_locks(const Model& model);
 
-/// It has the parent's size and look, a seed of its own, and no events. Empty if the model refuses
-/// the values that came up.
-std::optional<Scene> variant_of(const Scene& parent, const Straying& straying, Random random);
+/// It has the parent's size and look, a seed of its own, and no events. A value that the model
+/// refuses stays the parent's.
+Scene variant_of(const Scene& parent, const Straying& straying, Random random);
 
 /// Few enough particles for nine to run side by side, at the same density.
 Scene miniature_of(const Scene& scene);

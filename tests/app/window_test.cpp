@@ -1,86 +1,6 @@
-#include <csignal>
-#include <iterator>
-#include <sstream>
-#include <thread>
+#include "app/open_window.hpp"
 
-#include "support/catch.hpp"
-#include "support/program.hpp"
-#include "support/scenes.hpp"
-
-// These drive the real window, which fills the 1366 x 768 screen of the X server that CTest starts.
 namespace motes::test {
-namespace {
-
-void xdotool(const std::string& script) {
-  std::istringstream words(script);
-  std::vector<std::string> command{"timeout", "60", "xdotool"};
-  command.insert(command.end(), std::istream_iterator<std::string>(words), {});
-  REQUIRE(Process(command).wait().status == 0);
-}
-
-template <class Condition>
-bool eventually(const Condition& holds) {
-  for (int tries = 0; tries < 600 && !holds(); ++tries)
-    std::this_thread::sleep_for(std::chrono::milliseconds(50));
-  return holds();
-}
-
-class OpenWindow {
- public:
-  explicit OpenWindow(const std::vector<std::string>& arguments) : process_(command(arguments)) {
-    xdotool("search --sync --onlyvisible --name ^Motes$ mousemove 500 700 sleep 0.5");
-  }
-
-  /// Takes a screenshot and waits for it. Input is handled in order, so all before it is done too.
-  Image screenshot() {
-    const Path folder = home / "Pictures/Motes";
-    std::filesystem::remove_all(folder);
-    xdotool("key F12");
-    Path found;
-    REQUIRE(eventually([&] {
-      std::error_code absent;
-      for (const auto& file : std::filesystem::directory_iterator(folder, absent)) {
-        if (file.path().extension() == ".png") found = file.path();
-      }
-      return !found.empty();
-    }));
-    return read_png(found);
-  }
-
-  Value close() {
-    screenshot();
-    process_.signal(SIGTERM);
-    return process_.wait().summary();
-  }
-
-  Value wait() { return process_.wait().summary(); }
-
-  Scratch home;
-
- private:
-  std::vector<std::string> command(const std::vector<std::string>& arguments) const {
-    std::vector<std::string> words{"env",
-                                   "-u",
-                                   "XDG_DATA_HOME",
-                                   "-u",
-                                   "XDG_CONFIG_HOME",
-                                   "HOME=" + home / "",
-                                   "SDL_VIDEODRIVER=x11",
-                                   MOTES_PROGRAM,
-                                   "--size",
-                                   "1366x768"};
-    words.insert(words.end(), arguments.begin(), arguments.end());
-    return words;
-  }
-
-  Process process_;
-};
-
-std::uint64_t hash_in(const Value& summary) {
-  return std::stoull(summary.at("hash").text(), nullptr, 16);
-}
-
-}  // namespace
 
 TEST_CASE("The window ends with the hash of a run without one, on either backend") {
   for (const Backend backend : {Backend::cpu, Backend::gpu}) {
@@ -100,14 +20,13 @@ TEST_CASE("The mouse pushes particles away, and F12 shows the hole") {
     const Image picture = window.screenshot();
     REQUIRE(picture.size == Size{1366, 768});
     int brightest = 0;
-    for (std::size_t y = 344; y < 424; ++y) {
-      for (std::size_t x = 643; x < 723; ++x)
-        brightest = std::max<int>(brightest, picture.rgb[3 * (y * 1366 + x)]);
+    for (int y = 344; y < 424; ++y) {
+      for (int x = 643; x < 723; ++x) brightest = std::max<int>(brightest, *picture.pixel(x, y));
     }
     return brightest > 100;
   };
   CHECK(middle_is_lit());
-  xdotool("mousemove 495 394 sleep 0.2 mousedown 1");
+  xdotool("mousemove 495 375 sleep 0.2 mousedown 1");
   CHECK(eventually([&] { return !middle_is_lit(); }));
   xdotool("mouseup 1");
 }
@@ -116,11 +35,11 @@ TEST_CASE("A slider and a typed value change the run, and dragging the panel sti
   const Scratch folder;
   OpenWindow window({"lar/coral", "--paused", "--set", "count=500", "--save", folder / "end.json"});
   xdotool(
-      "mousemove 1170 278 sleep 0.2 mousedown 1 sleep 0.2 mousemove 500 394 sleep 0.2 mouseup 1");
+      "mousemove 1170 278 sleep 0.2 mousedown 1 sleep 0.2 mousemove 500 375 sleep 0.2 mouseup 1");
   xdotool("mousemove 1290 307 sleep 0.2 click 1 sleep 0.3 type 7,5");
   xdotool("key Return sleep 0.3 key period key period key period sleep 0.3");
   const Value summary = window.close();
-  const Params saved = read_scene(folder / "end.json").params;
+  const Params saved = read_document(folder / "end.json").scene.params;
   CHECK((saved["attraction"] == Value(2) && saved["repulsion"] == Value(7.5)));
   CHECK(hash_in(summary) ==
         hash_after(scene_of("lar/coral", {"count=500", "attraction=2", "repulsion=7.5"}), 3));
@@ -137,7 +56,7 @@ TEST_CASE("Saving asks before overwriting, and a bad file leaves the scene alone
   xdotool("key period");
   answer("ctrl+s", "rh");
   REQUIRE(eventually([&] { return std::filesystem::exists(window.home / preset); }));
-  CHECK(read_scene(window.home / preset).params == scene_of("lar/labyrinth").params);
+  CHECK(read_document(window.home / preset).scene.params == scene_of("lar/labyrinth").params);
 
   window.home.write(preset, "not a preset");
   answer("ctrl+s", "rh");
@@ -153,7 +72,7 @@ TEST_CASE("Scrolling a cell of the matrix changes that value alone") {
   xdotool("mousemove 1100 190 sleep 0.3 click 4 sleep 0.3 click 4 sleep 0.3");
   window.close();
   const Value before = scene_of("life/squids").params["matrix"];
-  CHECK(read_scene(folder / "end.json").params["matrix"] ==
+  CHECK(read_document(folder / "end.json").scene.params["matrix"] ==
         before.with(std::size_t{0}, before[0].with(std::size_t{1}, 1.3)));
 }
 

@@ -128,7 +128,7 @@ TEST_CASE("list, describe, check, convert and info") {
 
   CHECK(run_motes({"convert", "life/bugs", folder / "bugs.dat"}).status == 0);
   CHECK(run_motes({"convert", folder / "bugs.dat", folder / "bugs.json"}).status == 0);
-  CHECK(read_scene(folder / "bugs.json").params["matrix"] ==
+  CHECK(read_document(folder / "bugs.json").scene.params["matrix"] ==
         scene_of("life/bugs").params["matrix"]);
   const Outcome checked = run_motes({"check", folder.write("bad.json", "{"), folder / "bugs.json"});
   CHECK(checked.status == 2);

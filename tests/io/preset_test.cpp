@@ -66,8 +66,9 @@ TEST_CASE("A bad preset is refused with the cause") {
   };
   for (const auto& [text, cause] : cases) CHECK_THROWS_WITH(parse_preset(text), mentions(cause));
   const Scratch folder;
-  CHECK_THROWS_WITH(read_scene(folder.write("big.json", std::string(most_preset_bytes + 1, ' '))),
-                    mentions("big.json: is larger than the limit of 16 MiB"));
+  CHECK_THROWS_WITH(
+      read_document(folder.write("big.json", std::string(most_preset_bytes + 1, ' '))).scene,
+      mentions("big.json: is larger than the limit of 16 MiB"));
 }
 
 TEST_CASE("A setting is JSON or a bare word") {
@@ -84,7 +85,7 @@ TEST_CASE("A setting is JSON or a bare word") {
 TEST_CASE("Presets of format 1 open, and the defaults are still theirs") {
   for (const Model* model : all_models()) {
     INFO(model->info().name);
-    CHECK(read_scene(fixture("format-1/" + model->info().name + ".json")).params ==
+    CHECK(read_document(fixture("format-1/" + model->info().name + ".json")).scene.params ==
           Scene(*model).settled_params());
   }
 }

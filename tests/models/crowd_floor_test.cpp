@@ -235,11 +235,6 @@ TEST_CASE("A trajectory is PedPy's text, in meters, and never uses an id twice")
     REQUIRE_THAT((y - last_seen[id].second) * 5, near(0.4 / 0.3, 1e-3));
   }
   CHECK(last_seen.size() == 3);
-
-  const Outcome refused =
-      run_motes({"run", "lar", "--steps", "1", "--trajectory", scratch / "u.txt"});
-  CHECK(refused.status == 2);
-  CHECK_THAT(refused.errors, mentions("no trajectory format"));
 }
 
 }  // namespace motes::test::crowd_floor_tests

@@ -104,20 +104,20 @@ TEST_CASE("Both binary layouts are read and written byte for byte") {
                              "\x00\x00\x40\xC0"s + zero + "\x00\x00\x00\x3F"s + "\x00\x00\x40\x40"s;
   // The length tells the layouts apart, whatever the ending.
   for (const std::string& content : {bytes, floats}) {
-    const Scene scene = read_scene(folder.write("in.bin", content));
+    const Scene scene = read_document(folder.write("in.bin", content)).scene;
     CHECK(Matrix(scene.params["matrix"]).cells() == std::vector<double>{3, 0, -0.5, -3});
     CHECK(scene.params["colors"] == Value(Value::List{"#FF0000", "#0000FF"}));
-    CHECK((write_scene(folder / "out.bin", scene).empty() && folder.read("out.bin") == bytes));
-    CHECK((write_scene(folder / "out.dat", scene).empty() && folder.read("out.dat") == floats));
+    CHECK((write_document(folder / "out.bin", scene).empty() && folder.read("out.bin") == bytes));
+    CHECK((write_document(folder / "out.dat", scene).empty() && folder.read("out.dat") == floats));
   }
   const auto read = [&](const std::string& content) {
-    return read_scene(folder.write("bad.dat", content));
+    return read_document(folder.write("bad.dat", content)).scene;
   };
   CHECK_THROWS_WITH(read(""), mentions("empty"));
   CHECK_THROWS_WITH(read(floats.substr(0, 43)), mentions("too short: it has 43 bytes"));
   CHECK_THROWS_WITH(read(bytes + "x"), mentions("too long"));
   CHECK_THROWS_WITH(read(floats.substr(0, 40) + "\x00\x00\xC0\x7F"s), mentions("NaN at byte 40"));
-  CHECK_THAT(write_scene(folder / "out.bin", scene_of("life", {"matrix=[[0.11]]"})).at(0),
+  CHECK_THAT(write_document(folder / "out.bin", scene_of("life", {"matrix=[[0.11]]"})).at(0),
              mentions("rounded"));
 }
 

@@ -55,15 +55,45 @@ TEST_CASE("With trails, every step's frame arrives") {
   for (std::size_t i = 0; i < frames.size(); ++i) CHECK(frames[i]->step == i);
 }
 
+TEST_CASE("A recording gets every step's frame, and the plots get the model's own measures") {
+  Player player(scene_of("lar", {"count=20"}), {}, {.steps = 30});
+  player.set_wishes({.every_frame = true});
+  const auto frames = play_to_end(player);
+  REQUIRE(frames.size() == 31);
+  CHECK(frames[17]->particles.hash() == hash_after(scene_of("lar", {"count=20"}), 17));
+
+  player.set_playing(false);
+  player.set_wishes({.measures = true});
+  for (int round = 0; round < 2; ++round) player.call([](History&) {});
+  Simulation plain(scene_of("lar", {"count=20"}), {});
+  advance(plain, 30);
+  CHECK(player.take_news().samples.at(0).values == plain.measure());
+}
+
+TEST_CASE("Of many seeks the last counts, and what is sent after it waits for it") {
+  const Scene scene = scene_of("lar", {"count=20", "view.trail=0.9"});
+  Player player(scene, {}, {.steps = 200});
+  play_to_end(player);
+  for (std::uint64_t step = 0; step <= 150; step += 10) player.seek(step, true);
+  player.send(SetParams{{{"swirl", 1}}});
+  std::uint64_t hash = 0;
+  std::uint64_t end = 0;
+  player.call([&](History& history) {
+    hash = hash_of(history.simulation());
+    end = history.outline().end;
+  });
+  CHECK((hash == hash_after(scene, 150) && end == 150));
+}
+
 TEST_CASE("Nothing waits for a step, and a refused command comes back as news") {
   std::promise<void> release;
   const std::shared_future<void> released = release.get_future();
-  Player player(scene_of("lar"), {}, {.after_step = [&](Simulation&) { released.wait(); }});
+  Player player(scene_of("lar"), {}, {.after_step = [&](History&) { released.wait(); }});
   player.step_once();
   player.send(SetParams{{{"count", -1}}});
   CHECK(player.take_news().errors.empty());
   release.set_value();
-  player.call([](Simulation&) {});
+  player.call([](History&) {});
   CHECK_THAT(player.take_news().errors.at(0), mentions("count is -1"));
 }
 

@@ -5,26 +5,6 @@
 
 namespace motes::test {
 
-TEST_CASE("Replaying the stamped commands gives the same world") {
-  const Scene scene = scene_of("lar/clusters");
-  Simulation played(scene, {.keeps_log = true});
-  advance(played, 3);
-  played.apply(SetParams{{{"count", 650}, {"attraction", 40}}});
-  played.apply(HoldBrush{Brush{.tool = "repel", .radius = 50, .strength = 3}});
-  advance(played, 4);
-  played.apply(Dab{{.tool = "erase", .at = {60, 0}, .radius = 30}});
-  advance(played, 5);
-
-  Simulation replayed(scene, {.threads = 1});
-  for (const auto& [step, command] : played.log()) {
-    advance(replayed, static_cast<int>(step - replayed.world().step));
-    replayed.apply(command);
-  }
-  advance(replayed, 5);
-  CHECK(hash_of(replayed) == hash_of(played));
-  CHECK(hash_of(played) != hash_after(scene, 12));
-}
-
 TEST_CASE("An event applies at its step, stays out of the scene, and is undone by a restart") {
   Scene scene = scene_of("lar");
   scene.events = {{5, {{"max_speed", 0}}}};
@@ -74,17 +54,17 @@ TEST_CASE("What cannot be had is refused, and changes nothing") {
   CHECK_THROWS_WITH(Simulation(scene_of("lar"), {.backend = Backend::gpu}),
                     mentions("gpu backend cannot be used"));
   CHECK_THROWS_WITH(Simulation(scene_of("lar"), {.simd = "mmx"}), mentions("not available"));
-  Simulation simulation(scene_of("life"), {.keeps_log = true});
+  Simulation simulation(scene_of("life"), {});
   CHECK_THROWS(
       simulation.apply(SetParams{{{"count", 10}, {"radii", Value::List{Value::List{1}}}}}));
-  CHECK((simulation.world().particles.size() == 2000 && simulation.log().empty()));
+  CHECK(simulation.world().particles.size() == 2000);
 }
 
 TEST_CASE("Auto takes the GPU only if it is hardware") {
   const EngineOptions options{.gpu = &gpu()};
-  CHECK(choose_backend(options, model_named("lar"), 100) == Backend::cpu);
-  CHECK((choose_backend(options, model_named("lar"), 1'000'000) == Backend::gpu) ==
-        gpu().is_hardware());
+  CHECK(choose_backend(options, model_named("lar"), scene_of("lar").params) == Backend::cpu);
+  CHECK((choose_backend(options, model_named("lar"), scene_of("lar", {"count=1e6"}).params) ==
+         Backend::gpu) == gpu().is_hardware());
 }
 
 TEST_CASE("The tools work while time stands still, on the CPU and the GPU") {

@@ -7,10 +7,7 @@
 namespace motes::test {
 namespace {
 
-int level(const Image& image, int x, int y, int channel = 0) {
-  const int index = 3 * (y * image.size.width + x) + channel;
-  return image.rgb.at(static_cast<std::size_t>(index));
-}
+int level(const Image& image, int x, int y, int channel = 0) { return image.pixel(x, y)[channel]; }
 
 /// One red particle that glides along y = 50.5 at 4 units a step, in a world of one unit a pixel.
 Simulation glider(std::vector<std::string> settings, double x, Backend backend = Backend::cpu) {
@@ -44,6 +41,30 @@ TEST_CASE("A particle is a smooth disc in its place, with y up, from either memo
   }
 }
 
+TEST_CASE(
+    "A transparent picture has the particle's own color at its soft edge, and y may point down") {
+  Simulation simulation = glider({"view.flip_y=true"}, 26.5);
+  Renderer renderer;
+  const Image image = renderer.capture(film(renderer, simulation, 1), true);
+  CHECK((level(image, 30, 49, 3) == 255 && level(image, 40, 49, 3) == 0));
+  CHECK_THAT(level(image, 32, 49, 3), near(128, 3));
+  CHECK(level(image, 32, 49) >= 253);
+}
+
+TEST_CASE("A picture of 16,384 pixels has no seams between its tiles") {
+  Simulation simulation = glider({"view.glow=1", "view.trail=0.9"}, 46);
+  Renderer renderer;
+  Camera camera = Camera::of(*simulation.frame(), {16'384, 300});
+  simulation.step();
+  renderer.take(simulation.frame(), camera);
+  const Image image = renderer.capture(camera);
+  // The disc lies on the border of two tiles, and only its trail, to the left, is not symmetric.
+  CHECK((level(image, 8191, 151) == 255 && level(image, 8192, 151) == 255));
+  CHECK_THAT(level(image, 8191, 156), near(level(image, 8192, 156), 2));
+  CHECK(level(image, 8183, 151) > level(image, 8200, 151) + 40);
+  CHECK((level(image, 4096, 151) == 0 && level(image, 16'383, 151) == 0));
+}
+
 TEST_CASE("A trail fades by the step, keeps its hue, and leaves no streak across a wrap") {
   Simulation simulation = glider({"view.trail=0.8", "view.exposure=4"}, 70);
   Renderer renderer;
@@ -56,7 +77,7 @@ TEST_CASE("A trail fades by the step, keeps its hue, and leaves no streak across
   CHECK(level(image, 40, 50) == 0);
 
   renderer.take(simulation.frame(), camera);
-  CHECK(renderer.capture(camera).rgb == image.rgb);
+  CHECK(renderer.capture(camera).rgba == image.rgba);
   camera.pan({-20, 10});
   CHECK_THAT(level(renderer.capture(camera), 64, 60), near(expected, 2));
   simulation.apply(Restart{1});

@@ -7,6 +7,8 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <iomanip>
+#include <sstream>
 
 #include "io/json.hpp"
 #include "support/catch.hpp"
@@ -82,20 +84,34 @@ Image read_png(const std::string& path) {
   png_image header{};
   header.version = PNG_IMAGE_VERSION;
   REQUIRE(png_image_begin_read_from_file(&header, path.c_str()) != 0);
-  header.format = PNG_FORMAT_RGB;
-  Image image{{static_cast<int>(header.width), static_cast<int>(header.height)}};
-  image.rgb.resize(std::size_t{3} * header.width * header.height);
-  REQUIRE(png_image_finish_read(&header, nullptr, image.rgb.data(), -3 * image.size.width,
+  header.format = PNG_FORMAT_RGBA;
+  Image image({static_cast<int>(header.width), static_cast<int>(header.height)});
+  REQUIRE(png_image_finish_read(&header, nullptr, image.rgba.data(), -4 * image.size.width,
                                 nullptr) != 0);
   return image;
 }
 
 double lit_share(const Image& image) {
   double lit = 0;
-  for (std::size_t i = 0; i < image.rgb.size(); i += 3) {
-    if (std::max({image.rgb[i], image.rgb[i + 1], image.rgb[i + 2]}) > 60) ++lit;
+  for (std::size_t i = 0; i < image.rgba.size(); i += 4) {
+    if (std::max({image.rgba[i], image.rgba[i + 1], image.rgba[i + 2]}) > 60) ++lit;
   }
-  return 3 * lit / static_cast<double>(image.rgb.size());
+  return lit / static_cast<double>(image.size.area());
+}
+
+std::string video_facts(const std::string& path) {
+  const std::string line =
+      Process({"ffprobe", "-v", "error", "-count_frames", "-show_entries",
+               "stream=width,height,nb_read_frames", "-of", "csv=p=0", "file:" + path})
+          .wait()
+          .out;
+  return line.substr(0, line.find('\n'));
+}
+
+std::string hex_hash(std::uint64_t hash) {
+  std::ostringstream text;
+  text << std::hex << std::setfill('0') << std::setw(16) << hash;
+  return text.str();
 }
 
 }  // namespace motes::test

@@ -59,5 +59,10 @@ Outcome run_motes(const std::vector<std::string>& arguments);
 Image read_png(const std::string& path);
 /// The share of pixels that are not dark.
 double lit_share(const Image& image);
+/// "WIDTH,HEIGHT,FRAMES", as ffprobe finds by decoding it.
+std::string video_facts(const std::string& path);
+
+/// As summaries write it.
+std::string hex_hash(std::uint64_t hash);
 
 }  // namespace motes::test

@@ -45,10 +45,12 @@ Param group_record() {
                 span({.key = "entrance",
                       .label = "Entrance",
                       .initial = Value::List{150, 329},
+                      .locked = true,
                       .help = "The first and last column of the bottom row where they come in."}),
                 span({.key = "corridor",
                       .label = "Corridor",
                       .initial = Value::List{180, 297},
+                      .locked = true,
                       .help = "The first and last column of their gap in the top wall."}),
                 {.key = "inflow",
                  .label = "Inflow",
@@ -64,6 +66,7 @@ Param group_record() {
                  .initial = 0,
                  .limits = {0, 1e15},
                  .slider = {0, 3600},
+                 .locked = true,
                  .help = "The step at which the first may come in."}}};
 }
 

@@ -13,8 +13,6 @@
 namespace motes::lar {
 namespace {
 
-/// Particles closer than this many radii count as linked in the measures.
-constexpr float link_radii = 2.6f;
 const char* const stir_turns = "stir_turns";
 
 ModelInfo describe_lar() {
@@ -161,7 +159,7 @@ class Lar final : public Model {
     const PointTree tree(particles);
     const Spacing spacing = spacing_of(tree, link);
     return {mean_speed(particles), rotation(particles), spacing.variation,
-            static_cast<double>(groups_of(tree, link, 4).count), spacing.chain_share};
+            static_cast<double>(groups_of(tree, link, least_cluster).count), spacing.chain_share};
   }
 
   std::vector<Change> resized(const Params& params, double share) const override {
@@ -172,7 +170,7 @@ class Lar final : public Model {
             scaled(params, "stir_orbit", std::sqrt(share)), scaled(params, "center_pull", pull)};
   }
 
-  Fate judge(const World& world) const override { return judge_lar(world, measure(world)); }
+  Fate judge(const World& world) const override { return fate_of(world); }
 
   Drawing draw(const World& world) const override {
     const Params& params = world.params;

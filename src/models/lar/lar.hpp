@@ -4,8 +4,12 @@
 
 namespace motes::lar {
 
+/// Particles closer than this many radii count as linked in the measures.
+inline constexpr float link_radii = 2.6f;
+inline constexpr std::size_t least_cluster = 4;
+
 const Model& model();
-Fate judge_lar(const World& world, std::span<const double> measures);
+Fate fate_of(const World& world);
 
 ParamTable param_table();
 

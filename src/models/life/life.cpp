@@ -42,10 +42,6 @@ ModelInfo describe_life() {
       .species = &species()};
 }
 
-Vec3 period_of(const Params& params) {
-  return params["boundary"].text() == "wrap" ? world_size(params) : Vec3{};
-}
-
 /// If the world grew as well, the newcomers settle the new ground; if it shrank, those outside go
 /// first.
 void change_count(World& world, Vec3 old_size) {
@@ -172,7 +168,7 @@ class Life final : public Model {
             scaled(params, "world_height", std::sqrt(share))};
   }
 
-  Fate judge(const World& world) const override { return judge_life(world, measure(world)); }
+  Fate judge(const World& world) const override { return fate_of(world); }
 
   Drawing draw(const World& world) const override {
     const Params& params = world.params;

@@ -13,6 +13,10 @@ ParamTable param_table();
 inline Vec3 world_size(const Params& params) {
   return {params["world_width"].real(), params["world_height"].real()};
 }
+/// Zero unless the world wraps.
+inline Vec3 period_of(const Params& params) {
+  return params["boundary"].text() == "wrap" ? world_size(params) : Vec3{};
+}
 inline std::size_t species_count(const Params& params) {
   return static_cast<std::size_t>(params["species"].integer());
 }
@@ -42,7 +46,7 @@ std::vector<std::string> palette_names();
 std::vector<Color> species_colors(const Params& params);
 
 // fate.cpp
-Fate judge_life(const World& world, std::span<const double> measures);
+Fate fate_of(const World& world);
 
 // matrix_files.cpp
 std::vector<FileFormat> matrix_formats();

@@ -1,0 +1,160 @@
+#include <csignal>
+#include <thread>
+
+#include "support/catch.hpp"
+#include "support/performances.hpp"
+#include "support/program.hpp"
+#include "support/scenes.hpp"
+
+namespace motes::test {
+namespace {
+
+/// Runs the program with no file allowed to grow beyond 20 kB, which is as good as a full disk.
+Outcome run_short_of_room(const std::vector<std::string>& arguments) {
+  std::vector<std::string> command{"prlimit", "--fsize=20000", MOTES_PROGRAM};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  return Process(command).wait();
+}
+
+std::size_t files_in(const Scratch& folder) {
+  return static_cast<std::size_t>(
+      std::distance(std::filesystem::directory_iterator(folder / ""), {}));
+}
+
+}  // namespace
+
+TEST_CASE("A run in pieces, through a snapshot and a picture, ends like a run in one go") {
+  const Scratch folder;
+  run_motes({"run", "lar/clusters", "--steps", "10", "--save", folder / "a.motes"}).summary();
+  run_motes({"run", folder / "a.motes", "--set", "swirl=1", "--steps", "7", "--png",
+             folder / "b.png", "--size", "64x64"})
+      .summary();
+  const Value resumed = run_motes({"run", folder / "b.png", "--steps", "3"}).summary();
+  Scene whole = scene_of("lar/clusters");
+  whole.events = {{10, {{"swirl", 1}}}};
+  CHECK((resumed.at("step") == Value(20) &&
+         resumed.at("hash") == Value(hex_hash(hash_after(whole, 20)))));
+  CHECK(run_motes({"run", folder / "b.png", "--replay"}).summary().at("hash") ==
+        Value(hex_hash(hash_after(whole, 17))));
+  CHECK_THAT(run_motes({"run", folder / "b.png", "--replay", "--neighbors", "all-pairs"}).errors,
+             mentions("ends elsewhere"));
+  CHECK_THAT(run_motes({"run", "lar", "--replay"}).errors,
+             mentions("no snapshot with a recording"));
+}
+
+TEST_CASE("A video has exactly one frame for every so many steps, for odd sizes and names too") {
+  const Scratch folder;
+  for (const std::string ending : {".mp4", ".webm", ".GIF"}) {
+    const std::string path = folder / ("-i: 100% 'odd' $(x) %03d" + ending);
+    run_motes({"run", "lar", "--steps", "23", "--every", "2", "--size", "65x33", "--fps", "30",
+               "--video", path})
+        .summary();
+    CHECK(video_facts(path) == (ending == ".mp4" ? "66,34,11" : "65,33,11"));
+  }
+  CHECK(files_in(folder) == 3);
+  run_motes({"run", "silk", "--steps", "6", "--every", "3", "--size", "65x33", "--video",
+             folder / "f.png", "--png", folder / "end.png"})
+      .summary();
+  CHECK(files_in(folder) == 6);
+  CHECK(read_png(folder / "f-00002.png").rgba == read_png(folder / "end.png").rgba);
+  CHECK(read_png(folder / "f-00001.png").rgba != read_png(folder / "end.png").rgba);
+}
+
+TEST_CASE(
+    "A missing or failing ffmpeg is reported, and harms neither the old file nor the other "
+    "outputs") {
+  const Scratch folder;
+  const Scratch programs;
+  const auto run = [&] {
+    return Process({"env", "PATH=" + programs / "", MOTES_PROGRAM, "run", "lar", "--steps", "20",
+                    "--size", "400x300", "--video", folder.write("old.mp4", "precious"), "--save",
+                    folder / "end.motes"})
+        .wait();
+  };
+  CHECK_THAT(run().errors, mentions("old.mp4: needs the program ffmpeg"));
+  std::filesystem::permissions(
+      programs.write("ffmpeg", "#!/bin/sh\necho 'No space left on device' >&2\nexit 1\n"),
+      std::filesystem::perms::owner_all);
+  const Outcome outcome = run();
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.errors, mentions("ffmpeg failed: No space left on device"));
+  CHECK((folder.read("old.mp4") == "precious" && files_in(folder) == 2));
+  CHECK(read_document(folder / "end.motes").moment->world.step == 20);
+}
+
+TEST_CASE("When the disk fills, every output says so and the old files stay") {
+  const Scratch folder;
+  const std::map<std::string, std::string> outputs{{"--csv", "a.csv"},
+                                                   {"--save", "a.motes"},
+                                                   {"--png", "a.png"},
+                                                   {"--trajectory", "a.xyz"},
+                                                   {"--video", "a.gif"}};
+  std::vector<std::string> arguments{"run", "lar/coral", "--steps", "3", "--size", "500x500"};
+  for (const auto& [option, name] : outputs)
+    arguments.insert(arguments.end(), {option, folder.write(name, "old")});
+  const Outcome outcome = run_short_of_room(arguments);
+  CHECK((outcome.status == 1 && files_in(folder) == outputs.size()));
+  for (const auto& [option, name] : outputs) {
+    CHECK_THAT(outcome.errors, mentions(name + ": "));
+    CHECK(folder.read(name) == "old");
+  }
+}
+
+TEST_CASE("A kill during a save leaves the old file whole") {
+  const Scratch folder;
+  const std::string target = folder / "work.motes";
+  bool caught_writing = false;
+  for (int tries = 0; tries < 10 && !caught_writing; ++tries) {
+    write_document(target, scene_of("lar"));
+    const std::string old = folder.read("work.motes");
+    Process run({MOTES_PROGRAM, "run", "silk", "--set", "count=1000000", "--steps", "0",
+                 "--backend", "cpu", "--save", target});
+    const auto is_new_content = [&](const std::filesystem::directory_entry& file) {
+      std::error_code gone;
+      return file.file_size(gone) > old.size() && !gone;
+    };
+    while (std::none_of(std::filesystem::directory_iterator(folder / ""), {}, is_new_content))
+      std::this_thread::yield();
+    run.signal(SIGKILL);
+    run.wait();
+    caught_writing = files_in(folder) == 2;
+    CHECK((caught_writing ? folder.read("work.motes") == old
+                          : read_document(target).scene.model->info().name == "silk"));
+  }
+  CHECK(caught_writing);
+}
+
+TEST_CASE("A trajectory is extended XYZ") {
+  const Scratch folder;
+  run_motes({"run", "life", "--set", "gain=0", "--set", "jitter=0", "--set", "friction_decay=1",
+             "--set", "max_speed=0", "--particles",
+             folder.write("in.csv", "x,y,vx,vy,species\n1,2,0.5,0,3\n"), "--steps", "5", "--every",
+             "4", "--trajectory", folder / "t.xyz"})
+      .summary();
+  const std::string comment =
+      "1\nLattice=\"144 0 0 0 144 0 0 0 0.8\" Origin=\"0 0 -0.4\" "
+      "Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:id:I:1 pbc=\"T T F\" Step=";
+  CHECK(folder.read("t.xyz") ==
+        comment + "0\nS3 1 2 0 0.5 0 0 0.4 0\n" + comment + "4\nS3 3 2 0 0.5 0 0 0.4 0\n");
+}
+
+TEST_CASE("With OpenGL 3.3, every model runs and draws") {
+  const Scratch folder;
+  for (const Scene& scene : small_scenes()) {
+    INFO(scene.model->info().name);
+    write_document(folder / "scene.json", scene);
+    Process({"env", "MESA_GL_VERSION_OVERRIDE=3.3", MOTES_PROGRAM, "run", folder / "scene.json",
+             "--set", "view.glow=1", "--steps", "200", "--size", "200x200", "--png",
+             folder / "a.png"})
+        .wait()
+        .summary();
+    CHECK(lit_share(read_png(folder / "a.png")) > 0.002);
+  }
+  CHECK_THAT(Process({"env", "MESA_GL_VERSION_OVERRIDE=3.3", MOTES_PROGRAM, "run", "lar", "--steps",
+                      "1", "--backend", "gpu"})
+                 .wait()
+                 .errors,
+             mentions("needs OpenGL 4.3"));
+}
+
+}  // namespace motes::test

@@ -1,0 +1,114 @@
+#include "explore/nursery.hpp"
+#include "models/registry.hpp"
+#include "support/catch.hpp"
+#include "support/scenes.hpp"
+
+namespace motes::test {
+namespace {
+
+Fate fate_after_trial(const std::string& name, const std::vector<std::string>& settings) {
+  Trial trial(scene_of(name, settings));
+  while (!trial.decided()) trial.step();
+  return trial.fate();
+}
+
+}  // namespace
+
+TEST_CASE("Variants of every model differ where they may, and nowhere else") {
+  for (const Model* model : all_models()) {
+    INFO(model->info().name);
+    const Scene parent = showcase_of(*model);
+    const Params before = parent.settled_params();
+    Straying straying{.distance = 0.6, .locked = usual_locks(*model)};
+    straying.locked.insert({"matrix", "repulsion", "cohesion", "damping", "neighbors", "max_wait"});
+    std::set<std::string> changed;
+    for (std::uint64_t seed = 0; seed < 12; ++seed) {
+      const auto variant = variant_of(parent, straying, Random(seed, "test"));
+      for (const Change& change : variant.params.changes_since(before)) changed.insert(change.key);
+    }
+    CHECK(changed.size() >= 3);
+    for (const std::string& key : changed) {
+      INFO(key);
+      CHECK((!straying.locked.contains(key) && key != "count" && !key.starts_with("view.")));
+    }
+  }
+}
+
+TEST_CASE("How far variants stray is a share of the slider") {
+  // Glide's slider runs from 0 to 1, and the default is 0.7.
+  const auto farthest = [](double distance) {
+    double most = 0;
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+      const Scene variant = variant_of(scene_of("lar"), {distance}, Random(seed, "test"));
+      most = std::max(most, std::abs(variant.params["friction_decay"].number() - 0.7));
+    }
+    return most;
+  };
+  CHECK_THAT(farthest(0.1), between(0.08, 0.1001));
+  CHECK_THAT(farthest(1), between(0.6, 0.7001));
+}
+
+TEST_CASE("A miniature has few particles at the same density") {
+  const auto density = [](const Params& params) {
+    return params["count"].number() / params["world_width"].number() /
+           params["world_height"].number();
+  };
+  for (const Scene& scene : {scene_of("life/million"), scene_of("swarm", {"count=6000"})}) {
+    const Params small = miniature_of(scene).params;
+    CHECK(small["count"] == Value(1500));
+    CHECK_THAT(density(small) / density(scene.params), near(1, 0.01));
+  }
+}
+
+TEST_CASE("Each way of dying is recognized, and the showcases live") {
+  CHECK(fate_after_trial("lar", {"count=300", "max_speed=0", "layout_size=300"}) == Fate::frozen);
+  CHECK(fate_after_trial("lar", {"count=300", "attraction=0", "repulsion=0", "collision=0",
+                                 "collision_response=0", "center_pull=0.02"}) == Fate::speck);
+  CHECK(fate_after_trial("lar", {"count=300", "attraction=0", "center_pull=0",
+                                 "friction_decay=1"}) == Fate::flown_apart);
+  CHECK(fate_after_trial("life", {"count=600", "gain=0", "jitter=0.2"}) == Fate::gas);
+  CHECK(fate_after_trial("life", {"count=600", "max_speed=0.0001", "jitter=0"}) == Fate::frozen);
+  CHECK(fate_after_trial("silk", {"count=500", "dt=0.000001"}) == Fate::frozen);
+  CHECK(fate_after_trial("flock", {"count=300", "alignment=0", "cohesion=0", "zone_radius=10"}) ==
+        Fate::gas);
+  for (const Model* model : all_models()) {
+    INFO(model->info().name);
+    CHECK(fate_after_trial(model->info().name + "/" + model->info().showcase, {}) == Fate::lively);
+  }
+}
+
+TEST_CASE("A surprise passes the check, keeps the locks, and can be called off") {
+  const Scene like = scene_of("lar", {"count=200", "layout_size=100"});
+  std::set<std::string> locked = usual_locks(*like.model);
+  locked.insert("lead");
+  const Scene found = surprise(like, locked, Random(1, "test"), [] { return false; }).value();
+  CHECK((found.params["lead"] == like.params["lead"] && found.params != like.params));
+  Simulation simulation(found, {});
+  advance(simulation, Trial::length);
+  CHECK(simulation.judge() == Fate::lively);
+  CHECK(!surprise(like, locked, Random(1, "test"), [] { return true; }));
+}
+
+TEST_CASE("A nursery shows nine variants that have passed, and takes known ones back") {
+  const Scene parent = scene_of("lar/clusters", {"count=120", "layout_size=100"});
+  Nursery::Litter known;
+  known[4] = scene_of("lar", {"count=50", "max_speed=0"});
+  Nursery nursery(parent, {0.3, usual_locks(*parent.model)}, Random(1, "test"), known, [] {});
+  std::map<std::size_t, Nursery::Report> first;
+  while (first.size() < Nursery::places) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    const auto reports = nursery.take_reports();
+    for (std::size_t i = 0; i < reports.size(); ++i) {
+      if (!reports[i].frames.empty()) first.emplace(i, reports[i]);
+    }
+  }
+  std::set<std::uint64_t> seeds;
+  for (const auto& [index, report] : first) {
+    CHECK(report.frames.front()->step > Trial::length);
+    CHECK(report.fate == (index == 4 ? Fate::frozen : Fate::lively));
+    seeds.insert(report.scene.value().seed);
+  }
+  CHECK(seeds.size() == 9);
+}
+
+}  // namespace motes::test

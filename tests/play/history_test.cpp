@@ -1,0 +1,196 @@
+#include "support/catch.hpp"
+#include "support/performances.hpp"
+#include "support/scenes.hpp"
+
+namespace motes::test {
+namespace {
+
+const Brush push{.tool = "repel", .radius = 80, .strength = 3};
+
+std::uint64_t go_to(History& history, std::uint64_t step) {
+  history.seek(step);
+  history.catch_up();
+  return state_of(history.world());
+}
+
+void play(History& history, int steps) {
+  for (int step = 0; step < steps; ++step) history.step();
+}
+
+/// The expected states come from a second simulation that never goes back.
+void check_seeking(const Scene& scene, const EngineOptions& engine, HistoryLimits limits,
+                   int steps) {
+  INFO(scene.model->info().name << " on " << name_of(engine));
+  History history(scene, engine, limits);
+  Simulation plain(scene, engine);
+  Random random(7, "seeking");
+  std::vector<std::uint64_t> states;
+  for (int step = 0; step <= steps; ++step) {
+    while (random.below(3) == 0) {
+      const Command edit =
+          random.below(4) == 0 ? HoldBrush{} : random_edit(plain.world(), *scene.model, random);
+      REQUIRE(try_apply(history, edit) == try_apply(plain, edit));
+    }
+    states.push_back(state_of(plain.world()));
+    if (step == steps) break;
+    history.step();
+    plain.step();
+  }
+  std::vector<std::uint64_t> found(states.size());
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    const std::size_t step = i * 17 % states.size();
+    found[step] = go_to(history, step);
+  }
+  CHECK(found == states);
+  go_to(history, 0);
+  play(history, steps);
+  CHECK(state_of(history.world()) == states.back());
+  CHECK(history.outline().bytes <= limits.bytes);
+}
+
+}  // namespace
+
+TEST_CASE("Seeking to any step equals running there, and playing on follows the recording") {
+  for (const Scene& scene : small_scenes()) {
+    check_seeking(scene, on(Backend::cpu), {.keyframe_seconds = 0}, 40);
+    check_seeking(scene, on(Backend::cpu), {.bytes = 600'000, .keyframe_seconds = 0}, 40);
+    check_seeking(scene, on(Backend::cpu), {.keyframe_seconds = 1e9}, 12);
+  }
+}
+
+TEST_CASE("Seeking is exact on the GPU too") {
+  for (const Scene& scene : small_scenes()) {
+    if (scene.model->info().law != nullptr)
+      check_seeking(scene, on(Backend::gpu, Neighbors::grid),
+                    {.bytes = 400'000, .keyframe_seconds = 0}, 12);
+  }
+}
+
+TEST_CASE("Random actions are undone to the same state, and redone") {
+  const std::vector<Scene> scenes = small_scenes();
+  for (std::uint64_t seed = 0; seed < 2 * scenes.size(); ++seed) {
+    INFO("seed " << seed);
+    // With little memory, undo has to run the scene again.
+    History history(scenes[seed / 2], {},
+                    {.bytes = seed % 2 == 0 ? 1U << 28U : 200'000, .keyframe_seconds = 0});
+    Random random(seed, "actions");
+    const auto present = [&] {
+      return std::pair(state_of(history.world()), history.simulation().scene().params);
+    };
+    std::vector<decltype(present())> before;
+    while (before.size() < 25) {
+      play(history, random.below(4));
+      if (random.below(5) == 0) go_to(history, history.world().step / 2);
+      before.push_back(present());
+      const int kind = random.below(12);
+      if (kind == 0) {
+        history.open(scenes[static_cast<std::size_t>(random.below(6))]);
+      } else if (kind == 1) {
+        history.use_engine(Backend::cpu,
+                           random.below(2) == 0 ? Neighbors::all_pairs : Neighbors::grid);
+      } else if (!try_apply(history, kind == 2
+                                         ? Restart{random.bits() % 100}
+                                         : random_edit(history.world(),
+                                                       history.simulation().model(), random))) {
+        before.pop_back();
+      }
+    }
+    before.push_back(present());
+    for (std::size_t i = before.size() - 1; i-- > 0;) {
+      history.undo();
+      history.catch_up();
+      REQUIRE((present() == before[i]));
+    }
+    CHECK(!history.outline().undo);
+    for (std::size_t i = 1; i < before.size(); ++i) {
+      history.redo();
+      history.catch_up();
+      REQUIRE((present() == before[i]));
+    }
+  }
+}
+
+TEST_CASE("One gesture is one undo and one mark") {
+  History history(scene_of("lar"), {});
+  play(history, 5);
+  for (int value = 40; value < 45; ++value) {
+    history.apply(SetParams{{{"attraction", value}}}, 1);
+    history.step();
+  }
+  history.apply(HoldBrush{push}, 2);
+  play(history, 50);
+  history.apply(HoldBrush{}, 2);
+  const auto marks = *history.outline().marks;
+  REQUIRE(marks.size() == 2);
+  CHECK((marks[0].label == "Attraction" && marks[0].first == 5 && marks[0].last == 9 &&
+         !marks[0].is_stroke));
+  CHECK((marks[1].label == "Repel" && marks[1].first == 10 && marks[1].last == 60 &&
+         marks[1].is_stroke));
+  history.undo();
+  history.catch_up();
+  CHECK(history.outline().undo == "Attraction");
+  history.undo();
+  history.catch_up();
+  CHECK(hash_of(history.simulation()) == hash_after(scene_of("lar"), 5));
+}
+
+TEST_CASE(
+    "A change in the past ends the recorded future and its stroke, and undo brings both back") {
+  History history(scene_of("lar"), {}, {.keyframe_seconds = 0});
+  history.apply(HoldBrush{push});
+  play(history, 20);
+  const std::uint64_t first_ending = state_of(history.world());
+  go_to(history, 8);
+  history.apply(SetParams{{{"swirl", 1}}});
+  CHECK(history.outline().end == 8);
+  play(history, 12);
+
+  Simulation plain(scene_of("lar"), {});
+  plain.apply(HoldBrush{push});
+  advance(plain, 8);
+  plain.apply(HoldBrush{});
+  plain.apply(SetParams{{{"swirl", 1}}});
+  advance(plain, 7);
+  CHECK(go_to(history, 15) == state_of(plain.world()));
+  history.undo();
+  history.catch_up();
+  CHECK(go_to(history, 20) == first_ending);
+}
+
+TEST_CASE("Keyframes thin out with age, within the budget") {
+  constexpr std::size_t budget = 200'000;
+  History history(scene_of("silk", {"count=10"}), {.threads = 1},
+                  {.bytes = budget, .keyframe_seconds = 0});
+  play(history, 40'000);
+  CHECK(history.outline().bytes <= budget);
+  const auto longest_way_to = [&](std::uint64_t first, std::uint64_t last) {
+    std::uint64_t longest = 0;
+    for (std::uint64_t step = first; step < last; step += 20)
+      longest =
+          std::max(longest, step - history.excerpt(step, step).recording->commands.front().step);
+    return longest;
+  };
+  // About 45 keyframes fit, so even spacing would be 900 steps.
+  CHECK(longest_way_to(37'000, 40'000) < 700);
+  CHECK(longest_way_to(0, 10'000) < 6000);
+}
+
+TEST_CASE(
+    "Commands that outgrow the budget shorten the timeline, and the gesture is still undone") {
+  History history(scene_of("life", {"species=40", "matrix=[]", "count=50"}), {},
+                  {.bytes = 1'000'000});
+  const Value matrix = history.world().params["matrix"];
+  for (int edit = 0; edit < 40; ++edit) {
+    history.apply(
+        SetParams{{{"matrix", matrix.with(std::size_t{0}, matrix[0].with(std::size_t{0}, edit))}}},
+        1);
+    history.step();
+    REQUIRE(history.outline().bytes <= 1'000'000);
+  }
+  CHECK(history.outline().first > 0);
+  history.undo();
+  history.catch_up();
+  CHECK((history.world().step == 0 && history.world().params["matrix"] == matrix));
+}
+
+}  // namespace motes::test
