@@ -31,3 +31,15 @@ if(NOT MOTES_SANITIZE)
   add_test(NAME install COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/check" "${PROJECT_BINARY_DIR}"
                                 "${CMAKE_CXX_COMPILER}" "${CMAKE_PREFIX_PATH}")
 endif()
+
+# What ThreadSanitizer runs, without the minutes that the rest takes to compile.
+if(MOTES_SANITIZE STREQUAL "thread")
+  add_executable(motes_thread_tests play/player_test.cpp explore/nursery_test.cpp app/worker_test.cpp
+                 support/scenes.cpp ../src/app/worker.cpp)
+  target_include_directories(motes_thread_tests PRIVATE .)
+  target_link_libraries(motes_thread_tests PRIVATE motes_explore motes_io motes_gpu motes_cpu SDL2::SDL2
+                        Catch2::Catch2WithMain)
+  target_compile_definitions(motes_thread_tests PRIVATE MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_compile_options(motes_thread_tests PRIVATE -O0)
+  set_target_properties(motes_thread_tests PROPERTIES UNITY_BUILD ${MOTES_UNITY})
+endif()

@@ -61,7 +61,7 @@ class Window {
     session_->player().set_playing(!options_.paused);
     const Clock::time_point began = Clock::now();
     double frames = 0;
-    for (; !quitting_ && !session_->status().finished; ++frames) {
+    for (; !may_close() && !session_->status().finished; ++frames) {
       take_events();
       draw_frame();
       if (Clock::now() > settings_due_) save_settings();
@@ -70,6 +70,15 @@ class Window {
   }
 
  private:
+  bool may_close() const { return quit_requests_ > (workspace_->developing() ? 1 : 0); }
+
+  void ask_to_quit() {
+    if (++quit_requests_ > 1 || !workspace_->developing()) return;
+    session_->player().set_playing(false);
+    session_->notices().add(Notices::Tone::note, "Motes closes once this is rendered",
+                            "Cancel it, or close again, to leave now.");
+  }
+
   void close(double fps) {
     // Whatever step was under way ends first, so that the picture and the files show one moment.
     session_->player().halt();
@@ -94,7 +103,7 @@ class Window {
   void save_settings() {
     settings_due_ = Clock::now() + settings_interval;
     if (options_.steps) return;
-    if (quitting_) settings_.set("hints", false);
+    if (quit_requests_ > 0) settings_.set("hints", false);
     session_->attempt("Your settings cannot be kept", [&] {
       if (!options_.size) remember_placement(context_.window(), settings_);
       settings_.save();
@@ -119,7 +128,7 @@ class Window {
   void handle(const SDL_Event& event) {
     if (event.type == SDL_QUIT ||
         (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE))
-      quitting_ = true;
+      ask_to_quit();
     if (event.type == SDL_DROPFILE) {
       const std::unique_ptr<char, void (*)(void*)> file(event.drop.file, SDL_free);
       workspace_->open_file(file.get());
@@ -133,7 +142,7 @@ class Window {
 
   void perform(Action action) {
     if (action == Action::quit) {
-      quitting_ = true;
+      ask_to_quit();
     } else if (action == Action::full_screen) {
       const bool full = (SDL_GetWindowFlags(context_.window()) & SDL_WINDOW_FULLSCREEN) != 0;
       SDL_SetWindowFullscreen(context_.window(), full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
@@ -189,7 +198,7 @@ class Window {
   Clock::time_point frame_began_;
   Clock::time_point settings_due_ = Clock::now() + settings_interval;
   Clock::time_point last_input_ = Clock::now();
-  bool quitting_ = false;
+  int quit_requests_ = 0;
 };
 
 }  // namespace

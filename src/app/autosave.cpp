@@ -1,6 +1,5 @@
 #include "app/autosave.hpp"
 
-#include "app/settings.hpp"
 #include "core/text.hpp"
 #include "io/folders.hpp"
 #include "io/scenes.hpp"
@@ -17,7 +16,10 @@ Path autosave_path() { return state_folder() / "last.motes"; }
 }  // namespace
 
 Autosave::Autosave(Session& session, bool offer)
-    : session_(session), saved_(session.news_count()), due_(Clock::now() + autosave_interval) {
+    : session_(session),
+      offers_(offer),
+      saved_(session.news_count()),
+      due_(Clock::now() + autosave_interval) {
   const auto found = std::make_shared<std::shared_ptr<const Document>>();
   worker_.post(
       [found] {
@@ -29,12 +31,12 @@ Autosave::Autosave(Session& session, bool offer)
           throw InputError(error.what() + ("\nIt is now " + set_aside(autosave_path()).string()));
         }
       },
-      [this, found, offer](const std::optional<std::string>& failure) {
+      [this, found](const std::optional<std::string>& failure) {
         Notices& notices = session_.notices();
         if (failure)
           return notices.add(Notices::Tone::problem, "Your last scene could not be read", *failure);
         last_ = *found;
-        if (!last_ || !last_->moment || !offer) return;
+        if (!last_ || !last_->moment || !offers_) return;
         notices.offer(
             "Pick up where you left off?",
             title_of(last_->scene) + ", at step " + with_commas(last_->moment->world.step),
@@ -42,20 +44,32 @@ Autosave::Autosave(Session& session, bool offer)
       });
 }
 
-void Autosave::update() {
+bool Autosave::pending() const {
+  // The scene that Motes opens by itself does not replace the user's until they do something.
+  const History::Outline& timeline = session_.status().timeline;
+  return session_.news_count() != saved_ && (!offers_ || timeline.undo || timeline.redo);
+}
+
+void Autosave::update(const Stage& stage) {
   worker_.poll();
   if (!pending() || Clock::now() < due_ || worker_.unfinished() > 0) return;
   due_ = Clock::now() + autosave_interval +
          std::chrono::seconds(session_.frame().count / particles_a_second);
-  session_.ask<Document>([](History& history) { return history.document(); },
-                         [this](Document document) {
-                           saved_ = session_.news_count();
-                           write(std::move(document));
-                         });
+  session_.ask<Document>(
+      [view = stage.view_params()](History& history) {
+        return history.whole_document(fitting_view(history, view));
+      },
+      [this](Document document) {
+        saved_ = session_.news_count();
+        write(std::move(document));
+      });
 }
 
-void Autosave::finish() {
-  if (pending()) session_.player().call([this](History& history) { write(history.document()); });
+void Autosave::finish(const Stage& stage) {
+  if (pending())
+    session_.player().call([&](History& history) {
+      write(history.whole_document(fitting_view(history, stage.view_params())));
+    });
   worker_.drain();
 }
 

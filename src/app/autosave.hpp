@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/session.hpp"
+#include "app/stage.hpp"
 #include "app/worker.hpp"
 
 namespace motes {
@@ -12,11 +12,11 @@ class Autosave {
   Autosave(Session& session, bool offer);
 
   /// Saves if the scene has changed and it is time.
-  void update();
+  void update(const Stage& stage);
   /// On closing, once the player has halted.
-  void finish();
+  void finish(const Stage& stage);
   /// Whether it wants `update` to be called again even if nothing happens.
-  bool pending() const { return session_.news_count() != saved_; }
+  bool pending() const;
 
   /// Null if there is none.
   const std::shared_ptr<const Document>& last_scene() const { return last_; }
@@ -27,6 +27,7 @@ class Autosave {
   void write(Document document);
 
   Session& session_;
+  bool offers_;
   std::shared_ptr<const Document> last_;
   std::uint64_t saved_;  ///< The news count.
   Clock::time_point due_;

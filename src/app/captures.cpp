@@ -11,7 +11,7 @@ namespace {
 
 /// From far enough back that the trails are whole at `from`.
 Document with_run_up(History& history, std::uint64_t from, std::uint64_t to) {
-  return history.excerpt(from - std::min(from, Photographer::run_up(history.simulation())), to);
+  return history.excerpt(history.run_up_to(from, Photographer::run_up(history.simulation())), to);
 }
 
 }  // namespace
@@ -45,7 +45,7 @@ void Captures::take_screenshot() {
   session_.ask<Shot>(
       [view = stage_.view_params(), exact = stage_.camera().as_params()](History& history) {
         const std::uint64_t step = history.world().step;
-        return Shot{document_as_seen(history, view), history.simulation().frame(),
+        return Shot{history.document(fitting_view(history, view)), history.simulation().frame(),
                     with_run_up(history, step, step), exact};
       },
       [this](Shot shot) { shots_.push_back(std::move(shot)); });
@@ -117,14 +117,13 @@ void Captures::toggle_recording() {
 void Captures::render_video(Stretch stretch) {
   session_.attempt("Could not render the video", [&] {
     const VideoPlan plan = plan_video(settings_["video_format"].text());
-    const Path place = ending_of(plan.path) == ".png" ? plan.path.parent_path() : plan.path;
     const auto work = [=, view = stage_.view_params()](History& history,
                                                        const KeepGoing& keep_going) {
       Film film(plan, stretch.from, view);
       const auto watch = [&](Simulation& simulation) { film.watch(simulation); };
       if (run_until(history, stretch.to, watch, keep_going)) film.finish(history.simulation());
     };
-    const auto report = [this, place](const std::optional<std::string>& failure) {
+    const auto report = [this, place = plan.place()](const std::optional<std::string>& failure) {
       session_.notices().add(failure ? Notices::Tone::problem : Notices::Tone::done,
                              failure ? "Could not render the video" : "Video saved",
                              failure.value_or(place.string()));

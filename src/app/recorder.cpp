@@ -41,9 +41,10 @@ void Recorder::stop() {
     notices_.add(Notices::Tone::note, "Nothing was recorded",
                  "A video gets its frames while the scene plays.");
   } else if (recording()) {
-    const Path place = ending_of(plan_.path) == ".png" ? plan_.path.parent_path() : plan_.path;
     post([](VideoWriter& writer) { writer.finish(); },
-         [this, place] { notices_.add(Notices::Tone::done, "Video saved", place.string()); });
+         [this, place = plan_.place()] {
+           notices_.add(Notices::Tone::done, "Video saved", place.string());
+         });
   }
   take_.reset();
 }

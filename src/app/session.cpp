@@ -23,16 +23,14 @@ std::string event_text(const Event& event, const Params& params) {
   return joined(parts);
 }
 
-Document document_as_seen(History& history, const std::vector<Change>& view) {
-  // The scene may have been replaced since the camera was asked, by one of other dimensions.
+std::vector<Change> fitting_view(const History& history, const std::vector<Change>& view) {
   const Params& params = history.world().params;
   const auto fits = [&](const Change& change) {
     return params.has(change.key) &&
            (!change.value.is_list() ||
             change.value.list().size() == params[change.key].list().size());
   };
-  return history.document(std::all_of(view.begin(), view.end(), fits) ? view
-                                                                      : std::vector<Change>());
+  return std::all_of(view.begin(), view.end(), fits) ? view : std::vector<Change>();
 }
 
 Session::Session(const Document& document, EngineOptions engine, Player::Hooks hooks,
@@ -72,8 +70,7 @@ void Session::announce_events(const Frame& before, const Frame& after) {
 }
 
 void Session::announce_notes(const std::vector<std::string>& notes) {
-  if (!notes.empty())
-    notices_.add(Notices::Tone::note, "Some things were filled in", joined(notes, "\n"));
+  if (!notes.empty()) notices_.add(Notices::Tone::note, "About this file", joined(notes, "\n"));
 }
 
 bool Session::attempt(const std::string& failure, const std::function<void()>& action) {
@@ -115,6 +112,11 @@ void Session::restart(bool with_new_seed) {
   player_.post([=](History& history) {
     history.apply(Restart{with_new_seed ? fresh : history.world().seed});
   });
+}
+
+void Session::seek(std::uint64_t step, bool with_trails) {
+  flush_edits();
+  player_.seek(step, with_trails);
 }
 
 void Session::undo() {
@@ -164,7 +166,7 @@ void Session::save(const Path& path, const std::string& name, const std::vector<
         const Origin before = *history.origin();
         if (whole) history.rename({name, history.simulation().scene().settled_params()});
         try {
-          return write_document(path, document_as_seen(history, view));
+          return write_document(path, history.document(fitting_view(history, view)));
         } catch (const std::exception&) {
           history.rename(before);
           throw;

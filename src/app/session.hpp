@@ -37,6 +37,7 @@ class Session {
   void set(const std::vector<Change>& changes);
   void send(Command command);
   void restart(bool with_new_seed);
+  void seek(std::uint64_t step, bool with_trails);
   void undo();
   void redo();
   void open(Document document);
@@ -84,7 +85,7 @@ Random fresh_random();
 std::string title_of(const Scene& scene);
 /// Such as "Backward: at once", for the user.
 std::string event_text(const Event& event, const Params& params);
-/// The present, as seen through the camera whose parameters are `view`.
-Document document_as_seen(History& history, const std::vector<Change>& view);
+/// A camera's parameters, unless a scene of other dimensions has taken the stage since.
+std::vector<Change> fitting_view(const History& history, const std::vector<Change>& view);
 
 }  // namespace motes

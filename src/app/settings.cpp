@@ -131,12 +131,4 @@ void Settings::save() {
   write_file(settings_path(), pretty_json(fields));
 }
 
-Path set_aside(const Path& path) {
-  const Path aside =
-      unused_path(path.parent_path(), path.stem().string() + "-damaged", path.extension().string());
-  std::error_code error;
-  std::filesystem::rename(path, aside, error);
-  return error ? path : aside;
-}
-
 }  // namespace motes

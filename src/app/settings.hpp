@@ -35,7 +35,4 @@ class Settings {
   Value::Record unknown_;  ///< A newer release's, which are kept for it.
 };
 
-/// Renames a file that cannot be read, and returns its new path.
-Path set_aside(const Path& path);
-
 }  // namespace motes

@@ -4,6 +4,7 @@
 
 #include "app/panels/help.hpp"
 #include "app/panels/legend.hpp"
+#include "app/panels/progress_card.hpp"
 #include "io/scenes.hpp"
 
 namespace motes {
@@ -45,8 +46,11 @@ void Workspace::poll() {
   library_.update();
   explorer_.poll();
   plots_.update(session_);
-  if (autosave_) autosave_->update();
-  if (std::exchange(timeline_memory_, settings_["timeline_memory"]) != settings_["timeline_memory"])
+  timeline_.update(session_);
+  if (autosave_) autosave_->update(stage_);
+  // Not while its slider is dragged, since what a small value drops is gone.
+  if (!ImGui::IsAnyItemActive() &&
+      std::exchange(timeline_memory_, settings_["timeline_memory"]) != settings_["timeline_memory"])
     session_.player().post(
         [bytes = history_limits(settings_).bytes](History& history) { history.set_budget(bytes); });
 }
@@ -179,6 +183,7 @@ void Workspace::navigate(Action action) {
   if (action == Action::accept) {
     if (explorer_.shown()) explorer_.open_choice();
   } else if (action == Action::leave) {
+    if (session_.status().seeking) session_.player().give_up();
     if (!help_shown_) show_world();
   } else if (explorer_.shown()) {
     explorer_.turn(way);
@@ -242,7 +247,7 @@ void Workspace::choose_tool(std::size_t index) {
 }
 
 void Workspace::finish() {
-  if (autosave_) autosave_->finish();
+  if (autosave_) autosave_->finish(stage_);
 }
 
 }  // namespace motes

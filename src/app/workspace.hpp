@@ -42,6 +42,9 @@ class Workspace {
   /// Whether it needs a frame now and then even if nothing happens.
   bool ticking() const;
 
+  /// Whether closing now would throw a picture or a video away.
+  bool developing() const { return darkroom_.progress().has_value(); }
+
   Stage& stage() { return stage_; }
   Recorder& recorder() { return captures_.recorder(); }
   StatusLine& status_line() { return status_line_; }

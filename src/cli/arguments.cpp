@@ -2,23 +2,11 @@
 
 #include "cli/console.hpp"
 #include "core/text.hpp"
+#include "io/fields.hpp"
 #include "io/preset.hpp"
 #include "io/scenes.hpp"
 
 namespace motes {
-namespace {
-
-template <class Enum>
-Enum choice_from(const std::string& option, const std::string& text,
-                 std::span<const char* const> names) {
-  const ParamTable table{{.key = option,
-                          .kind = Kind::choice,
-                          .initial = text,
-                          .choices = {names.begin(), names.end()}}};
-  return static_cast<Enum>(Params(table).choice(option));
-}
-
-}  // namespace
 
 double number_from(const std::string& option, const std::string& text, Range limits, Kind kind) {
   const auto number = parse_number(text);
@@ -36,9 +24,11 @@ std::uint64_t whole_from(const std::string& option, const std::string& text, std
 EngineOptions engine_from(const EngineArguments& arguments) {
   EngineOptions engine;
   if (arguments.backend)
-    engine.backend = choice_from<Backend>("--backend", *arguments.backend, backend_names);
+    engine.backend =
+        static_cast<Backend>(choice_among("--backend", *arguments.backend, backend_names));
   if (arguments.neighbors)
-    engine.neighbors = choice_from<Neighbors>("--neighbors", *arguments.neighbors, neighbors_names);
+    engine.neighbors =
+        static_cast<Neighbors>(choice_among("--neighbors", *arguments.neighbors, neighbors_names));
   if (arguments.threads)
     engine.threads = static_cast<int>(whole_from("--threads", *arguments.threads, 1, 1024));
   if (arguments.simd) engine.simd = *arguments.simd;

@@ -22,6 +22,17 @@ Size size_from(const std::string& text) {
           side("--size's height", text.substr(cross + 1))};
 }
 
+/// Changes the method of a document's moment and of each of its commands.
+template <class Edit>
+Document with_methods(Document document, const Edit& edit) {
+  edit(document.method);
+  if (!document.recording) return document;
+  auto recording = std::make_shared<Recording>(*document.recording);
+  for (StampedCommand& each : recording->commands) edit(each.method);
+  document.recording = recording;
+  return document;
+}
+
 /// A snapshot takes settings as edits at its moment.
 Document edited_in_place(const Document& snapshot, const SceneArguments& arguments) {
   const std::vector<Change> changes = settings_from(arguments, snapshot.scene.params);
@@ -29,7 +40,7 @@ Document edited_in_place(const Document& snapshot, const SceneArguments& argumen
   about("--set", [&] { history.apply(SetParams{changes}); });
   if (history.world().step < snapshot.moment->world.step)
     warn({"--set changes how the scene starts, so it starts again from step 0"});
-  return history.document();
+  return with_methods(history.document(), [](Method& method) { method.backend.reset(); });
 }
 
 Document start_from(const RunArguments& arguments) {
@@ -61,6 +72,8 @@ RunPlan::RunPlan(const RunArguments& arguments)
       engine(engine_from(arguments.engine)),
       transparent(arguments.transparent),
       with_snapshot(!arguments.no_snapshot) {
+  if (arguments.engine.neighbors)
+    document = with_methods(document, [&](Method& method) { method.neighbors = engine.neighbors; });
   if (arguments.replay) recorded_end = std::exchange(document.moment, nullptr);
   if (arguments.steps) steps = whole_from("--steps", *arguments.steps, 0);
   if (arguments.every) every = whole_from("--every", *arguments.every, 1);

@@ -6,6 +6,7 @@
 
 #include "cli/console.hpp"
 #include "cli/sweep_folder.hpp"
+#include "core/memory.hpp"
 #include "gpu/gpu.hpp"
 #include "io/json.hpp"
 #include "studio/contact_sheet.hpp"
@@ -89,7 +90,11 @@ int run_sweep(const SweepArguments& arguments) {
   // Whole runs side by side lose nothing to waiting, and `auto` gives the same bits on any machine.
   const auto cores = static_cast<std::size_t>(ThreadPool(plan.engine.threads).size());
   const bool on_gpu = plan.engine.backend == Backend::gpu;
-  const std::size_t threads = std::clamp<std::size_t>(backlog.runs.size(), 1, on_gpu ? 1 : cores);
+  const std::size_t threads = std::clamp<std::size_t>(
+      backlog.runs.size(), 1,
+      on_gpu ? 1
+             : std::clamp<std::size_t>(worlds_in_memory(*plan.scene.model, plan.largest_count), 1,
+                                       cores));
   EngineOptions engine = plan.engine;
   engine.threads = static_cast<int>(cores / threads);
 
@@ -103,9 +108,8 @@ int run_sweep(const SweepArguments& arguments) {
     while (worker.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready)
       progress.update(backlog.done);
   }
-  const std::size_t rows = folder.write_results();
+  const std::size_t rows = folder.gather(!contexts.empty());
   for (std::future<void>& worker : workers) worker.get();
-  if (!contexts.empty()) folder.write_sheet();
   print(compact_json(Value::Record{{"runs", static_cast<double>(plan.runs())},
                                    {"ran", static_cast<double>(backlog.done)},
                                    {"done", static_cast<double>(rows)},

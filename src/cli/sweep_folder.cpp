@@ -30,8 +30,7 @@ std::string read_part(const Path& path) {
 SweepFolder::SweepFolder(const SweepPlan& plan) : plan_(plan) {
   const Path record = plan.folder / "sweep.json";
   const std::string identity = plan.identity();
-  if (exists_at(record) ? read_part(record) != identity
-                        : exists_at(plan.folder / "results.csv") && !exists_at(record)) {
+  if (exists_at(record) ? read_part(record) != identity : exists_at(plan.folder / "results.csv")) {
     throw InputError(plan.folder.string() +
                      ": holds the results of another sweep; repeat its options to resume it, or "
                      "choose another --out");
@@ -73,7 +72,7 @@ std::string SweepFolder::header() const {
   return joined(names, ",") + ",hash,preset\n";
 }
 
-std::size_t SweepFolder::write_results() const {
+std::size_t SweepFolder::gather(bool with_sheet) const {
   // Until nothing has been added meanwhile, so that of shards that end together the last is whole.
   for (std::optional<std::size_t> written;;) {
     std::string table = header();
@@ -85,6 +84,7 @@ std::size_t SweepFolder::write_results() const {
     }
     if (std::exchange(written, rows) == rows) return rows;
     write_file(plan_.folder / "results.csv", table);
+    if (with_sheet) write_sheet();
   }
 }
 

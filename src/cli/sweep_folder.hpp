@@ -16,11 +16,11 @@ class SweepFolder {
   bool has(std::size_t run) const;
   void add(std::size_t run, const Simulation& ended, const Image* picture) const;
 
-  /// These gather the runs that are there. The first returns how many.
-  std::size_t write_results() const;
-  void write_sheet() const;
+  /// Writes the table, and the contact sheet, of the runs that are there. Returns how many.
+  std::size_t gather(bool with_sheet) const;
 
  private:
+  void write_sheet() const;
   Path file_of(std::size_t run, const char* ending) const;
   std::string header() const;
   std::optional<double> label_of(std::size_t run) const;

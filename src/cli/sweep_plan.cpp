@@ -108,7 +108,9 @@ SweepPlan::SweepPlan(const SweepArguments& arguments)
       throw InputError("--label: " + unknown("measure", *arguments.label, keys));
   }
   for (std::size_t run = 0; run < runs(); run += repeats)
-    about("--vary", [&] { check_memory(*scene.model, count_in(scene_of(run).params)); });
+    about("--vary",
+          [&] { largest_count = std::max(largest_count, count_in(scene_of(run).params)); });
+  check_memory(*scene.model, largest_count);
 }
 
 std::size_t SweepPlan::runs() const {
@@ -136,14 +138,13 @@ Scene SweepPlan::scene_of(std::size_t run) const {
 std::string SweepPlan::identity() const {
   Value::Record varied;
   for (const Axis& axis : axes) varied.emplace_back(axis.key, axis.values);
-  Value::Record fields{
-      {"vary", varied},
-      {"repeats", static_cast<double>(repeats)},
-      {"steps", static_cast<double>(steps)},
-      {"on_gpu", engine.backend == Backend::gpu},
-      {"neighbors", neighbors_names.at(static_cast<std::size_t>(engine.neighbors))},
-      {"model", scene.model->info().name},
-      {"seed", static_cast<double>(scene.seed)}};
+  Value::Record fields{{"vary", varied},
+                       {"repeats", static_cast<double>(repeats)},
+                       {"steps", static_cast<double>(steps)},
+                       {"on_gpu", engine.backend == Backend::gpu},
+                       {"neighbors", name_of(engine.neighbors)},
+                       {"model", scene.model->info().name},
+                       {"seed", static_cast<double>(scene.seed)}};
   // Only what differs from the defaults, which a later release with more parameters writes alike.
   Value::Record settings;
   for (const Change& change : scene.params.changes_since(Params(scene.params.table())))

@@ -33,6 +33,7 @@ struct SweepPlan {
   Scene scene;
   EngineOptions engine;
   std::vector<Axis> axes;
+  std::size_t largest_count = 0;
   std::size_t repeats = 1;
   std::uint64_t steps;
   std::size_t shard = 1;

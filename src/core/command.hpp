@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/method.hpp"
 #include "motes/scene.hpp"
 
 namespace motes {
@@ -55,6 +56,7 @@ using Command = std::variant<SetParams, HoldBrush, Dab, RemoveSpecies, Restart, 
 struct StampedCommand {
   std::uint64_t step;
   Command command;
+  Method method{};  ///< From here on.
 };
 
 }  // namespace motes

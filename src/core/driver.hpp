@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/method.hpp"
 #include "motes/model.hpp"
 
 namespace motes {
@@ -16,8 +17,6 @@ struct Law {
   std::string_view source;  ///< For the GPU, which compiles it at run time.
   const CpuKernels* kernels;
 };
-
-enum class Neighbors { automatic, grid, all_pairs };
 
 /// A copy of the particle columns in a GL buffer, for the renderer. Column c starts c * stride
 /// floats into it, and the ids follow the last.

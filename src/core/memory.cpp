@@ -11,17 +11,33 @@
 
 namespace motes {
 
+namespace {
+
+/// Two copies of the columns, the sort's indices, and the measures' tree.
+std::size_t needed_memory(const Model& model, std::size_t count) {
+  return count * (8 * model.info().columns.size() + 64);
+}
+
+std::size_t available_memory() {
+  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &limit);
+  const auto installed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  return std::min<std::size_t>(installed, limit.rlim_cur / 4 * 3);
+}
+
+}  // namespace
+
 std::size_t count_in(const Params& params) {
   return params.has("count") ? static_cast<std::size_t>(params["count"].number()) : 0;
 }
 
+std::size_t worlds_in_memory(const Model& model, std::size_t count) {
+  return available_memory() / needed_memory(model, std::max<std::size_t>(count, 1));
+}
+
 void check_memory(const Model& model, std::size_t count) {
-  // Two copies of the columns, the sort's indices, and the measures' tree.
-  const std::size_t needed = count * (8 * model.info().columns.size() + 64);
-  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
-  getrlimit(RLIMIT_AS, &limit);
-  const auto installed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  const std::size_t available = std::min<std::size_t>(installed, limit.rlim_cur / 4 * 3);
+  const std::size_t needed = needed_memory(model, count);
+  const std::size_t available = available_memory();
   if (needed > available) {
     throw InputError(
         fmt::format("count is {}, which needs about {} MiB of memory; there are {} MiB",

@@ -24,7 +24,13 @@ void parallel_each(std::size_t count, const std::function<void(std::size_t)>& wo
   });
 }
 
-int current_threads() { return tbb::this_task_arena::max_concurrency(); }
+int current_threads() {
+#ifdef __SANITIZE_THREAD__
+  return 1;  // ThreadSanitizer cannot see how the system's TBB synchronizes, and would cry wolf.
+#else
+  return tbb::this_task_arena::max_concurrency();
+#endif
+}
 
 struct ThreadPool::Arena {
   std::optional<tbb::global_control> more_threads_than_cores;

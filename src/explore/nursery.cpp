@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "motes/error.hpp"
-
 namespace motes {
 namespace {
 
@@ -71,8 +69,9 @@ void Nursery::work() {
       lock.unlock();
       try {
         tend(*next, watched);
-      } catch (const InputError&) {
-        reject(place, Fate::lively);  // The model refused the miniature.
+      } catch (const std::exception&) {
+        reject(place,
+               Fate::lively);  // The model refused the miniature, or there is no memory for it.
       }
       lock.lock();
       place.busy = false;

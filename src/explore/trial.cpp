@@ -3,11 +3,23 @@
 #include <array>
 #include <atomic>
 
+#include "motes/error.hpp"
+
 namespace motes {
 namespace {
 
 constexpr std::uint64_t steps_between_verdicts = 300;
-constexpr std::uint64_t most_draws = 300;
+constexpr std::uint64_t most_draws = 500;
+
+bool passes(Scene scene, const std::function<bool()>& stop) {
+  try {
+    Trial trial(std::move(scene));
+    while (!trial.decided() && !stop()) trial.step();
+    return trial.decided() && trial.fate() == Fate::lively;
+  } catch (const InputError&) {
+    return false;  // The model refused the miniature.
+  }
+}
 
 }  // namespace
 
@@ -40,9 +52,7 @@ std::optional<Scene> surprise(const Scene& like, const std::set<std::string>& lo
   };
   parallel_each(static_cast<std::size_t>(current_threads()), [&](std::size_t) {
     for (std::uint64_t draw = next++; draw < winner && !stop(); draw = next++) {
-      Trial trial(scene_of(draw));
-      while (!trial.decided() && draw < winner && !stop()) trial.step();
-      if (!trial.decided() || trial.fate() != Fate::lively) continue;
+      if (!passes(scene_of(draw), [&] { return draw > winner || stop(); })) continue;
       for (std::uint64_t best = winner; draw < best && !winner.compare_exchange_weak(best, draw);)
         continue;
     }

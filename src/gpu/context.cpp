@@ -38,6 +38,7 @@ Video::Video(Mode mode) {
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  SDL_SetHint("SDL_QUIT_ON_LAST_WINDOW_CLOSE", "0");  // Closing would ask to quit twice.
   // Without a list, SDL settles for a driver that shows nothing, and the window would never appear.
   const bool offscreen = mode == Mode::offscreen;
   // Wayland is tried only where it may be, since its library complains on standard error.

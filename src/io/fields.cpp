@@ -46,6 +46,14 @@ std::uint64_t whole_number(const std::string& what, const Value& value, std::uin
   return static_cast<std::uint64_t>(rule.validated(value).number());
 }
 
+int choice_among(const std::string& what, const Value& value, std::span<const char* const> names) {
+  const ParamTable table{{.key = what,
+                          .kind = Kind::choice,
+                          .initial = value,
+                          .choices = {names.begin(), names.end()}}};
+  return Params(table).choice(what);
+}
+
 std::string text_in(const Value& object, const std::string& key) {
   fields_of("the owner of " + key, object);
   const Value* value = object.find(key);

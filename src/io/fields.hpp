@@ -20,6 +20,8 @@ double number_in(const std::string& what, const Value& value, Range limits);
 /// Up to the largest that JSON keeps exactly, unless `most` is less.
 std::uint64_t whole_number(const std::string& what, const Value& value, std::uint64_t least = 0,
                            std::uint64_t most = ~std::uint64_t{0});
+/// The place of a word among `names`, in any letter case.
+int choice_among(const std::string& what, const Value& value, std::span<const char* const> names);
 /// Empty if the object has no such field.
 std::string text_in(const Value& object, const std::string& key);
 

@@ -114,6 +114,14 @@ Path unused_path(const Path& folder, const std::string& stem, const std::string&
   return path;
 }
 
+Path set_aside(const Path& path) {
+  const Path aside =
+      unused_path(path.parent_path(), path.stem().string() + "-damaged", path.extension().string());
+  std::error_code error;
+  std::filesystem::rename(path, aside, error);
+  return error ? path : aside;
+}
+
 std::string file_stem_for(std::string_view text) {
   std::string stem;
   for (const char letter : lowercase(text)) {

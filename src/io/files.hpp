@@ -67,6 +67,9 @@ void check_writable(const Path& path);
 /// `folder/stem.ending`, or with a number after the stem if that is taken.
 Path unused_path(const Path& folder, const std::string& stem, const std::string& ending);
 
+/// Renames a file that cannot be read, and returns its new path.
+Path set_aside(const Path& path);
+
 /// Users' text as a harmless file name: "My coral/2" becomes "my-coral-2".
 std::string file_stem_for(std::string_view text);
 

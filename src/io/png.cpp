@@ -91,6 +91,18 @@ struct PngReader : PngSession {
   PngPayload payload;
 };
 
+/// libpng takes the memory that a chunk claims to need before it finds that the file is shorter.
+void check_chunk_lengths(std::string_view bytes) {
+  constexpr std::size_t signature = 8;
+  constexpr std::size_t framing = 12;
+  for (bytes.remove_prefix(signature); bytes.size() >= 8 && bytes.substr(4, 4) != "IEND";) {
+    const std::size_t length =
+        framing + png_get_uint_32(reinterpret_cast<png_const_bytep>(bytes.data()));
+    if (length > bytes.size()) throw InputError("is a damaged PNG: it is cut short");
+    bytes.remove_prefix(length);
+  }
+}
+
 }  // namespace
 
 void write_png(OutputFile& file, const Image& image, const PngPayload& payload) {
@@ -132,6 +144,7 @@ bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG\r\n\x1A\
 
 PngPayload read_png_payload(std::string_view bytes) {
   if (!is_png(bytes)) throw InputError(bytes.empty() ? "is empty" : "is not a PNG picture");
+  check_chunk_lengths(bytes);
   PngReader reader(bytes);
   png_structp png = reader.png;
   const bool sound = reader.run([&] {

@@ -18,7 +18,7 @@ PngPayload payload_of(const Document& document, bool with_snapshot,
   if (!with_snapshot || !document.moment) return payload;
   if (bytes_of(document.moment->world) < hopeless) {
     std::vector<std::string> ignored;
-    for (const Document& version : {document, Document(document.moment)}) {
+    for (const Document& version : {document, document.alone()}) {
       payload.snapshot = snapshot_bytes(version, ignored);
       if (payload.snapshot.size() <= most_embedded_bytes) return payload;
     }

@@ -54,6 +54,10 @@ std::vector<Change> changes_from(const Value& value) {
   return changes;
 }
 
+Neighbors neighbors_from(const Value& value) {
+  return static_cast<Neighbors>(choice_among("neighbors", value, neighbors_names));
+}
+
 void check_column(const Column& column, std::span<const float> values) {
   const Range limits = column.words.empty()
                            ? column.limits.value_or(any_float)
@@ -100,16 +104,25 @@ class SnapshotReader {
   }
 
   std::shared_ptr<const Recording> recording(const Value& value, const Moment& last) const {
-    Recording recording{.end = last.world.step};
+    Recording recording{.end = whole_number("end", field_of(value, "end"), last.world.step)};
     auto& commands = recording.commands;
-    for (const Value& item : items_of("recording", value)) {
-      const std::uint64_t step =
-          whole_number("a command's step", field_of(item, "step"),
-                       commands.empty() ? 0 : commands.back().step, recording.end);
-      if (item.record().size() != 2) throw InputError("a command must have a step and one action");
-      const auto& [name, detail] = item.record()[item.record()[0].first == "step" ? 1 : 0];
-      commands.push_back({step, commands.empty() ? opening(name, detail, step, *last.scene.model)
-                                                 : edit(name, detail)});
+    Method method;
+    for (const Value& item : items_of("commands", field_of(value, "commands"))) {
+      const std::uint64_t step = whole_number("a command's step", field_of(item, "step"),
+                                              commands.empty() ? 0 : commands.back().step,
+                                              commands.empty() ? last.world.step : recording.end);
+      if (const Value* neighbors = item.find("neighbors"))
+        method.neighbors = neighbors_from(*neighbors);
+      Value::Record actions = item.record();
+      std::erase_if(actions, [](const auto& field) {
+        return field.first == "step" || field.first == "neighbors";
+      });
+      if (actions.size() != 1) throw InputError("a command must have one action");
+      const auto& [name, detail] = actions.front();
+      commands.push_back(
+          {step,
+           commands.empty() ? opening(name, detail, step, *last.scene.model) : edit(name, detail),
+           method});
     }
     if (commands.empty()) throw InputError("the recording is empty");
     return std::make_shared<Recording>(std::move(recording));
@@ -191,7 +204,14 @@ Document parse_snapshot(std::string_view bytes) {
   const SnapshotReader reader(archive);
   const auto moment = reader.moment(field_of(archive.header(), "moment"));
   const Value* recording = archive.header().find("recording");
-  return Document(moment, recording != nullptr ? reader.recording(*recording, *moment) : nullptr);
+  Document document(moment, recording != nullptr ? reader.recording(*recording, *moment) : nullptr);
+  document.method.neighbors = neighbors_from(field_of(archive.header(), "neighbors"));
+  document.made_on_gpu = field_of(archive.header(), "made_on_gpu") == Value(true);
+  if (document.made_on_gpu)
+    document.notes.emplace_back(
+        "It was made on a GPU. Any other device runs on from it, and replays its past, with other "
+        "rounding.");
+  return document;
 }
 
 }  // namespace motes

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "io/archive.hpp"
 #include "io/json.hpp"
 #include "io/preset.hpp"
@@ -48,12 +50,15 @@ class SnapshotWriter {
 
   Value recording(const Recording& recording) {
     Value::List commands;
-    for (const auto& [step, command] : recording.commands) {
-      commands.emplace_back(
-          Value::Record{{"step", static_cast<double>(step)},
-                        std::visit([&](const auto& each) { return field(each); }, command)});
+    std::optional<Neighbors> in_force;
+    for (const auto& [step, command, method] : recording.commands) {
+      Value::Record fields{{"step", static_cast<double>(step)},
+                           std::visit([&](const auto& each) { return field(each); }, command)};
+      if (method.neighbors && std::exchange(in_force, method.neighbors) != method.neighbors)
+        fields.emplace_back("neighbors", name_of(*method.neighbors));
+      commands.emplace_back(fields);
     }
-    return commands;
+    return Value::Record{{"end", static_cast<double>(recording.end)}, {"commands", commands}};
   }
 
   ArchiveWriter archive;
@@ -101,16 +106,18 @@ std::string snapshot_bytes(const Document& document, std::vector<std::string>& w
       document.moment ? document.moment
                       : std::make_shared<Moment>(Moment{document.scene, document.scene.start()});
   SnapshotWriter writer;
-  Value::Record header{{"moment", writer.moment(*moment)}};
-  if (document.moment && document.recording)
-    header.emplace_back("recording", writer.recording(*document.recording));
+  Value::Record header{
+      {"moment", writer.moment(*moment)},
+      {"neighbors", name_of(document.method.neighbors.value_or(Neighbors::automatic))},
+      {"made_on_gpu", document.made_on_gpu}};
+  const bool recorded = document.moment && document.recording;
+  if (recorded) header.emplace_back("recording", writer.recording(*document.recording));
   const std::string text = compact_json(header);
   if (text.size() <= most_header_bytes) return writer.archive.finish(text);
-  if (header.size() == 1)
-    throw std::runtime_error("the scene's parameters are too large for a snapshot");
+  if (!recorded) throw std::runtime_error("the scene's parameters are too large for a snapshot");
   warnings.emplace_back(
       "the recording is too long to be kept, so the snapshot holds the moment alone");
-  return snapshot_bytes(Document(moment), warnings);
+  return snapshot_bytes(document.alone(), warnings);
 }
 
 }  // namespace motes

@@ -16,6 +16,9 @@ struct VideoPlan {
   Size size{};
   int fps = 60;
   std::uint64_t every = 1;  ///< Steps from one frame to the next.
+
+  /// Where to tell the user that it is.
+  Path place() const { return ending_of(path) == ".png" ? path.parent_path() : path; }
 };
 
 /// Throws InputError if the file's ending is no video's.

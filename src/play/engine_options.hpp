@@ -1,20 +1,10 @@
 #pragma once
 
-#include <array>
 #include <string>
 
 #include "core/driver.hpp"
 
 namespace motes {
-
-enum class Backend { automatic, cpu, gpu, reference };
-
-inline constexpr std::array<const char*, 4> backend_names{"auto", "cpu", "gpu", "reference"};
-inline constexpr std::array<const char*, 3> neighbors_names{"auto", "grid", "all-pairs"};
-
-inline const char* name_of(Backend backend) {
-  return backend_names.at(static_cast<std::size_t>(backend));
-}
 
 /// How a scene is computed, which is no part of the scene.
 struct EngineOptions {

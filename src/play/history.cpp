@@ -14,7 +14,7 @@ constexpr double stepping_per_copy = 50;
 }  // namespace
 
 History::History(const Document& document, EngineOptions options, HistoryLimits limits)
-    : simulation_(document, std::move(options)), limits_(limits) {
+    : simulation_(document, std::move(options)), limits_(limits), wished_(method()) {
   adopt(document);
 }
 
@@ -22,32 +22,36 @@ History::History(const Document& document, EngineOptions options, HistoryLimits 
 void History::adopt(const Document& document) {
   origin_ = std::make_shared<Origin>(Origin{document.scene.name, document.scene.settled_params()});
   simulation_.rename(origin_->name);
+  brush_is_live_ = false;
+  use(document.method);
   if (!document.recording) return begin_timeline(document.opening());
   std::shared_ptr<Entry> last;
-  for (const StampedCommand& stamped : document.recording->commands)
-    last = std::make_shared<Entry>(last, stamped, simulation_.options(), entry_bytes_);
+  applied_ = 0;
+  for (StampedCommand stamped : document.recording->commands) {
+    if (!stamped.method.backend) stamped.method.backend = method().backend;
+    if (!last || (document.moment && stamped.step <= world().step)) ++applied_;
+    last = std::make_shared<Entry>(last, std::move(stamped), entry_bytes_);
+  }
   timeline_.switch_to(last);
   end_ = document.recording->end;
-  applied_ = document.moment ? timeline_.size() : 1;
-  brush_is_live_ = false;
   ++revision_;
-  if (document.moment) timeline_.add_keyframe(last, document.moment);
+  if (document.moment) timeline_.add_keyframe(timeline_[applied_ - 1], document.moment);
+  use(timeline_[applied_ - 1]->stamped.method);
   follow_recording();
 }
 
 void History::begin_timeline(Command opening) {
   end_ = world().step;
-  timeline_.switch_to(std::make_shared<Entry>(nullptr, StampedCommand{end_, std::move(opening)},
-                                              simulation_.options(), entry_bytes_));
+  timeline_.switch_to(std::make_shared<Entry>(
+      nullptr, StampedCommand{end_, std::move(opening), method()}, entry_bytes_));
   applied_ = 1;
   ++revision_;
 }
 
 void History::record(Command command) {
   end_ = world().step;
-  timeline_.append(std::make_shared<Entry>(timeline_[applied_ - 1],
-                                           StampedCommand{end_, std::move(command)},
-                                           simulation_.options(), entry_bytes_));
+  timeline_.append(std::make_shared<Entry>(
+      timeline_[applied_ - 1], StampedCommand{end_, std::move(command), method()}, entry_bytes_));
   applied_ = timeline_.size();
 }
 
@@ -75,14 +79,11 @@ void History::apply(const Command& command, Gesture gesture) {
 
 void History::open(const Document& document) {
   Bookmark before = bookmark("Open");
+  Method wanted = wished_;
   // A model without a law cannot follow a wish for the GPU.
-  if (document.scene.model->info().law == nullptr &&
-      simulation_.options().backend == Backend::gpu) {
-    EngineOptions options = simulation_.options();
-    options.backend = Backend::automatic;
-    simulation_.reconfigure(options);
-  }
-  simulation_.apply(document.opening());
+  if (document.scene.model->info().law == nullptr && wanted.backend == Backend::gpu)
+    wanted.backend = Backend::automatic;
+  enter(document.opening(), wanted);
   adopt(document);
   remember(std::move(before));
   keep_within_budget();
@@ -90,10 +91,8 @@ void History::open(const Document& document) {
 
 void History::use_engine(Backend backend, Neighbors neighbors) {
   Bookmark before = bookmark("Engine");
-  EngineOptions options = simulation_.options();
-  options.backend = backend;
-  options.neighbors = neighbors;
-  simulation_.reconfigure(options);
+  use({backend, neighbors});
+  wished_ = method();
   record(SetParams{});
   remember(std::move(before));
 }
@@ -119,17 +118,35 @@ void History::step() {
 void History::follow_recording() {
   while (applied_ < timeline_.size() && timeline_[applied_]->stamped.step <= world().step) {
     const Entry& entry = *timeline_[applied_++];
-    use_engine_of(entry);
+    use(entry.stamped.method);
     simulation_.apply(entry.stamped.command);
   }
 }
 
-void History::use_engine_of(const Entry& entry) {
+Method History::method() const {
+  return {simulation_.options().backend, simulation_.options().neighbors};
+}
+
+void History::use(const Method& method) {
   EngineOptions options = simulation_.options();
-  if (options.backend == entry.backend && options.neighbors == entry.neighbors) return;
-  options.backend = entry.backend;
-  options.neighbors = entry.neighbors;
-  simulation_.reconfigure(options);
+  options.backend = method.backend.value_or(options.backend);
+  options.neighbors = method.neighbors.value_or(options.neighbors);
+  if (options.backend != simulation_.options().backend ||
+      options.neighbors != simulation_.options().neighbors)
+    simulation_.reconfigure(options);
+}
+
+/// Replaces the world and the method together, though one model may not run on the other's backend.
+void History::enter(const Command& opening, const Method& wanted) {
+  const Method before = method();
+  if (before.backend == Backend::gpu) use(wanted);
+  try {
+    simulation_.apply(opening);
+  } catch (const std::exception&) {
+    use(before);
+    throw;
+  }
+  use(wanted);
 }
 
 void History::keep_keyframe() {
@@ -146,10 +163,7 @@ void History::keep_keyframe() {
 
 /// Goes to the state that `command` opens, which includes the entries up to `after`.
 void History::restore(const Entry& after, const Command& command) {
-  // The backend that one model was asked to run on may be impossible for the other.
-  if (simulation_.options().backend == Backend::gpu) use_engine_of(after);
-  simulation_.apply(command);
-  use_engine_of(after);
+  enter(command, after.stamped.method);
   simulation_.rename(origin_->name);
   applied_ = after.index + 1;
   stepped_at_keyframe_ = simulation_.stepping_seconds();
@@ -189,6 +203,7 @@ History::Bookmark History::bookmark(std::string label) {
           world().step,
           origin_,
           timeline_[applied_ - 1],
+          wished_,
           affordable ? simulation_.snapshot() : nullptr};
 }
 
@@ -200,17 +215,28 @@ void History::remember(Bookmark before) {
 
 void History::turn(std::deque<Bookmark>& from, std::deque<Bookmark>& to) {
   if (from.empty()) return;
-  to.push_back(bookmark(from.back().label));
-  const Bookmark mark = std::move(from.back());
+  Bookmark here = bookmark(from.back().label);
+  switch_to(from.back());
+  applied_ = 0;  // The world is not on this timeline yet.
+  try {
+    seek(from.back().step);
+  } catch (const std::exception&) {
+    switch_to(here);
+    throw;
+  }
+  to.push_back(std::move(here));
   from.pop_back();
+  keep_within_budget();
+}
+
+void History::switch_to(const Bookmark& mark) {
   timeline_.switch_to(mark.last);
   if (mark.shortcut) timeline_.add_keyframe(mark.applied, mark.shortcut);
+  applied_ = mark.applied->index + 1;
   end_ = mark.end;
   origin_ = mark.origin;
-  applied_ = 0;
+  wished_ = mark.wished;
   ++revision_;
-  seek(mark.step);
-  keep_within_budget();
 }
 
 std::size_t History::shortcut_bytes() const {
@@ -260,18 +286,39 @@ Document History::document(std::span<const Change> view) {
   const auto moment = simulation_.snapshot();
   moment->scene.params.set(view);
   moment->world.params.set(view);
-  Recording recording{commands(0, world().step), world().step};
-  if (std::exchange(moment->world.brush, std::nullopt))
-    recording.commands.push_back({recording.end, HoldBrush{}});
-  return Document(moment, std::make_shared<Recording>(std::move(recording)));
+  Document document(
+      moment, std::make_shared<Recording>(Recording{commands(0, world().step), world().step}));
+  document.method = method();
+  document.made_on_gpu = simulation_.backend() == Backend::gpu;
+  return document;
+}
+
+Document History::whole_document(std::span<const Change> view) {
+  Document whole = document(view);
+  if (end_ > world().step)
+    whole.recording = std::make_shared<Recording>(Recording{commands(0, end_), end_});
+  return whole;
+}
+
+std::uint64_t History::way_to(std::uint64_t step) const {
+  const Timeline::Keyframe* keyframe = timeline_.keyframe_before(step);
+  return step - std::min(step, keyframe != nullptr ? keyframe->step() : timeline_.first_step());
+}
+
+std::uint64_t History::run_up_to(std::uint64_t step, std::uint64_t wanted) const {
+  // A file that was just opened has no keyframes but its moment.
+  constexpr std::uint64_t longest_detour = 1000;
+  const std::uint64_t start = step - std::min(step, wanted);
+  return way_to(start) <= way_to(step) + longest_detour ? start : step - way_to(step);
 }
 
 Document History::excerpt(std::uint64_t from, std::uint64_t to) const {
   Recording recording{{}, std::min(to, end_)};
   if (const Timeline::Keyframe* keyframe = timeline_.keyframe_before(from)) {
-    recording.commands = commands(keyframe->after.lock()->index + 1, to);
+    const auto after = keyframe->after.lock();
+    recording.commands = commands(after->index + 1, to);
     recording.commands.insert(recording.commands.begin(),
-                              {keyframe->step(), Resume{keyframe->moment}});
+                              {keyframe->step(), Resume{keyframe->moment}, after->stamped.method});
   } else {
     recording.commands = commands(0, std::max(to, timeline_.first_step()));
   }
@@ -284,13 +331,7 @@ History::Outline History::outline() const {
   const auto label = [](const std::deque<Bookmark>& marks) {
     return marks.empty() ? std::nullopt : std::optional(marks.back().label);
   };
-  return {timeline_.first_step(),
-          end_,
-          timeline_.marks(),
-          label(undo_),
-          label(redo_),
-          revision_,
-          entry_bytes_ + shortcut_bytes() + timeline_.keyframe_bytes()};
+  return {timeline_.first_step(), end_, timeline_.marks(), label(undo_), label(redo_), revision_};
 }
 
 }  // namespace motes

@@ -29,7 +29,6 @@ class History {
     std::optional<std::string> undo{};  ///< What would be undone.
     std::optional<std::string> redo{};
     std::uint64_t revision = 0;  ///< Goes up when the past is no longer the same.
-    std::size_t bytes = 0;
   };
 
   History(const Document& document, EngineOptions options, HistoryLimits limits = {});
@@ -59,6 +58,12 @@ class History {
 
   /// The present moment and how it came about, with `view` as the camera that it opens with.
   Document document(std::span<const Change> view = {});
+  /// The same, with the recorded future too.
+  Document whole_document(std::span<const Change> view = {});
+  /// How many steps lie between a step and the last place before it that is at hand.
+  std::uint64_t way_to(std::uint64_t step) const;
+  /// The step up to `wanted` steps before `step` to start from, unless that is a long detour.
+  std::uint64_t run_up_to(std::uint64_t step, std::uint64_t wanted) const;
   /// What it takes to replay a stretch, beginning at or before `from`.
   Document excerpt(std::uint64_t from, std::uint64_t to) const;
   Outline outline() const;
@@ -66,6 +71,7 @@ class History {
   /// After a save, under a new name.
   void rename(Origin origin);
   void set_budget(std::size_t bytes);
+  std::size_t bytes() const { return entry_bytes_ + shortcut_bytes() + timeline_.keyframe_bytes(); }
 
  private:
   struct Bookmark {
@@ -75,12 +81,14 @@ class History {
     std::uint64_t step;
     std::shared_ptr<Origin> origin;
     std::shared_ptr<Entry> applied;
+    Method wished;
     std::shared_ptr<const Moment> shortcut;  ///< The world at that step, while there is room.
   };
 
   Bookmark bookmark(std::string label);
   void remember(Bookmark before);
   void turn(std::deque<Bookmark>& from, std::deque<Bookmark>& to);
+  void switch_to(const Bookmark& mark);
 
   void adopt(const Document& document);
   void begin_timeline(Command opening);
@@ -88,7 +96,9 @@ class History {
   void lift_stale_brush();
   void follow_recording();
   void restore(const Entry& after, const Command& command);
-  void use_engine_of(const Entry& entry);
+  Method method() const;
+  void use(const Method& method);
+  void enter(const Command& opening, const Method& wanted);
   void keep_keyframe();
   std::size_t shortcut_bytes() const;
   void keep_within_budget();
@@ -96,6 +106,7 @@ class History {
 
   Simulation simulation_;
   HistoryLimits limits_;
+  Method wished_;  ///< The user's own choice, which an opened file may set aside for itself.
   std::size_t entry_bytes_ = 0;  ///< Declared before all that holds entries.
   Timeline timeline_;
   std::shared_ptr<Origin> origin_;

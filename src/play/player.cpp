@@ -69,7 +69,7 @@ Player::~Player() {
 
 void Player::post(Job job) {
   const std::lock_guard lock(mutex_);
-  jobs_.push_back(std::move(job));
+  jobs_.emplace_back(std::move(job));
   wake_.notify_one();
 }
 
@@ -96,7 +96,15 @@ void Player::call(const Job& job) {
 void Player::seek(std::uint64_t step, bool with_trails) {
   const std::lock_guard lock(mutex_);
   playing_ = false;
-  seek_ = {step, with_trails};
+  if (!jobs_.empty() && std::holds_alternative<Seek>(jobs_.back())) jobs_.pop_back();
+  jobs_.emplace_back(Seek{step, with_trails});
+  wake_.notify_one();
+}
+
+void Player::give_up() {
+  const std::lock_guard lock(mutex_);
+  giving_up_ = true;
+  jobs_.emplace_back([](History&) {});  // For a frame that shows it.
   wake_.notify_one();
 }
 
@@ -104,7 +112,6 @@ void Player::halt() {
   const std::lock_guard lock(mutex_);
   playing_ = false;
   halting_ = true;
-  seek_.reset();
   wake_.notify_one();
 }
 
@@ -147,7 +154,7 @@ bool Player::busy() const {
 
 Player::News Player::take_news() {
   const std::lock_guard lock(mutex_);
-  if (news_.status && (!jobs_.empty() || working_on_jobs_ || seek_)) news_.status->current = false;
+  if (news_.status && (!jobs_.empty() || working_on_jobs_)) news_.status->current = false;
   wake_.notify_one();
   return std::exchange(news_, {});
 }
@@ -229,8 +236,9 @@ void Player::publish(History& history) {
 void Player::run_jobs(History& history) {
   const std::uint64_t played = played_;
   std::unique_lock lock(mutex_);
-  for (std::size_t left = jobs_.size(); left > 0 && !history.goal() && played_ == played; --left) {
-    const Job job = std::move(jobs_.front());
+  for (std::size_t left = jobs_.size();
+       left > 0 && !next_is_seek() && !history.goal() && played_ == played; --left) {
+    const Job job = std::get<Job>(std::move(jobs_.front()));
     jobs_.pop_front();
     working_on_jobs_ = true;
     lock.unlock();
@@ -245,7 +253,7 @@ void Player::pursue(History& history, std::optional<Seek> seek, bool hurry) {
     const std::uint64_t step = std::min(seek->step, history.outline().end);
     const bool shown = seek->with_trails && leaves_trails(history);
     trails_until_ = shown ? std::optional(step) : std::nullopt;
-    history.seek(step - (shown ? std::min(step, trail_run_up) : 0));
+    history.seek(shown ? history.run_up_to(step, trail_run_up) : step);
   }
   if (trails_until_ && hurry) history.seek(*std::exchange(trails_until_, std::nullopt));
   const std::optional<std::uint64_t> until = std::exchange(trails_until_, std::nullopt);
@@ -261,13 +269,19 @@ void Player::work(History& history) {
   std::unique_lock lock(mutex_);
   bool unpublished = false;
   while (!quitting_) {
-    if (halting_) {
+    if (std::exchange(giving_up_, false) || halting_) {
       history.give_up();
       trails_until_.reset();
     }
     const auto now = Clock::now();
+    std::optional<Seek> seek;
+    if (next_is_seek()) {
+      seek = std::get<Seek>(jobs_.front());
+      jobs_.pop_front();
+      working_on_jobs_ = true;
+    }
     const bool has_jobs = !jobs_.empty();
-    const bool seeking = seek_ || history.goal() || (trails_until_ && (has_jobs || has_room()));
+    const bool seeking = seek || history.goal() || (trails_until_ && (has_jobs || has_room()));
     const bool may = !seeking && !trails_until_ && may_step();
     const bool step_due = may && now >= clock_.due();
     if (!has_jobs && !seeking && !step_due && !unpublished) {
@@ -275,7 +289,6 @@ void Player::work(History& history) {
       continue;
     }
 
-    const std::optional<Seek> seek = std::exchange(seek_, std::nullopt);
     if (step_due)
       clock_.stepped(now, speed_ * history.simulation().model().info().steps_per_second);
     // Copying frames that nobody takes would slow a run that is going flat out.

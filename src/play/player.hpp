@@ -78,9 +78,11 @@ class Player {
   /// Runs a job and waits for it; what it throws is thrown here.
   void call(const Job& job);
 
-  /// Pauses, and replaces any seek that is under way. With `with_trails`, the last steps before the
-  /// goal are shown, so that their trails are there again.
+  /// Pauses, and after the jobs so far replaces any seek that is under way. With `with_trails`, the
+  /// last steps before the goal are shown, so that their trails are there again.
   void seek(std::uint64_t step, bool with_trails = false);
+  /// Stays wherever a seek has come to.
+  void give_up();
   /// Before closing: pauses, and from now on stays wherever a seek has come to.
   void halt();
 
@@ -106,6 +108,9 @@ class Player {
   void work(History& history);
   void run_jobs(History& history);
   void pursue(History& history, std::optional<Seek> seek, bool hurry);
+  bool next_is_seek() const {
+    return !jobs_.empty() && std::holds_alternative<Seek>(jobs_.front());
+  }
   bool has_room() const;
   bool may_step() const;
   void take_step(History& history);
@@ -116,14 +121,14 @@ class Player {
   Hooks hooks_;
   mutable std::mutex mutex_;
   std::condition_variable wake_;
-  std::deque<Job> jobs_;
-  std::optional<Seek> seek_;
+  std::deque<std::variant<Job, Seek>> jobs_;
   News news_;
   StepClock clock_;
   Wishes wishes_;
   double speed_ = 1;
   bool playing_ = false;
   bool working_on_jobs_ = false;
+  bool giving_up_ = false;
   bool halting_ = false;
   bool quitting_ = false;
 

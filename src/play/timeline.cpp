@@ -35,13 +35,10 @@ const Model* model_opened_by(const Command& opening) {
 
 }  // namespace
 
-Entry::Entry(std::shared_ptr<Entry> after, StampedCommand applied, const EngineOptions& options,
-             std::size_t& ledger)
+Entry::Entry(std::shared_ptr<Entry> after, StampedCommand applied, std::size_t& ledger)
     : previous(std::move(after)),
       stamped(std::move(applied)),
       index(previous ? previous->index + 1 : 0),
-      backend(options.backend),
-      neighbors(options.neighbors),
       bytes_(bytes_of(stamped.command)),
       ledger_(ledger) {
   ledger_ += bytes_;
@@ -110,7 +107,7 @@ void Timeline::append(std::shared_ptr<Entry> entry) {
 }
 
 void Timeline::mark(const Entry& entry) {
-  const auto& [step, command] = entry.stamped;
+  const auto& [step, command, method] = entry.stamped;
   const std::string label = label_of(command, *model_);
   const Command& before = entry.previous->stamped.command;
   const bool held_on = std::holds_alternative<HoldBrush>(command) &&

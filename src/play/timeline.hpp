@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "core/document.hpp"
-#include "play/engine_options.hpp"
 
 namespace motes {
 
@@ -19,8 +18,7 @@ struct Origin {
 /// and a pointer to the last entry stands for a whole timeline.
 struct Entry {
   /// `ledger` counts the bytes of all entries that are alive.
-  Entry(std::shared_ptr<Entry> after, StampedCommand applied, const EngineOptions& options,
-        std::size_t& ledger);
+  Entry(std::shared_ptr<Entry> after, StampedCommand applied, std::size_t& ledger);
   ~Entry();
   Entry(const Entry&) = delete;
   Entry& operator=(const Entry&) = delete;
@@ -28,9 +26,6 @@ struct Entry {
   std::shared_ptr<Entry> previous;
   StampedCommand stamped;
   std::size_t index;  ///< How many come before it.
-  /// The engine from here on. It decides the order of sums, and so the bits.
-  Backend backend;
-  Neighbors neighbors;
   std::size_t bytes_since_start = 0;
 
  private:

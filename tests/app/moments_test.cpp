@@ -78,6 +78,7 @@ TEST_CASE(
     REQUIRE(eventually([&] { return std::filesystem::exists(home / autosave); }));
   }
   CHECK(parse_json(home.read(".config/motes/settings.json")).at("side_panel") == Value(false));
+  OpenWindow({}, &home).close();  // A launch in which nothing is done leaves the last scene alone.
   {
     OpenWindow again({"--paused"}, &home);
     xdotool("mousemove 790 660 sleep 0.3 click 1 sleep 0.3");

@@ -42,6 +42,21 @@ TEST_CASE("A run in pieces, through a snapshot and a picture, ends like a run in
              mentions("no snapshot with a recording"));
 }
 
+TEST_CASE("A snapshot remembers how pairs were found, since that decides the bits") {
+  const Scratch folder;
+  run_motes(
+      {"run", "lar", "--steps", "10", "--neighbors", "all-pairs", "--save", folder / "a.motes"})
+      .summary();
+  const Value expected =
+      hex_hash(hash_after(scene_of("lar"), 20, on(Backend::cpu, Neighbors::all_pairs)));
+  REQUIRE(expected != Value(hex_hash(hash_after(scene_of("lar"), 20))));
+  CHECK(run_motes({"run", folder / "a.motes", "--steps", "10", "--set", "view.glow=1"})
+            .summary()
+            .at("hash") == expected);
+  CHECK(run_motes({"run", folder / "a.motes", "--steps", "20", "--replay"}).summary().at("hash") ==
+        expected);
+}
+
 TEST_CASE("A video has exactly one frame for every so many steps, for odd sizes and names too") {
   const Scratch folder;
   for (const std::string ending : {".mp4", ".webm", ".GIF"}) {

@@ -32,8 +32,8 @@ std::string forged(const std::function<Value(const Value& moment)>& edit,
   ArchiveWriter archive;
   archive.add(std::as_bytes(std::span(ids)));
   for (int column = 0; column < 4; ++column) archive.add(std::as_bytes(std::span(x)));
-  return archive.finish(
-      compact_json(Value::Record{{"moment", edit(ArchiveReader(sound).header().at("moment"))}}));
+  const Value header = ArchiveReader(sound).header();
+  return archive.finish(compact_json(header.with("moment", edit(header.at("moment")))));
 }
 
 }  // namespace
@@ -64,13 +64,32 @@ TEST_CASE(
   scene.events = {{2, {{"swirl", 2}}}, {8, {{"attraction", 90}}}};
   History history(scene, {});
   for (int step = 0; step < 5; ++step) history.step();
-  Simulation resumed(parse_snapshot(bytes_of(Document(history.document().moment))), {});
+  Simulation resumed(parse_snapshot(bytes_of(history.document().alone())), {});
   CHECK(
       (resumed.world().params["swirl"] == Value(2) && resumed.scene().params["swirl"] == Value(0)));
   advance(resumed, 10);
   CHECK(hash_of(resumed) == hash_after(scene, 15));
   resumed.apply(Restart{1});
   CHECK(hash_of(resumed) == hash_after(scene, 0));
+}
+
+TEST_CASE("A snapshot from the past can keep its future, a change of engine included") {
+  History history(scene_of("lar"), {});
+  perform(history, 20, Random(1, "first"));
+  history.use_engine(Backend::cpu, Neighbors::all_pairs);
+  perform(history, 20, Random(1, "second"));
+  const std::uint64_t ending = state_of(history.world());
+  history.seek(10);
+  history.catch_up();
+  for (const Document& document :
+       {parse_snapshot(bytes_of(history.whole_document())), history.excerpt(5, 40)}) {
+    History opened(document, {});
+    while (opened.world().step < 40) opened.step();
+    CHECK(state_of(opened.world()) == ending);
+    opened.open(scene_of("lar"));
+    CHECK(opened.simulation().options().neighbors == Neighbors::automatic);
+  }
+  CHECK(history.document().recording->end == 10);
 }
 
 TEST_CASE("Every truncation and every flipped bit of a snapshot is refused") {
@@ -133,6 +152,10 @@ TEST_CASE("A picture reopens at its moment, or says what it lacks") {
   CHECK(read_png(folder / "a.png").size == Size{40, 30});
   CHECK_THROWS_WITH(parse_document("cut.png", folder.read("a.png").substr(0, 900)),
                     mentions("cut short"));
+
+  CHECK_THROWS_WITH(
+      parse_document("liar.png", folder.read("a.png").substr(0, 33) + "\x7f\xff\xff\xffiTXt"),
+      mentions("cut short"));
 
   const Document plain = reopened(payload_of(history.document(), false, warnings));
   CHECK((!plain.moment && plain.scene.params == history.world().params));

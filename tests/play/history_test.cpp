@@ -45,7 +45,7 @@ void check_seeking(const Scene& scene, const EngineOptions& engine, HistoryLimit
   go_to(history, 0);
   play(history, steps);
   CHECK(state_of(history.world()) == states.back());
-  CHECK(history.outline().bytes <= limits.bytes);
+  CHECK(history.bytes() <= limits.bytes);
 }
 
 }  // namespace
@@ -162,7 +162,7 @@ TEST_CASE("Keyframes thin out with age, within the budget") {
   History history(scene_of("silk", {"count=10"}), {.threads = 1},
                   {.bytes = budget, .keyframe_seconds = 0});
   play(history, 40'000);
-  CHECK(history.outline().bytes <= budget);
+  CHECK(history.bytes() <= budget);
   const auto longest_way_to = [&](std::uint64_t first, std::uint64_t last) {
     std::uint64_t longest = 0;
     for (std::uint64_t step = first; step < last; step += 20)
@@ -185,7 +185,7 @@ TEST_CASE(
         SetParams{{{"matrix", matrix.with(std::size_t{0}, matrix[0].with(std::size_t{0}, edit))}}},
         1);
     history.step();
-    REQUIRE(history.outline().bytes <= 1'000'000);
+    REQUIRE(history.bytes() <= 1'000'000);
   }
   CHECK(history.outline().first > 0);
   history.undo();

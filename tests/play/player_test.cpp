@@ -70,10 +70,11 @@ TEST_CASE("A recording gets every step's frame, and the plots get the model's ow
   CHECK(player.take_news().samples.at(0).values == plain.measure());
 }
 
-TEST_CASE("Of many seeks the last counts, and what is sent after it waits for it") {
+TEST_CASE("Of many seeks the last counts, and commands keep their places before and after it") {
   const Scene scene = scene_of("lar", {"count=20", "view.trail=0.9"});
   Player player(scene, {}, {.steps = 200});
   play_to_end(player);
+  player.send(SetParams{{{"attraction", 1}}});
   for (std::uint64_t step = 0; step <= 150; step += 10) player.seek(step, true);
   player.send(SetParams{{{"swirl", 1}}});
   std::uint64_t hash = 0;

@@ -138,8 +138,8 @@ void Explorer::draw_locks() {
     if (variant && variant->params[param.key] != value)
       note = value.is_list() ? "changed"
                              : note + "  to  " + shown_value(param, variant->params[param.key]);
-    if (menu_row(std::string(locked ? icon::locked : icon::unlocked) + "   " + param.label, locked,
-                 note)) {
+    if (menu_row(std::string(locked ? icon::locked : icon::unlocked) + "   " + param.label, false,
+                 note, locked ? color::faint : color::text)) {
       locked ? void(straying_.locked.erase(param.key)) : void(straying_.locked.insert(param.key));
       litter_is_stale_ = true;
     }

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/slider_scale.hpp"
+#include "app/panels/settings_rows.hpp"
 #include "core/text.hpp"
 
 namespace motes {
@@ -23,15 +23,6 @@ void heading(const char* title, const char* line) {
 }
 
 }  // namespace
-
-void edit_settings(ParamEditor& editor, Session& session, Settings& settings,
-                   const std::string& group) {
-  for (const Param& param : settings.params().table()) {
-    if (param.group != group || !is_shown(param, settings.params())) continue;
-    if (const auto value = editor.edit(param, settings[param.key], param.initial))
-      session.attempt("That value is not allowed", [&] { settings.set(param.key, *value); });
-  }
-}
 
 void ExportDialog::edit_stretch(const Session& session, const Settings& settings,
                                 TimelineStrip& timeline) {
@@ -108,19 +99,6 @@ void ExportDialog::draw(Session& session, Settings& settings, Captures& captures
   closing(ImGui::Button("Close", {px(96), 0}) || (escape_pressed() && !menu_was_open));
   if (!shown) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
-}
-
-void draw_progress(Darkroom& darkroom, Rect stage) {
-  const auto progress = darkroom.progress();
-  if (!progress) return;
-  begin_card("progress", {stage.max.x - px(12), stage.min.y + px(12)}, {1, 0});
-  text(progress->title);
-  ImGui::PushStyleColor(ImGuiCol_PlotHistogram, color::accent);
-  ImGui::ProgressBar(static_cast<float>(progress->share), {px(200), 0});
-  ImGui::PopStyleColor();
-  ImGui::SameLine();
-  if (ImGui::Button("Cancel")) darkroom.cancel();
-  ImGui::End();
 }
 
 }  // namespace motes

@@ -5,10 +5,6 @@
 
 namespace motes {
 
-/// The rows of one group of the settings.
-void edit_settings(ParamEditor& editor, Session& session, Settings& settings,
-                   const std::string& group);
-
 /// How pictures and videos are made, and the buttons that make them.
 class ExportDialog {
  public:
@@ -21,8 +17,5 @@ class ExportDialog {
 
   ParamEditor editor_;
 };
-
-/// What the darkroom is working on, with a way to stop it.
-void draw_progress(Darkroom& darkroom, ui::Rect stage);
 
 }  // namespace motes

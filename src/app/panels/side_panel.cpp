@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/panels/export_dialog.hpp"
+#include "app/panels/settings_rows.hpp"
 #include "core/slider_scale.hpp"
 
 namespace motes {
@@ -76,7 +76,7 @@ void SidePanel::draw_engine(Session& session) {
       {.key = "--neighbors",
        .label = "Neighbor search",
        .kind = Kind::choice,
-       .initial = neighbors_names.at(static_cast<std::size_t>(session.status().options.neighbors)),
+       .initial = name_of(session.status().options.neighbors),
        .choices = {neighbors_names.begin(), neighbors_names.end()},
        .help = "How pairs are found. The physics is the same either way."},
       {.key = "--seed",

@@ -58,13 +58,20 @@ Stretch TimelineStrip::stretch(const Session& session) const {
   return {from, std::clamp(wanted.to, from, timeline.end)};
 }
 
+void TimelineStrip::update(const Session& session) {
+  if (std::exchange(opened_count_, session.opened_count()) != session.opened_count())
+    picked_.reset();
+  if (!std::exchange(dragging_, false) && session.status().current && !session.new_frames().empty())
+    wanted_.reset();
+}
+
 void TimelineStrip::jump(Session& session, int seconds) {
   const History::Outline& timeline = session.status().timeline;
   const std::uint64_t from = position(session);
   const std::uint64_t by = steps_a_second(session) * static_cast<std::uint64_t>(std::abs(seconds));
   wanted_ =
       std::clamp(seconds > 0 ? from + by : from - std::min(from, by), timeline.first, timeline.end);
-  session.player().seek(*wanted_, true);
+  session.seek(*wanted_, true);
 }
 
 void TimelineStrip::drag(Session& session, const Track& track) {
@@ -76,12 +83,11 @@ void TimelineStrip::drag(Session& session, const Track& track) {
       picked_ = Stretch{std::min(*anchor_, step), std::max(*anchor_, step)};
       if (step == anchor_) picked_.reset();
     }
-    if (step != wanted_) session.player().seek(*(wanted_ = step));
+    if (step != wanted_) session.seek(*(wanted_ = step), false);
   } else if (ImGui::IsItemDeactivated() && wanted_) {
-    session.player().seek(*wanted_, true);
-  } else if (session.status().current && !session.new_frames().empty()) {
-    wanted_.reset();
+    session.seek(*wanted_, true);
   }
+  dragging_ = ImGui::IsItemActive();
 }
 
 void TimelineStrip::draw_track(Session& session, float width) {
@@ -130,7 +136,6 @@ void TimelineStrip::draw_track(Session& session, float width) {
 
 std::optional<Action> TimelineStrip::draw(Session& session, const Recorder& recorder,
                                           bool plots_shown, Rect place) {
-  if (std::exchange(opened_count_, session.opened_count()) != opened_count_) picked_.reset();
   const History::Outline& timeline = session.status().timeline;
   std::optional<Action> pressed;
   const auto button = [&](const char* icon, Action action, bool selected = false,

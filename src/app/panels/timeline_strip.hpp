@@ -14,6 +14,8 @@ class TimelineStrip {
  public:
   static constexpr float height = 38;
 
+  /// To be called once a frame, shown or not.
+  void update(const Session& session);
   /// Returns the action whose button was pressed.
   std::optional<Action> draw(Session& session, const Recorder& recorder, bool plots_shown,
                              ui::Rect place);
@@ -34,6 +36,7 @@ class TimelineStrip {
   std::optional<Stretch> picked_;
   std::optional<std::uint64_t> anchor_;  ///< Where picking began.
   std::optional<std::uint64_t> wanted_;  ///< Shown until the player has got there.
+  bool dragging_ = false;
   std::uint64_t opened_count_ = 0;
 };
 

@@ -15,6 +15,7 @@ inline constexpr ImU32 line = IM_COL32(40, 44, 58, 255);
 inline constexpr ImU32 text = IM_COL32(230, 232, 238, 255);
 inline constexpr ImU32 soft = IM_COL32(188, 193, 207, 255);
 inline constexpr ImU32 dim = IM_COL32(138, 145, 164, 255);
+inline constexpr ImU32 faint = IM_COL32(104, 110, 128, 255);
 inline constexpr ImU32 accent = IM_COL32(255, 112, 98, 255);
 inline constexpr ImU32 accent_wash = IM_COL32(74, 40, 44, 255);
 inline constexpr ImU32 good = IM_COL32(94, 214, 160, 255);

@@ -133,7 +133,7 @@ bool chip(const std::string& words, bool selected) {
       words.c_str(), {ImGui::CalcTextSize(words.c_str()).x + px(24), px(28)});
   canvas().AddRectFilled(
       last_item().min, last_item().max,
-      selected ? color::accent_wash : (ImGui::IsItemHovered() ? color::hovered : color::raised),
+      selected ? color::accent_wash : (ImGui::IsItemHovered() ? color::hovered : color::field),
       px(14));
   put_text(words, last_item(), 0.5f, selected ? color::accent : color::soft);
   return pressed;
@@ -148,7 +148,7 @@ bool primary_button(const char* label, float width) {
   return pressed;
 }
 
-bool menu_row(const std::string& words, bool selected, const std::string& note) {
+bool menu_row(const std::string& words, bool selected, const std::string& note, ImU32 tint) {
   // Its place names it, as two rows may have the same words.
   ImGui::PushID(static_cast<int>(ImGui::GetCursorPosY()));
   const bool pressed =
@@ -160,10 +160,9 @@ bool menu_row(const std::string& words, bool selected, const std::string& note) 
   }
   const Rect room = inset(last_item(), px(8));
   if (ImGui::IsItemVisible()) {
-    put_text(fitted(words, room.size().x - ImGui::CalcTextSize(note.c_str()).x), room, 0,
-             color::text);
+    put_text(fitted(words, room.size().x - ImGui::CalcTextSize(note.c_str()).x), room, 0, tint);
     const Typeface small(Font::small);
-    put_text(note, room, 1, color::dim);
+    put_text(note, room, 1, tint == color::text ? color::dim : tint);
   }
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
   ImGui::Dummy({0, 0});

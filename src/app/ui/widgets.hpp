@@ -47,7 +47,8 @@ bool icon_button(const char* icon, bool selected = false, float side = 30,
 bool chip(const std::string& words, bool selected);
 bool primary_button(const char* label, float width);
 /// A row of a menu or list, with a quieter note at its right end.
-bool menu_row(const std::string& words, bool selected = false, const std::string& note = "");
+bool menu_row(const std::string& words, bool selected = false, const std::string& note = "",
+              ImU32 tint = color::text);
 /// Opens a menu below itself. While this returns true, add rows and call `ImGui::EndPopup`.
 bool begin_dropdown(const char* id, const std::string& shown, float width, float menu_width = 0);
 /// Returns whether the section is open.

@@ -16,11 +16,13 @@ Fate fate_of(const World& world) {
   if (mean_speed(particles) < 0.003 * radius) return Fate::frozen;
 
   const PointTree tree(particles);
+  // Clusters whose particles lie on top of each other look like single dots.
+  if (mean_neighbors(tree, radius, {}) > 6) return Fate::speck;
   const Groups clusters = groups_of(tree, link_radii * radius, least_cluster);
   // A hot gas has chance clusters too, but leaves many particles out of them.
   const bool has_drops =
       clusters.count >= 4 && clusters.share > 0.9 && clusters.largest_share < 0.88;
-  const bool has_chains = spacing_of(tree, link_radii * radius).chain_share > 0.22;
+  const bool has_chains = spacing_of(tree, link_radii * radius).chain_share > 0.33;
   if (has_drops || has_chains || rotation(particles) > 0.5) return Fate::lively;
   return clusters.largest_share > 0.8 ? Fate::speck : Fate::gas;
 }
