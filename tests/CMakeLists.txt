@@ -27,7 +27,10 @@ foreach(file IN LISTS test_files)
   set_tests_properties("${name}" PROPERTIES TIMEOUT 900 ENVIRONMENT "${environment}" FAIL_REGULAR_EXPRESSION "No test cases matched")
 endforeach()
 
-if(NOT MOTES_SANITIZE)
+if(MOTES_SANITIZE)
+  target_sources(motes PRIVATE keep_libraries.c)
+  target_sources(motes_tests PRIVATE keep_libraries.c)
+else()
   add_test(NAME install COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/check" "${PROJECT_BINARY_DIR}"
                                 "${CMAKE_CXX_COMPILER}" "${CMAKE_PREFIX_PATH}")
 endif()

@@ -18,14 +18,14 @@ std::size_t needed_memory(const Model& model, std::size_t count) {
   return count * (8 * model.info().columns.size() + 64);
 }
 
+}  // namespace
+
 std::size_t available_memory() {
   rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
   getrlimit(RLIMIT_AS, &limit);
   const auto installed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
   return std::min<std::size_t>(installed, limit.rlim_cur / 4 * 3);
 }
-
-}  // namespace
 
 std::size_t count_in(const Params& params) {
   return params.has("count") ? static_cast<std::size_t>(params["count"].number()) : 0;

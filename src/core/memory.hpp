@@ -7,6 +7,9 @@ namespace motes {
 /// How many particles the parameters ask for; zero if a model has no `count`.
 std::size_t count_in(const Params& params);
 
+/// What the machine has, or a limit on the process leaves.
+std::size_t available_memory();
+
 /// Throws InputError if so many particles could not be stepped in the memory that there is.
 void check_memory(const Model& model, std::size_t count);
 

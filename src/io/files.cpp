@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <random>
 
+#include "core/memory.hpp"
 #include "core/text.hpp"
 
 namespace motes {
@@ -35,12 +36,15 @@ std::string read_file(const Path& path,
   if (!file) throw InputError("cannot be read: " + last_error());
   std::error_code no_size;
   const std::size_t size = fs::is_regular_file(path, no_size) ? fs::file_size(path, no_size) : 0;
+  const std::size_t room = available_memory() / 3;
   std::string bytes;
   std::array<char, 1U << 16U> piece{};
   while (const std::size_t count = std::fread(piece.data(), 1, piece.size(), file.get())) {
     bytes.append(piece.data(), count);
     if (const std::size_t most = limit_for(bytes); std::max(size, bytes.size()) > most)
       throw InputError(fmt::format("is larger than the limit of {} MiB", most >> 20U));
+    if (std::max(size, bytes.size()) > room)
+      throw InputError("is too large for the memory that there is");
     if (size > bytes.capacity()) bytes.reserve(size);
   }
   if (std::ferror(file.get()) != 0) throw InputError("cannot be read: " + last_error());

@@ -45,6 +45,8 @@ Matrix parse_matrix_text(std::string_view text) {
     Value::List row;
     for (const std::string& cell : cells) {
       if (cell.empty() && (separator == ' ' || row.empty())) continue;
+      if (std::max(rows.size(), row.size()) == max_species)
+        throw InputError(fmt::format("line {} goes beyond the limit of 255 species", line));
       row.emplace_back(numbers.read(cell, line, fmt::format("entry {}", row.size() + 1)));
     }
     if (!rows.empty() && row.size() != rows[0].list().size()) {

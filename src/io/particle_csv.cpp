@@ -86,6 +86,10 @@ float read_cell(const std::string& cell, const Column& column, std::size_t line,
 ParticleTable parse_particle_csv(std::string_view text, const Model& model,
                                  std::vector<std::string>& warnings) {
   const Header header = find_header(text);
+  // Counted first, which is far quicker than reading them.
+  if (static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n')) >
+      max_particles + header.line + 1000)
+    throw InputError("has more than the limit of 33,554,432 particles");
   const auto cell_of = match_columns(header, model, warnings);
   TableNumbers numbers(header.separator);
   ParticleTable table;

@@ -32,19 +32,17 @@ std::size_t limit_for(std::string_view start) {
                                                                       : most_preset_bytes;
 }
 
-bool starts_with_number(std::string_view text) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  return trimmed(text).find_first_of("+-.0123456789") == 0;
-}
-
 Document parse_text(const std::string& ending, std::string_view text) {
   require_text(text);
-  if (ending == preset_ending || !starts_with_number(text)) {
+  const std::string_view content = trimmed(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+  if (ending == preset_ending || content.empty() || content.find_first_of("{/") == 0) {
     const Value json = parse_json(text);
     return imports::is_sandbox_preset(json) ? imports::sandbox_preset(json)
                                             : Document(preset_from(json));
   }
-  return imports::is_hunar_model(text) ? imports::hunar_model(text) : imports::mohr_matrix(text);
+  if (content.find_first_of("+-.0123456789") != 0)
+    return about("is no preset, and as a matrix", [&] { return imports::mohr_matrix(content); });
+  return imports::is_hunar_model(content) ? imports::hunar_model(text) : imports::mohr_matrix(text);
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 namespace motes {
 namespace {
 
-/// One frame. Viewers want a name for each particle's type, and draw it with the given radius.
+/// One frame. Types are not named like an element, which viewers would give them the color of.
 void write_xyz(OutputFile& file, const Model& model, const World& world) {
   const Particles& particles = world.particles.read();
   const Drawing drawing = model.draw(world);
@@ -24,7 +24,7 @@ void write_xyz(OutputFile& file, const Model& model, const World& world) {
   for (const std::uint32_t row : particles.rows_by_id()) {
     const Vec3 at = particles.position(row);
     const Vec3 v = particles.velocity(row);
-    file.write(fmt::format("S{} {} {} {} {} {} {} {} {}\n",
+    file.write(fmt::format("Type{} {} {} {} {} {} {} {} {}\n",
                            species ? particles[*species][row] : 0.0f, at.x, at.y, at.z, v.x, v.y,
                            v.z, drawing.sprites.radius, particles.ids()[row]));
   }

@@ -70,6 +70,32 @@ TEST_CASE("Bad input ends with status 2 and a short message, before any work") {
   CHECK(run_motes({"run", "lar"}).status == 2);
 }
 
+#ifndef __SANITIZE_ADDRESS__  // It reserves terabytes.
+TEST_CASE("With memory capped at 3 GB, what is beyond a limit or the memory is refused") {
+  const Scratch folder;
+  const auto sparse = [&](const std::string& name, const std::string& start) {
+    std::filesystem::resize_file(folder.write(name, start), 3'500'000'000);
+    return folder / name;
+  };
+  const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
+      {{"lar", "--set", "count=33554433"}, "0 to 33554432"},
+      {{"lar", "--set", "count=33554432"}, "MiB of memory"},
+      {{"life", "--set", "species=256"}, "1 to 255"},
+      {{"swarm", "--set", "world_width=16385"}, "to 16384"},
+      {{sparse("a.json", "{")}, "limit of 16 MiB"},
+      {{sparse("a.motes", "\x89MOTES\r\n")}, "too large for the memory"},
+      {{"lar", "--particles", sparse("a.csv", "x,y\n")}, "too large for the memory"},
+      {{folder.write("deep.json", std::string(100'000, '['))}, "nested too deep"}};
+  for (auto [arguments, cause] : cases) {
+    arguments.insert(arguments.begin(),
+                     {"prlimit", "--as=3000000000", MOTES_PROGRAM, "run", "--steps", "1"});
+    const Outcome outcome = Process(arguments).wait();
+    CHECK(outcome.status == 2);
+    CHECK_THAT(outcome.errors, mentions(cause));
+  }
+}
+#endif
+
 TEST_CASE("Without a display, the window says what to try") {
   const Outcome outcome = run_motes({"lar/spots"});
   CHECK(outcome.status == 1);

@@ -78,6 +78,11 @@ TEST_CASE("What a zip or a bare matrix leaves out is assumed, and said") {
   CHECK_THAT(only_matrix.notes.back(), mentions("10,000"));
   CHECK(parse_document("copied.txt", mohr_matrix).scene.params == only_matrix.scene.params);
 
+  CHECK(parse_document("quoted.csv", "\"0.5\",\"-1\"\r\n\"0.75\",\"0\"").scene.params ==
+        only_matrix.scene.params);
+  CHECK_THROWS_WITH(parse_document("note.txt", "Dear all"),
+                    mentions("is no preset") && mentions("\"Dear\""));
+
   const Document only_particles =
       mohr_save({{"particles.tsv", "x\ty\tvx\tvy\tcolor\n0.5\t0.5\t0\t0\t6\n"}});
   CHECK(only_particles.scene.settled_params()["matrix"].list().size() == 7);

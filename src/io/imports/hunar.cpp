@@ -44,29 +44,32 @@ std::vector<double> numbers_in(std::string_view text) {
   return numbers;
 }
 
+std::size_t words_in(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  std::size_t words = 0;
+  for (std::size_t at = text.find_first_not_of(blanks); at != std::string_view::npos; ++words)
+    at = text.find_first_not_of(blanks, text.find_first_of(blanks, at));
+  return words;
+}
+
 }  // namespace
 
 bool is_hunar_model(std::string_view text) {
-  std::size_t words = 0;
-  for (std::size_t i = 0; i < text.size(); ++i)
-    words += std::isspace(static_cast<unsigned char>(text[i])) == 0 &&
-                     (i == 0 || std::isspace(static_cast<unsigned char>(text[i - 1])) != 0)
-                 ? 1
-                 : 0;
+  const std::size_t words = words_in(text);
   // An editor may have wrapped the line, and no square matrix has so many entries.
   return words == model_length ||
          (words > 1 && trimmed(text).find_first_of("\r\n") == std::string_view::npos);
 }
 
 Document hunar_model(std::string_view text) {
-  const std::vector<double> numbers = numbers_in(text);
-  if (numbers.size() != model_length) {
+  if (const std::size_t count = words_in(text); count != model_length) {
     throw InputError(fmt::format(
-        "has {} numbers, but a model of hunar4321's particle life has 37.{}", numbers.size(),
-        numbers.size() > model_length
-            ? " Its forks write longer files, whose numbers mean other things"
-            : ""));
+        "has {} numbers, but a model of hunar4321's particle life has 37.{}", count,
+        count > model_length ? " Its forks write longer files, whose numbers mean other things"
+                             : ""));
   }
+  const std::vector<double> numbers = numbers_in(text);
+  if (numbers.size() != model_length) throw InputError("has quotes among its numbers");
   const auto matrix_from = [&](std::size_t first) {
     return Matrix::of(colors, [&](auto i, auto j) { return numbers[2 * colors * i + first + j]; })
         .value();
