@@ -4,6 +4,7 @@ project(motes VERSION 0.1.0 LANGUAGES C CXX
 
 option(MOTES_TESTS "Build the tests" OFF)
 option(MOTES_UNITY "Compile each folder as one file, which is several times quicker" ON)
+option(MOTES_WHOLE_LAYERS "Compile each layer as one file: least work, but slow to rebuild" OFF)
 option(MOTES_WERROR "Treat warnings as errors" OFF)
 option(MOTES_FUZZ "Build the libFuzzer targets, which needs Clang" OFF)
 set(MOTES_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")

@@ -46,3 +46,7 @@ if(MOTES_SANITIZE STREQUAL "thread")
   target_compile_options(motes_thread_tests PRIVATE -O0)
   set_target_properties(motes_thread_tests PROPERTIES UNITY_BUILD ${MOTES_UNITY})
 endif()
+
+# Never built here, only listed for the linter. The test `install` builds them as a user would.
+add_library(motes_examples OBJECT EXCLUDE_FROM_ALL ../examples/step/step.cpp ../examples/vicsek/vicsek.cpp)
+motes_add_law(motes_examples ../examples/vicsek/vicsek.law)

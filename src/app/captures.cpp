@@ -17,7 +17,7 @@ Document with_run_up(History& history, std::uint64_t from, std::uint64_t to) {
 }  // namespace
 
 Captures::Captures(Session& session, Stage& stage, Darkroom& darkroom, const Settings& settings,
-                   Path folder)
+                   const Path& folder)
     : session_(session),
       stage_(stage),
       darkroom_(darkroom),

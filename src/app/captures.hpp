@@ -18,7 +18,7 @@ struct Stretch {
 class Captures {
  public:
   Captures(Session& session, Stage& stage, Darkroom& darkroom, const Settings& settings,
-           Path folder);
+           const Path& folder);
 
   void take_screenshot();
   void toggle_recording();

@@ -29,6 +29,6 @@ inline constexpr int sheet_picture_side = 240;
 
 /// Under each picture is its value on a bar, whose color runs from the least value to the greatest.
 /// Empty if there are too many to fit a picture.
-Image draw_contact_sheet(const ContactSheet& sheet);
+Image draw_contact_sheet(const ContactSheet& plan);
 
 }  // namespace motes

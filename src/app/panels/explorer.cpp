@@ -49,7 +49,7 @@ void Explorer::raise() {
 }
 
 void Explorer::turn(int generations) {
-  const auto wanted = static_cast<std::size_t>(static_cast<int>(current_) + generations);
+  const auto wanted = static_cast<std::size_t>(static_cast<std::ptrdiff_t>(current_) + generations);
   if (wanted >= generations_.size()) return;
   current_ = wanted;
   raise();
@@ -136,8 +136,9 @@ void Explorer::draw_locks() {
     const Value& value = params[param.key];
     std::string note = value.is_list() ? "" : shown_value(param, value);
     if (variant && variant->params[param.key] != value)
-      note = value.is_list() ? "changed"
-                             : note + "  to  " + shown_value(param, variant->params[param.key]);
+      note = value.is_list()
+                 ? "changed"
+                 : fmt::format("{}  to  {}", note, shown_value(param, variant->params[param.key]));
     if (menu_row(std::string(locked ? icon::locked : icon::unlocked) + "   " + param.label, false,
                  note, locked ? color::faint : color::text)) {
       locked ? void(straying_.locked.erase(param.key)) : void(straying_.locked.insert(param.key));
