@@ -52,7 +52,9 @@ bool Autosave::pending() const {
 
 void Autosave::update(const Stage& stage) {
   worker_.poll();
-  if (!pending() || Clock::now() < due_ || worker_.unfinished() > 0) return;
+  // A job would cut short the trails that a seek is drawing.
+  if (!pending() || Clock::now() < due_ || worker_.unfinished() > 0 || session_.status().seeking)
+    return;
   due_ = Clock::now() + autosave_interval +
          std::chrono::seconds(session_.frame().count / particles_a_second);
   session_.ask<Document>(

@@ -32,17 +32,25 @@ std::size_t limit_for(std::string_view start) {
                                                                       : most_preset_bytes;
 }
 
-Document parse_text(const std::string& ending, std::string_view text) {
+/// Other programs name a save by its file.
+Document named_after(const Path& file, Document document) {
+  if (document.scene.name.empty()) document.scene.name = file.stem().string();
+  return document;
+}
+
+Document parse_text(const Path& name, std::string_view text) {
   require_text(text);
   const std::string_view content = trimmed(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
-  if (ending == preset_ending || content.empty() || content.find_first_of("{/") == 0) {
+  if (ending_of(name) == preset_ending || content.empty() || content.find_first_of("{/") == 0) {
     const Value json = parse_json(text);
     return imports::is_sandbox_preset(json) ? imports::sandbox_preset(json)
                                             : Document(preset_from(json));
   }
   if (content.find_first_of("+-.0123456789") != 0)
-    return about("is no preset, and as a matrix", [&] { return imports::mohr_matrix(content); });
-  return imports::is_hunar_model(content) ? imports::hunar_model(text) : imports::mohr_matrix(text);
+    return named_after(name, about("is no preset, and as a matrix",
+                                   [&] { return imports::mohr_matrix(content); }));
+  return named_after(name, imports::is_hunar_model(content) ? imports::hunar_model(text)
+                                                            : imports::mohr_matrix(text));
 }
 
 }  // namespace
@@ -71,17 +79,17 @@ Document parse_document(const Path& name, std::string_view bytes) {
     const FileFormat* format = format_for(name, *model);
     if (format == nullptr) continue;
     Scene scene(*model);
-    scene.name = name.stem().string();
     scene.params.set(format->read(bytes));
     scene.check();
-    return scene;
+    return named_after(name, scene);
   }
   const std::string ending = ending_of(name);
   if (is_archive(bytes)) return parse_snapshot(bytes);
   if (is_png(bytes)) return parse_screenshot(bytes);
-  if (imports::is_zip(bytes) || ending == ".zip") return imports::mohr_zip(bytes);
+  if (imports::is_zip(bytes) || ending == ".zip")
+    return named_after(name, imports::mohr_zip(bytes));
   if (ending == snapshot_ending) return parse_snapshot(bytes);
-  return ending == ".png" ? parse_screenshot(bytes) : parse_text(ending, bytes);
+  return ending == ".png" ? parse_screenshot(bytes) : parse_text(name, bytes);
 }
 
 Document read_document(const Path& path) {

@@ -85,8 +85,11 @@ Gallery::Outcome Gallery::draw_header(Library& library, Rect place) {
   if (std::exchange(focus_search_, false)) ImGui::SetKeyboardFocusHere();
   if (search_field("##search", search_, std::clamp(place.size().x - px(400), px(80), px(320)))) {
     const auto found = matches(library);
+    const auto named = std::find_if(found.begin(), found.end(), [&](const Library::Item* item) {
+      return lowercase(item->scene.name).starts_with(lowercase(trimmed(search_)));
+    });
     if (!found.empty() && !search_.empty()) {
-      library.open(*found.front());
+      library.open(named != found.end() ? **named : *found.front());
       outcome = Outcome::closes;
     }
   }

@@ -42,7 +42,7 @@ void draw_help(const Model& model, bool& open) {
 
 bool draw_hints(ui::Rect stage) {
   using namespace ui;
-  begin_card("hints", {stage.min.x + px(12), stage.max.y - px(12)}, {0, 1});
+  begin_card("hints", {stage.max.x - px(12), stage.min.y + px(12)}, {1, 0});
   for (const auto& [glyph, hint] :
        {std::pair{icon::hand, "Drag in the world to stir it."},
         std::pair{icon::clock, "Missed something? Drag the timeline back."},
