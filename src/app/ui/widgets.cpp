@@ -102,6 +102,12 @@ void tooltip(const std::string& title, const std::string& body, const std::strin
   if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive() || GImGui->HoveredIdTimer < tooltip_delay)
     return;
   const Typeface regular(Font::regular);
+  // At the window's foot it would otherwise cover what it is about.
+  if (const ImGuiIO& io = ImGui::GetIO(); last_item().max.y > io.DisplaySize.y - px(70)) {
+    const float across = io.MousePos.x / io.DisplaySize.x;
+    ImGui::SetNextWindowPos({io.MousePos.x, last_item().min.y - px(4)}, ImGuiCond_Always,
+                            {across, 1});
+  }
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(px(310));
   text(title);

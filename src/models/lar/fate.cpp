@@ -13,17 +13,21 @@ Fate fate_of(const World& world) {
       std::max(size.x, size.y) / (radius * std::sqrt(static_cast<float>(particles.size())));
   if (!(spread > 0.9f)) return Fate::speck;
   if (spread > 6.3f) return Fate::flown_apart;
-  if (mean_speed(particles) < 0.003 * radius) return Fate::frozen;
+  const double speed = mean_speed(particles);
+  if (speed < 0.003 * radius) return Fate::frozen;
 
   const PointTree tree(particles);
   // Clusters whose particles lie on top of each other look like single dots.
   if (mean_neighbors(tree, radius, {}) > 6) return Fate::speck;
   const Groups clusters = groups_of(tree, link_radii * radius, least_cluster);
-  // A hot gas has chance clusters too, but leaves many particles out of them.
-  const bool has_drops =
-      clusters.count >= 4 && clusters.share > 0.9 && clusters.largest_share < 0.88;
+  // A hot gas has chance clusters too, but they are no denser than the cloud as a whole.
+  const double evenly = std::pow(2 * link_radii / spread, 2);
+  const bool has_drops = clusters.count >= 4 && clusters.share > 0.9 &&
+                         clusters.largest_share < 0.9 &&
+                         mean_neighbors(tree, link_radii * radius, {}) > 1.1 * evenly;
   const bool has_chains = spacing_of(tree, link_radii * radius).chain_share > 0.33;
-  if (has_drops || has_chains || rotation(particles) > 0.5) return Fate::lively;
+  const bool has_vortex = rotation(particles) > 0.5 && speed > 0.06 * radius;
+  if (has_drops || has_chains || has_vortex) return Fate::lively;
   return clusters.largest_share > 0.8 ? Fate::speck : Fate::gas;
 }
 
