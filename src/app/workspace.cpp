@@ -189,13 +189,12 @@ void Workspace::navigate(Action action) {
     explorer_.turn(way);
   } else if (tour_.running()) {
     tour_.skip(way, library_);
-  } else if (shows_world()) {
+  } else {
     timeline_.jump(session_, way);
   }
 }
 
 void Workspace::perform(Action action) {
-  const bool was_in_gallery = gallery_shown_;
   const bool was_exploring = explorer_.shown();
   switch (action) {
     case Action::back:
@@ -204,12 +203,12 @@ void Workspace::perform(Action action) {
     case Action::leave: return navigate(action);
     case Action::open: return ask_for_file(FileDialog::Purpose::open);
     case Action::help: help_shown_ = !help_shown_; return;
-    case Action::surprise: gallery_shown_ = false; return explorer_.surprise();
+    case Action::surprise: return explorer_.surprise();
     case Action::tour: return tour_.running() ? tour_.end() : start_tour();
     case Action::explore: show_world(); return was_exploring ? void() : explorer_.show();
     case Action::gallery:
       show_world();
-      gallery_shown_ = !was_in_gallery;
+      gallery_shown_ = true;
       library_.refresh();
       return gallery_.show();
     default: break;

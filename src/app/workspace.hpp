@@ -38,7 +38,9 @@ class Workspace {
   void finish();
 
   /// Whether keys belong to a text field or a dialog, and are no shortcuts.
-  bool typing() const { return ImGui::GetIO().WantTextInput || files_.shown() || exports_.shown; }
+  bool typing() const {
+    return ImGui::GetIO().WantTextInput || gallery_shown_ || files_.shown() || exports_.shown;
+  }
   /// Whether it needs a frame now and then even if nothing happens.
   bool ticking() const;
 

@@ -41,8 +41,8 @@ TEST_CASE(
   xdotool(stroke);
   const World stirred = window.world();
   CHECK(hash_of(stirred) != hash_of(back));
-  xdotool("key shift+r key g sleep 0.5 type squids");
-  xdotool("key Return sleep 0.3");
+  xdotool("key shift+r sleep 0.5 key g sleep 1.5 type squids");
+  xdotool("key Return sleep 1");
   CHECK(window.world().params == scene_of("life/squids").settled_params());
   xdotool("key ctrl+z key ctrl+z");
   CHECK(hash_of(window.world()) == hash_of(stirred));

@@ -62,11 +62,6 @@ bool draw_card(Library& library, const Library::Item& item, float width) {
 
 }  // namespace
 
-void Gallery::show() {
-  search_.clear();
-  focus_search_ = true;
-}
-
 std::vector<const Library::Item*> Gallery::matches(const Library& library) const {
   std::vector<const Library::Item*> found;
   for (const Library::Item& item : library.items()) {
@@ -82,7 +77,8 @@ Gallery::Outcome Gallery::draw_header(Library& library, Rect place) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(10), (px(30) - ImGui::GetFontSize()) / 2});
   screen_title("Gallery");
   ImGui::SameLine(0, px(20));
-  if (std::exchange(focus_search_, false)) ImGui::SetKeyboardFocusHere();
+  // All keys go to the search, so it takes them back after a click elsewhere.
+  if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
   if (search_field("##search", search_, std::clamp(place.size().x - px(400), px(80), px(320)))) {
     const auto found = matches(library);
     const auto named = std::find_if(found.begin(), found.end(), [&](const Library::Item* item) {
@@ -95,7 +91,7 @@ Gallery::Outcome Gallery::draw_header(Library& library, Rect place) {
   }
   ImGui::SameLine(place.size().x - px(204));
   if (icon_button(icon::play, false, 30, "Tour")) outcome = Outcome::tours;
-  tooltip("Tour", "Plays the scenes shown here one after another, without panels.", "T");
+  tooltip("Tour", "Plays the scenes shown here one after another, without panels.");
   ImGui::SameLine(place.size().x - px(112));
   if (icon_button(icon::cross, false, 30, "Close") || escape_pressed()) outcome = Outcome::closes;
   ImGui::PopStyleVar();

@@ -9,7 +9,7 @@ class Gallery {
  public:
   enum class Outcome { stays, closes, tours };
 
-  void show();
+  void show() { search_.clear(); }
   /// `last_scene` may be null.
   Outcome draw(Session& session, Library& library, const Document* last_scene, ui::Rect place);
 
@@ -22,7 +22,6 @@ class Gallery {
 
   std::string search_;
   const Model* model_ = nullptr;
-  bool focus_search_ = false;
 };
 
 }  // namespace motes
