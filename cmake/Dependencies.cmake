@@ -17,10 +17,10 @@ if(MOTES_TESTS)
   motes_find_library(rapidcheck rapidcheck.h librapidcheck-dev)
 endif()
 
-if(missing_packages)
-  list(JOIN missing_packages " " missing_packages)
+if(motes_missing)
+  list(JOIN motes_missing " " motes_missing)
   message(FATAL_ERROR "Motes needs more packages. On Debian or Ubuntu, run scripts/motes or:\n"
-                      "  sudo apt-get install ${missing_packages}")
+                      "  sudo apt-get install ${motes_missing}")
 endif()
 
 set(glad_folder "${PROJECT_BINARY_DIR}/glad")

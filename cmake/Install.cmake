@@ -10,8 +10,8 @@ install(FILES packaging/org.motes.Motes.metainfo.xml DESTINATION "${CMAKE_INSTAL
 install(FILES packaging/org.motes.Motes.xml DESTINATION "${CMAKE_INSTALL_DATADIR}/mime/packages")
 install(FILES packaging/org.motes.Motes.svg
         DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")
-file(ARCHIVE_CREATE OUTPUT "${PROJECT_BINARY_DIR}/motes.1.gz" PATHS "${PROJECT_SOURCE_DIR}/packaging/motes.1" FORMAT raw
-     COMPRESSION GZip)
+execute_process(COMMAND gzip -9nc "${PROJECT_SOURCE_DIR}/packaging/motes.1"
+                OUTPUT_FILE "${PROJECT_BINARY_DIR}/motes.1.gz" COMMAND_ERROR_IS_FATAL ANY)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS packaging/motes.1)
 install(FILES "${PROJECT_BINARY_DIR}/motes.1.gz" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")

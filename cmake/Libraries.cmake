@@ -1,11 +1,11 @@
 # Finds the libraries that Motes links. Each that is missing adds its Debian package to
-# `missing_packages`. The installed CMake package includes this too.
+# `motes_missing`. The installed CMake package includes this too.
 
-set(missing_packages "")
+set(motes_missing "")
 
 macro(motes_need found package)
   if(NOT ${found})
-    list(APPEND missing_packages ${package})
+    list(APPEND motes_missing ${package})
   endif()
 endmacro()
 
@@ -19,11 +19,11 @@ function(motes_find_library name header package)
   find_library(MOTES_${name}_LIBRARY ${name})
   find_path(MOTES_${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${name})
   if(NOT MOTES_${name}_LIBRARY OR NOT MOTES_${name}_INCLUDE_DIR)
-    set(missing_packages ${missing_packages} ${package} PARENT_SCOPE)
-  elseif(NOT TARGET found::${name})
-    add_library(found::${name} INTERFACE IMPORTED)
-    target_include_directories(found::${name} INTERFACE "${MOTES_${name}_INCLUDE_DIR}")
-    target_link_libraries(found::${name} INTERFACE "${MOTES_${name}_LIBRARY}")
+    set(motes_missing ${motes_missing} ${package} PARENT_SCOPE)
+  elseif(NOT TARGET motes_found::${name})
+    add_library(motes_found::${name} INTERFACE IMPORTED)
+    target_include_directories(motes_found::${name} INTERFACE "${MOTES_${name}_INCLUDE_DIR}")
+    target_link_libraries(motes_found::${name} INTERFACE "${MOTES_${name}_LIBRARY}")
   endif()
 endfunction()
 
@@ -49,5 +49,5 @@ if(NOT TARGET imgui::imgui)
   motes_find_library(imgui imgui.h libimgui-dev)
   add_library(imgui::imgui INTERFACE IMPORTED)
   target_include_directories(imgui::imgui INTERFACE "${MOTES_imgui_INCLUDE_DIR}/backends")
-  target_link_libraries(imgui::imgui INTERFACE found::imgui found::stb ${CMAKE_DL_LIBS})
+  target_link_libraries(imgui::imgui INTERFACE motes_found::imgui motes_found::stb ${CMAKE_DL_LIBS})
 endif()

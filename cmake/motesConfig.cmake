@@ -2,10 +2,10 @@
 # motes_add_law.
 
 include("${CMAKE_CURRENT_LIST_DIR}/Libraries.cmake")
-if(missing_packages)
-  list(JOIN missing_packages " " missing_packages)
+if(motes_missing)
+  list(JOIN motes_missing " " motes_missing)
   set(motes_FOUND FALSE)
-  set(motes_NOT_FOUND_MESSAGE "Motes needs more packages; on Debian: ${missing_packages}")
+  set(motes_NOT_FOUND_MESSAGE "Motes needs more packages; on Debian: ${motes_missing}")
   return()
 endif()
 include("${CMAKE_CURRENT_LIST_DIR}/Targets.cmake")

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <iostream>
 
-#include "core/memory.hpp"
+#include "core/param_math.hpp"
 #include "io/archive.hpp"
 #include "io/imports/imports.hpp"
 #include "io/matrix_text.hpp"

@@ -1,3 +1,6 @@
+// In the order of Mark::Shape.
+const int line = 0, arrow = 1, disc = 2, ring = 3, box = 4;
+
 in vec2 pixel;
 flat in vec2 half_size;
 flat in float half_stroke;
@@ -12,12 +15,12 @@ float distance_to_segment(vec2 p, vec2 a, vec2 b) {
 
 // How far inside the mark this pixel is.
 float depth() {
-  if (shape == 2) return half_size.x - length(pixel);
-  if (shape == 3) return half_stroke - abs(half_size.x - length(pixel));
+  if (shape == disc) return half_size.x - length(pixel);
+  if (shape == ring) return half_stroke - abs(half_size.x - length(pixel));
   vec2 inside = half_size - abs(pixel);
-  if (shape == 4) return min(inside.x, inside.y);
+  if (shape == box) return min(inside.x, inside.y);
   float away = length(min(inside, 0.0));
-  if (shape == 1) {
+  if (shape == arrow) {
     vec2 barb = vec2(-1.0, 0.65) * min(5.0 * half_stroke, half_size.x);
     away = min(away, distance_to_segment(vec2(pixel.x, abs(pixel.y)), half_size, half_size + barb));
   }

@@ -1,8 +1,11 @@
+// In the order of Mark::Shape.
+const int line = 0, arrow = 1, disc = 2, ring = 3, box = 4;
+
 layout(location = 0) in vec3 from;
 layout(location = 1) in vec3 to;
 layout(location = 2) in vec2 radius_and_stroke;
 layout(location = 3) in vec4 mark_color;
-layout(location = 4) in int mark_shape;  // As Mark::Shape.
+layout(location = 4) in int mark_shape;
 
 uniform float stroke_scale;
 
@@ -16,19 +19,19 @@ void main() {
   shape = mark_shape;
   color = mark_color;
   vec3 a = project(from);
-  vec3 b = shape == 2 || shape == 3 ? a : project(to);
+  vec3 b = shape == disc || shape == ring ? a : project(to);
   float radius = radius_and_stroke.x * pixels_per_unit / max(a.z, nearest_depth);
   half_stroke = 0.5 * radius_and_stroke.y * stroke_scale;
 
   vec2 axis = vec2(1.0, 0.0);
   vec2 margin = vec2(half_stroke + 1.0);
-  if (shape <= 1) {
+  if (shape == line || shape == arrow) {
     axis = direction_of(b.xy - a.xy);
     half_stroke = max(half_stroke, radius);
     half_size = vec2(0.5 * distance(a.xy, b.xy), 0.0);
-    margin = half_stroke * vec2(1.0, shape == 1 ? 4.5 : 1.0) + 1.0;
+    margin = half_stroke * vec2(1.0, shape == arrow ? 4.5 : 1.0) + 1.0;
   } else {
-    half_size = max(shape == 4 ? 0.5 * abs(b.xy - a.xy) : vec2(radius), half_stroke);
+    half_size = max(shape == box ? 0.5 * abs(b.xy - a.xy) : vec2(radius), half_stroke);
   }
   pixel = corner() * (half_size + margin);
   gl_Position = min(a.z, b.z) > nearest_depth ? clip_of(0.5 * (a.xy + b.xy) + turned(pixel, axis)) : nowhere;

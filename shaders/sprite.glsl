@@ -13,7 +13,8 @@ layout(location = 9) in float accented;
 
 uniform float radius;
 uniform vec3 accent;
-uniform int tint;  // As Sprites::Tint.
+const int by_speed = 0, by_ramp = 1, by_index = 2, by_heading = 3;  // As Sprites::Tint.
+uniform int tint;
 uniform vec2 tint_range;
 uniform sampler2D palette;
 
@@ -28,10 +29,10 @@ vec3 sprite_position() { return vec3(tile.z > 0.0 ? tile.xy + mod(vec2(x, y) - t
 vec2 around_square() { return vec2(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0); }
 
 vec3 sprite_color() {
-  float share = ((tint == 0 ? length(vec3(vx, vy, vz)) : tint_value) - tint_range.x) /
+  float share = ((tint == by_speed ? length(vec3(vx, vy, vz)) : tint_value) - tint_range.x) /
                 (tint_range.y - tint_range.x);
-  if (tint == 3) share = atan(vy, vx + 0.6 * vz + 1e-20) / 6.2831853 + 0.5;
-  float entry = tint == 2 ? tint_value : clamp(share, 0.0, 1.0) * 255.0 + 0.5;
+  if (tint == by_heading) share = atan(vy, vx + 0.6 * vz + 1e-20) / 6.2831853 + 0.5;
+  float entry = tint == by_index ? tint_value : clamp(share, 0.0, 1.0) * 255.0 + 0.5;
   return accented != 0.0 ? accent : texelFetch(palette, ivec2(int(entry), 0), 0).rgb;
 }
 

@@ -35,7 +35,8 @@ target_link_libraries(motes_core PRIVATE TBB::tbb)
 target_compile_definitions(motes_core PUBLIC MOTES_VERSION="${PROJECT_VERSION}")
 # Fused multiply-adds would make results depend on the processor. The other two change no value,
 # and let square roots and selections vectorize.
-target_compile_options(motes_core PUBLIC -ffp-contract=off -fno-math-errno -fno-trapping-math)
+target_compile_options(motes_core PUBLIC -ffp-contract=off
+                       "$<BUILD_INTERFACE:-fno-math-errno;-fno-trapping-math>")
 motes_embed(motes_core embedded_fonts FILES "${FONT_REGULAR}" "${FONT_BOLD}" "${FONT_ICONS}")
 
 motes_layer(cpu)
@@ -57,7 +58,7 @@ if(MOTES_WIDE_MOVES)
 endif()
 
 motes_layer(models)
-target_link_libraries(motes_models PUBLIC motes_core PRIVATE found::stb)
+target_link_libraries(motes_models PUBLIC motes_core PRIVATE motes_found::stb)
 file(GLOB laws CONFIGURE_DEPENDS "models/*/*.law")
 foreach(law IN LISTS laws)
   motes_add_law(motes_models "${law}")
@@ -78,7 +79,7 @@ motes_embed(motes_gpu embedded_shaders FILES ${shaders} "${CMAKE_CURRENT_SOURCE_
 motes_layer(io)
 target_link_libraries(motes_io PUBLIC motes_models
                       PRIVATE nlohmann_json::nlohmann_json PNG::PNG tomlplusplus::tomlplusplus ZLIB::ZLIB
-                              found::csv found::stb found::zip found::zstd)
+                              motes_found::csv motes_found::stb motes_found::zip motes_found::zstd)
 file(GLOB presets CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/presets/*/*.json")
 motes_embed(motes_io embedded_presets BASE "${PROJECT_SOURCE_DIR}/presets" FILES ${presets})
 
@@ -92,7 +93,7 @@ motes_layer(explore)
 target_link_libraries(motes_explore PUBLIC motes_play)
 
 motes_layer(studio)
-target_link_libraries(motes_studio PUBLIC motes_play motes_render motes_io PRIVATE found::stb)
+target_link_libraries(motes_studio PUBLIC motes_play motes_render motes_io PRIVATE motes_found::stb)
 
 motes_layer(app)
 target_link_libraries(motes_app PUBLIC motes_explore motes_studio PRIVATE imgui::imgui SDL2::SDL2)

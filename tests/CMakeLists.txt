@@ -2,7 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(motes_tests ${sources})
 target_include_directories(motes_tests PRIVATE .)
 target_link_libraries(motes_tests PRIVATE motes_cli Catch2::Catch2WithMain PNG::PNG
-                      found::rapidcheck found::zip glad)
+                      fmt::fmt motes_found::rapidcheck motes_found::zip glad)
 target_compile_definitions(motes_tests PRIVATE MOTES_PROGRAM="$<TARGET_FILE:motes>"
                            MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The work is in the libraries; optimizing Catch2's macros would only slow the build.

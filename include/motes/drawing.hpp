@@ -43,7 +43,7 @@ struct Sprites {
     speed,    ///< Speeds across `range` run through the palette.
     ramp,     ///< So do the values of `column`.
     index,    ///< `column` picks a palette entry.
-    heading,  ///< The direction of travel runs round the palette.
+    heading,  ///< The direction of travel runs around the palette.
   };
 
   Shape shape = Shape::disc;

@@ -19,7 +19,8 @@ class Engine {
   Engine& operator=(Engine&& other) noexcept;
 
   void step(std::uint64_t count = 1);
-  /// Like an edit in the panel. Throws InputError and changes nothing if it is not allowed.
+  /// Like an edit in the panel: a parameter that `restarts` goes back to step 0. Throws InputError
+  /// and changes nothing if it is not allowed.
   void set(std::string_view key, const Value& value);
 
   const World& world() const;
@@ -32,7 +33,8 @@ class Engine {
 };
 
 /// Makes a model known by its name, beside the built-in ones. It must live to the end of the
-/// program, and be registered before any other thread uses Motes.
+/// program, and be registered before any other thread uses Motes. Throws std::invalid_argument if
+/// its name or one of its file endings is taken.
 void register_model(const Model& model);
 
 /// All of the `motes` program, window and subcommands, with the registered models. Returns the exit

@@ -31,8 +31,8 @@ struct Box {
   bool operator==(const Box&) const = default;
 };
 
-/// The unit vector `turns` of a full circle anticlockwise from +x. Unlike the C library's sine, it
-/// gives the same bits on every machine, so starts and steps may use it.
+/// The unit vector `turns` of a full circle counterclockwise from +x. Unlike the C library's sine,
+/// it gives the same bits on every machine, so starts and steps may use it.
 Vec3 on_circle(double turns);
 
 }  // namespace motes

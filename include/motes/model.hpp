@@ -39,32 +39,12 @@ struct FileFormat {
   std::function<std::string(const Params& params, std::vector<std::string>& warnings)> write{};
 };
 
-/// What the matrix editor and the tools need to know of a model whose species the user can edit.
-class Species {
- public:
-  virtual ~Species() = default;
-
-  /// One for each species.
-  virtual std::vector<Color> colors(const Params& params) const = 0;
-  virtual std::vector<Change> recolored(const Params& params, std::size_t species,
-                                        Color color) const = 0;
-
-  /// Its particles join the other species.
-  virtual void remove(World& world, std::size_t species) const = 0;
-
-  /// The values that suit a matrix parameter, given the others.
-  virtual Range usual_range(const Params& params, std::string_view key) const = 0;
-  /// A fresh value for a matrix parameter.
-  virtual Value generate(const Params& params, std::string_view key, Random random) const = 0;
-  /// The pull (y) between two particles against their distance (x).
-  virtual std::vector<Vec3> force_curve(const Params& params, std::size_t mover,
-                                        std::size_t neighbor) const = 0;
-};
+class Species;  // What the built-in matrix editor asks of a model; no part of the interface.
 
 /// The text of `--trajectory`, in the format that is customary in a model's field.
 struct TrajectoryFormat {
-  std::string (*header)(const Params& params, std::uint64_t steps_per_frame);
-  std::string (*rows)(const World& world, std::uint64_t frame);
+  std::function<std::string(const Params& params, std::uint64_t steps_per_frame)> header{};
+  std::function<std::string(const World& world, std::uint64_t frame)> rows{};
 };
 
 /// What has become of a scene, when exploring for good ones.
@@ -75,7 +55,7 @@ struct ModelInfo {
   std::string title{};
   std::string summary{};
   std::string credit{};
-  std::string showcase{};  ///< The preset that opens when the model is chosen.
+  std::string showcase{};  ///< The built-in preset that opens when it is chosen, if any.
   std::size_t dimensions = 2;
   int steps_per_second = 60;
   const Law* law = nullptr;  ///< Without one, the model steps by itself and only on the CPU.
@@ -87,7 +67,7 @@ struct ModelInfo {
   std::vector<FileFormat> formats{};
   const Species* species = nullptr;
   std::optional<TrajectoryFormat> trajectory{};  ///< Without one, extended XYZ.
-  Change all_pairs_if{};  ///< While this value holds, every particle meets every other.
+  std::optional<Condition> all_pairs_if{};  ///< While this holds, every particle meets every other.
 };
 
 /// Takes the world from one step to the next. It may keep caches, but no state: whatever a later
@@ -97,6 +77,7 @@ using Stepper = std::function<void(World&, PassRunner&)>;
 /// A kind of particle system. Models have no state of their own, and may be shared by threads.
 class Model {
  public:
+  /// Throws std::invalid_argument if the declaration is incomplete, or does not fit its law.
   explicit Model(ModelInfo info);
   virtual ~Model() = default;
   Model(const Model&) = delete;
@@ -117,7 +98,8 @@ class Model {
 
   /// Places the particles of step 0 in a world that has none.
   virtual void start(World& world) const = 0;
-  /// Completes or refuses particles whose listed columns came from a file.
+  /// Completes or refuses particles whose listed columns came from a file. A copy of each
+  /// snapshot's world is passed too, to be checked.
   virtual void adopt(World& /*world*/) const {}
   /// Brings the particles in line with parameters that were just changed.
   virtual void adapt(World& /*world*/, const Params& /*before*/) const {}

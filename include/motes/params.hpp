@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -25,6 +26,12 @@ struct Change {
   Value value;
 };
 
+/// That a parameter has a certain value.
+struct Condition {
+  std::string key;
+  Value value;
+};
+
 /// The one declaration of a parameter. Widgets, presets, `--set`, `describe` and the reference in
 /// the docs all come from it. Keys that start with "view." change the picture and not the physics.
 struct Param {
@@ -33,16 +40,17 @@ struct Param {
   std::string unit{};
   Kind kind = Kind::number;
   Value initial{};
-  Range limits{};  ///< Hard limits of a number, or of a text's length.
+  Range limits{};  ///< Hard limits of a number; of a text, `max` limits its length.
   Range slider{};
   bool logarithmic = false;
-  bool restarts = false;  ///< It shapes the start, so editing it restarts the scene.
-  bool locked = false;    ///< Exploring leaves it alone until the user unlocks it.
-  std::vector<std::string> choices{};
+  bool restarts = false;               ///< It shapes the start, so editing it restarts the scene.
+  bool locked = false;                 ///< Exploring leaves it alone until the user unlocks it.
+  std::vector<std::string> choices{};  ///< In lower case.
   std::vector<std::string> choice_labels{};  ///< Only if the choices are no plain words.
   std::vector<Param> parts{};                ///< A record's fields; the item of a list or matrix.
-  Range length{};                            ///< How many items a list, or rows a matrix, may have.
-  Change shown_if{};  ///< The panel shows it only while this other value holds.
+  bool all_or_none = false;  ///< Of a list that the model fills: the panel adds no single items.
+  Range length{};            ///< How many items a list, or rows a matrix, may have.
+  std::optional<Condition> shown_if{};  ///< The panel shows it only while this holds.
   std::string help{};
   std::string group{};  ///< The panel's section. Without one, it has no widget there.
 

@@ -18,11 +18,11 @@ struct Column {
   std::string name{};
   bool listed = true;                ///< Whether particle CSVs hold it.
   std::vector<std::string> words{};  ///< What 0, 1, ... stand for in a CSV, if not for numbers.
-  std::optional<Range> limits{};     ///< A snapshot with a value beyond them is refused.
+  std::optional<Range> limits{};     ///< A file with a value beyond them is refused.
 };
 
 /// Particles as columns of floats. Drivers keep the rows in whatever order is fastest; a particle's
-/// identity is its id, which is unique and never changes.
+/// identity is its id, which never changes and which no other living particle has.
 class Particles {
  public:
   Particles() = default;
@@ -80,12 +80,12 @@ class ParticleStore {
   const Particles& read() const;
   Particles& write();
 
-  /// For a GPU driver: whether the device has the present state.
+  /// Whether the GPU has the present state, so that reading may be slow.
   bool on_device() const { return on_device_; }
-  /// For a GPU driver: the device has moved on, and `fetch` brings its state back.
-  void moved_on_device(std::function<void(Particles&)> fetch);
 
  private:
+  friend class Driver;
+
   mutable Particles host_;
   mutable std::function<void(Particles&)> fetch_;
   bool on_device_ = false;

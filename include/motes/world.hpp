@@ -34,6 +34,11 @@ struct World {
   std::optional<Brush> brush{};             ///< The tool that is pressed on the world.
   std::map<std::string, double> scalars{};  ///< A model's own state, such as phases and tallies.
 
+  /// Zero if it has not been set.
+  double scalar(const std::string& key) const {
+    const auto found = scalars.find(key);
+    return found == scalars.end() ? 0 : found->second;
+  }
   Random random(std::string_view purpose) const { return {seed, purpose, step}; }
 };
 

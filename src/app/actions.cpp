@@ -7,7 +7,7 @@
 namespace motes {
 
 std::optional<Action> shortcut_of(const SDL_Event& event) {
-  // Some layouts need Shift for a full stop, so only the typed text tells.
+  // Some layouts need Shift for a period, so only the typed text tells.
   if (event.type == SDL_TEXTINPUT && std::string_view(event.text.text) == ".") return Action::step;
   if (event.type != SDL_KEYDOWN) return std::nullopt;
   const SDL_Keysym key = event.key.keysym;
@@ -25,6 +25,7 @@ std::optional<Action> shortcut_of(const SDL_Event& event) {
       case SDLK_PLUS:
       case SDLK_EQUALS: return Action::larger;
       case SDLK_MINUS: return Action::smaller;
+      case SDLK_0: return Action::usual_size;
       default: return std::nullopt;
     }
   }

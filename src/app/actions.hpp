@@ -34,6 +34,7 @@ enum class Action {
   help,
   larger,
   smaller,
+  usual_size,
   quit,
   accept,
   leave,
@@ -46,7 +47,7 @@ struct ActionInfo {
 };
 
 /// In the order of `Action`, without the last two, which only dialogs and screens give a meaning.
-inline constexpr std::array<ActionInfo, 26> action_infos{{
+inline constexpr std::array<ActionInfo, 27> action_infos{{
     {Action::play_pause, "Play or pause", "Space"},
     {Action::step, "Take one step", "Period"},
     {Action::restart, "Restart", "R"},
@@ -72,6 +73,7 @@ inline constexpr std::array<ActionInfo, 26> action_infos{{
     {Action::help, "Help", "F1"},
     {Action::larger, "Larger panels", "Ctrl++"},
     {Action::smaller, "Smaller panels", "Ctrl+-"},
+    {Action::usual_size, "Panels to suit the display", "Ctrl+0"},
     {Action::quit, "Quit", "Ctrl+Q"},
 }};
 

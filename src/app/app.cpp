@@ -24,7 +24,7 @@ constexpr std::chrono::seconds settings_interval{2};
 /// The window and its loop. It draws only when there is something new, and never waits for a step.
 class Window {
  public:
-  Window(const Video& video, const WindowOptions& options)
+  Window(const SdlVideo& video, const WindowOptions& options)
       : options_(options),
         context_(video, options.size.value_or(usual_window_size())),
         stepping_context_(video, {16, 16}, true),
@@ -61,10 +61,18 @@ class Window {
     session_->player().set_playing(!options_.paused);
     const Clock::time_point began = Clock::now();
     double frames = 0;
-    for (; !may_close() && !session_->status().finished; ++frames) {
-      take_events();
-      draw_frame();
-      if (Clock::now() > settings_due_) save_settings();
+    try {
+      for (; !may_close() && !session_->status().finished; ++frames) {
+        take_events();
+        draw_frame();
+        if (Clock::now() > settings_due_) save_settings();
+      }
+    } catch (const std::exception&) {
+      // The window is past drawing, but the scene and a recording can still be kept.
+      session_->player().halt();
+      workspace_->finish();
+      workspace_->recorder().finish();
+      throw;
     }
     close(frames / Seconds(Clock::now() - began).count());
   }
@@ -94,8 +102,10 @@ class Window {
     video();
     workspace_->finish();
     const WindowOptions::Ending ending{[&] { return picture.get_future().get(); },
-                                       [&] { options_.video ? video.get_future().get() : void(); },
-                                       fps};
+                                       [&] {
+                                         if (options_.video) video.get_future().get();
+                                       },
+                                       session_->notices().unseen_problems(), fps};
     session_->player().call([&](History& history) { options_.finish(history, ending); });
   }
 
@@ -133,9 +143,9 @@ class Window {
       const std::unique_ptr<char, void (*)(void*)> file(event.drop.file, SDL_free);
       workspace_->open_file(file.get());
     }
-    if (workspace_->typing()) return;
     if (const auto action = shortcut_of(event)) perform(*action);
-    if (event.type == SDL_TEXTINPUT && event.text.text[0] >= '1' && event.text.text[0] <= '9') {
+    if (!workspace_->typing() && event.type == SDL_TEXTINPUT && event.text.text[0] >= '1' &&
+        event.text.text[0] <= '9') {
       workspace_->choose_tool(static_cast<std::size_t>(event.text.text[0] - '1'));
     }
   }
@@ -150,7 +160,10 @@ class Window {
       chosen_scale_ =
           std::clamp(gui_->scale() + (action == Action::larger ? 0.25f : -0.25f), 0.75f, 4.0f);
       settings_.set("ui_scale", double{*chosen_scale_});
-    } else {
+    } else if (action == Action::usual_size) {
+      chosen_scale_.reset();
+      settings_.set("ui_scale", 0);
+    } else if (!workspace_->typing()) {
       workspace_->perform(action);
     }
   }
@@ -203,6 +216,8 @@ class Window {
 
 }  // namespace
 
-void run_window(const Video& video, const WindowOptions& options) { Window(video, options).run(); }
+void run_window(const SdlVideo& video, const WindowOptions& options) {
+  Window(video, options).run();
+}
 
 }  // namespace motes

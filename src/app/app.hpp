@@ -14,6 +14,7 @@ struct WindowOptions {
   struct Ending {
     std::function<Image()> picture;
     std::function<void()> video;
+    std::vector<std::string> problems;  ///< That came too late for a notice.
     double fps;
   };
 
@@ -35,6 +36,6 @@ struct WindowOptions {
 };
 
 /// Returns when the window has closed.
-void run_window(const Video& video, const WindowOptions& options);
+void run_window(const SdlVideo& video, const WindowOptions& options);
 
 }  // namespace motes

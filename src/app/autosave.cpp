@@ -1,5 +1,6 @@
 #include "app/autosave.hpp"
 
+#include "app/wording.hpp"
 #include "core/text.hpp"
 #include "io/folders.hpp"
 #include "io/scenes.hpp"

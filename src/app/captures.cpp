@@ -2,6 +2,7 @@
 
 #include <fmt/chrono.h>
 
+#include "app/wording.hpp"
 #include "core/text.hpp"
 #include "io/folders.hpp"
 #include "io/screenshot.hpp"
@@ -92,10 +93,7 @@ void Captures::develop(const Shot& shot) {
 
 VideoPlan Captures::plan_video(const std::string& format) {
   Path path = claim(format == "png" ? "" : "." + format);
-  if (format == "png") {
-    make_folder(path);
-    path /= "frame.png";
-  }
+  if (format == "png") path /= "frame.png";
   return {path, settings_.size_of("video").value_or(stage_.camera().size),
           settings_["video_fps"].integer(),
           static_cast<std::uint64_t>(settings_["video_every"].number())};

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/embedded.hpp"
-#include "core/memory.hpp"
+#include "core/param_math.hpp"
 #include "core/text.hpp"
 #include "explore/variation.hpp"
 #include "io/folders.hpp"
@@ -57,7 +57,7 @@ std::vector<Library::Item> find_saves(const std::vector<Library::Item>& known) {
       saves.push_back({key, entry.path(), document.scene,
                        document.moment ? "step " + with_commas(document.moment->world.step)
                                        : count_text(document.scene)});
-    } catch (const InputError&) {
+    } catch (const std::exception&) {
       continue;  // It stays out of the lists; opening it by name says what is wrong.
     }
   }
@@ -91,14 +91,16 @@ Library::Library(Session& session, Darkroom& darkroom) : session_(session), dark
 void Library::refresh() {
   const auto saves = std::make_shared<std::vector<Item>>();
   worker_.post([saves, known = items_] { *saves = find_saves(known); },
-               [this, saves](const std::optional<std::string>&) {
+               [this, saves](const std::optional<std::string>& failure) {
+                 if (failure) return;
                  std::erase_if(items_, [](const Item& item) { return !item.path.empty(); });
                  items_.insert(items_.begin(), saves->begin(), saves->end());
                });
 }
 
 void Library::open(const Item& item) {
-  item.path.empty() ? session_.open(item.scene) : session_.open_file(item.path);
+  if (item.path.empty()) return session_.open(item.scene);
+  session_.open_file(item.path);
 }
 
 const Picture* Library::thumbnail(const Item& item) {

@@ -28,6 +28,19 @@ void Notices::remove(const std::string& title) {
   std::erase_if(notices_, [&](const Notice& notice) { return notice.title == title; });
 }
 
+void Notices::withdraw_offers() {
+  std::erase_if(notices_, [](const Notice& notice) { return notice.action != nullptr; });
+}
+
+std::vector<std::string> Notices::unseen_problems() const {
+  std::vector<std::string> lines;
+  for (const Notice& notice : notices_) {
+    if (notice.tone == Tone::problem && !notice.seen)
+      lines.push_back(notice.title + ": " + notice.detail);
+  }
+  return lines;
+}
+
 void Notices::draw(ui::Rect stage) {
   using namespace ui;
   std::erase_if(notices_, [](const Notice& notice) {
@@ -37,6 +50,7 @@ void Notices::draw(ui::Rect stage) {
   std::function<void()> chosen;
   for (std::size_t i = notices_.size(); i-- > 0;) {
     Notice& notice = notices_[i];
+    notice.seen = true;
     ImGui::SetNextWindowPos({(stage.min.x + stage.max.x) / 2, bottom}, ImGuiCond_Always, {0.5f, 1});
     ImGui::PushStyleColor(ImGuiCol_WindowBg, color::field);
     ImGui::Begin(("notice" + std::to_string(i)).c_str(), nullptr,

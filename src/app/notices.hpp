@@ -19,6 +19,9 @@ class Notices {
   void offer(std::string title, std::string detail, std::string button,
              std::function<void()> action);
   void remove(const std::string& title);
+  void withdraw_offers();
+  /// The problems that have not been drawn yet, a line each.
+  std::vector<std::string> unseen_problems() const;
   bool empty() const { return notices_.empty(); }
   void draw(ui::Rect stage);
 
@@ -30,6 +33,7 @@ class Notices {
     std::chrono::steady_clock::time_point until;
     std::string button{};
     std::function<void()> action{};
+    bool seen = false;
   };
 
   std::vector<Notice> notices_;

@@ -4,7 +4,7 @@ namespace motes {
 
 void Recorder::start(const VideoPlan& plan, std::uint64_t played) {
   Renderer::check_size(plan.size);
-  take_ = std::make_shared<std::unique_ptr<VideoWriter>>(VideoWriter::open(plan));
+  film_ = std::make_shared<std::unique_ptr<VideoWriter>>(VideoWriter::open(plan));
   plan_ = plan;
   next_played_ = played + plan.every;
   frames_ = 0;
@@ -13,19 +13,19 @@ void Recorder::start(const VideoPlan& plan, std::uint64_t played) {
 void Recorder::post(std::function<void(VideoWriter&)> work, std::function<void()> done) {
   const auto worked = std::make_shared<bool>();
   worker_.post(
-      [take = take_, work = std::move(work), worked] {
-        std::unique_ptr<VideoWriter> writer = std::move(*take);
+      [film = film_, work = std::move(work), worked] {
+        std::unique_ptr<VideoWriter> writer = std::move(*film);
         if (writer) work(*writer);
         *worked = writer != nullptr;
-        *take = std::move(writer);
+        *film = std::move(writer);
       },
-      [this, take = take_, done = std::move(done),
+      [this, film = film_, done = std::move(done),
        worked](const std::optional<std::string>& failure) {
         if (*worked && done) done();
         if (!failure) return;
         failure_ = failure;
         notices_.add(Notices::Tone::problem, "The recording failed", *failure);
-        if (take_ == take) take_.reset();
+        if (film_ == film) film_.reset();
       });
 }
 
@@ -46,7 +46,7 @@ void Recorder::stop() {
            notices_.add(Notices::Tone::done, "Video saved", place.string());
          });
   }
-  take_.reset();
+  film_.reset();
 }
 
 void Recorder::finish() {

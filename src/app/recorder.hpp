@@ -21,21 +21,21 @@ class Recorder {
   /// Stops, waits for the file, and throws if any video has failed.
   void finish();
 
-  bool recording() const { return take_ != nullptr; }
-  std::uint64_t frames() const { return frames_; }
+  bool recording() const { return film_ != nullptr; }
+
   double seconds() const { return static_cast<double>(frames_) / plan_.fps; }
   /// Whether the encoder has fallen behind, so that stepping should wait.
   bool backed_up() const { return recording() && worker_.unfinished() > 3; }
 
  private:
   /// One video. Only the worker touches it, and lets go of the writer when it fails.
-  using Take = std::shared_ptr<std::unique_ptr<VideoWriter>>;
+  using SharedWriter = std::shared_ptr<std::unique_ptr<VideoWriter>>;
 
   void post(std::function<void(VideoWriter&)> work, std::function<void()> done = {});
 
   Notices& notices_;
   VideoPlan plan_;
-  Take take_;
+  SharedWriter film_;
   std::uint64_t next_played_ = 0;
   std::uint64_t frames_ = 0;
   std::optional<std::string> failure_;

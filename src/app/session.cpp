@@ -2,26 +2,13 @@
 
 #include <random>
 
-#include "app/panels/param_editor.hpp"
+#include "app/wording.hpp"
 #include "core/text.hpp"
 #include "io/scenes.hpp"
 
 namespace motes {
 
 Random fresh_random() { return {std::random_device()(), "the user"}; }
-
-std::string title_of(const Scene& scene) {
-  return scene.name.empty() ? scene.model->info().title : scene.name;
-}
-
-std::string event_text(const Event& event, const Params& params) {
-  std::vector<std::string> parts;
-  for (const Change& change : event.changes) {
-    const Param& param = params.declaration(change.key);
-    parts.push_back(param.label + ": " + shown_value(param, change.value));
-  }
-  return joined(parts);
-}
 
 std::vector<Change> fitting_view(const History& history, const std::vector<Change>& view) {
   const Params& params = history.world().params;

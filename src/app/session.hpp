@@ -6,8 +6,8 @@
 
 namespace motes {
 
-/// The running scene as the panels see it. They read from here and ask for changes here; nothing in
-/// it waits for a step. Whatever fails becomes a notice.
+/// The running scene as the panels see it. They read from here and ask for changes here, without
+/// waiting for a step. Whatever fails becomes a notice.
 class Session {
  public:
   Session(const Document& document, EngineOptions engine, Player::Hooks hooks,
@@ -81,10 +81,6 @@ class Session {
 
 /// Different at every call.
 Random fresh_random();
-/// Its name, or else its model's.
-std::string title_of(const Scene& scene);
-/// Such as "Backward: at once", for the user.
-std::string event_text(const Event& event, const Params& params);
 /// A camera's parameters, unless a scene of other dimensions has taken the stage since.
 std::vector<Change> fitting_view(const History& history, const std::vector<Change>& view);
 

@@ -27,7 +27,7 @@ std::vector<Param> size_params(const std::string& medium) {
            .initial = Value::List{2048, 2048},
            .parts = {{.kind = Kind::integer, .limits = {1, max_picture_side}}},
            .length = {2, 2},
-           .shown_if = {medium + "_size", "custom"},
+           .shown_if = Condition{medium + "_size", "custom"},
            .help = "Up to 16,384 a side."}};
 }
 
@@ -105,8 +105,13 @@ Settings::Settings() : params_(settings_table()), saved_(params_) {
   if (!std::filesystem::exists(settings_path(), absent)) return;
   try {
     const Value file = parse_json(read_file(settings_path(), most_settings_bytes));
-    for (const auto& [key, value] : fields_of("the file", file))
-      params_.has(key) ? params_.set(key, value) : void(unknown_.emplace_back(key, value));
+    for (const auto& [key, value] : fields_of("the file", file)) {
+      if (params_.has(key)) {
+        params_.set(key, value);
+      } else {
+        unknown_.emplace_back(key, value);
+      }
+    }
     saved_ = params_;
   } catch (const InputError& error) {
     problem = set_aside(settings_path()).string() + ": " + error.what();

@@ -72,7 +72,7 @@ void Stage::take(Session& session) {
   undrawn_ = session.new_frames();
   camera_.flipped = is_flipped(session.frame().params);
   // Leaving the stage in mid-stroke ends the stroke.
-  if (!std::exchange(updated_, false) && held_) session.send(HoldBrush{held_ = std::nullopt});
+  if (!std::exchange(updated_, false)) hold(session, std::nullopt);
 }
 
 void Stage::update(Session& session, ui::Rect place) {
@@ -134,7 +134,7 @@ void Stage::update(Session& session, ui::Rect place) {
   moving_ = moving_ || pressed;
 }
 
-void Stage::develop(const std::function<void(const Frame&)>& taken) {
+void Stage::feed_renderer(const std::function<void(const Frame&)>& taken) {
   for (const auto& frame : std::exchange(undrawn_, {})) {
     renderer_.take(frame, camera_);
     taken(*frame);
@@ -160,8 +160,7 @@ void Stage::steer(Pixel pointer) {
 
 void Stage::use_tool(Session& session, const Tool& chosen, Brush brush, bool pressed) {
   const bool holds = pressed && chosen.is_force && session.player().playing();
-  const std::optional<Brush> wanted = holds ? std::optional(brush) : std::nullopt;
-  if (wanted != held_) session.send(HoldBrush{held_ = wanted});
+  hold(session, holds ? std::optional(brush) : std::nullopt);
   if (!pressed || holds) return last_dab_.reset();
 
   // Dabs come at one rate on any display, and do not pile up behind a slow step.
@@ -215,6 +214,10 @@ std::vector<Change> Stage::view_params() const {
     changes.insert(changes.end(),
                    {{"view.span", 0}, {"view.center", Value::List(camera_.spatial ? 3 : 2, 0)}});
   return changes;
+}
+
+void Stage::hold(Session& session, const std::optional<Brush>& brush) {
+  if (std::exchange(held_, brush) != brush) session.send(HoldBrush{brush});
 }
 
 }  // namespace motes

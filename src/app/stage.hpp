@@ -14,7 +14,7 @@ class Stage {
   /// Takes the mouse. The picture is as large as the window; `place` shows its middle.
   void update(Session& session, ui::Rect place);
   /// Hands the new frames to the renderer, and tells `taken` of each.
-  void develop(const std::function<void(const Frame&)>& taken);
+  void feed_renderer(const std::function<void(const Frame&)>& taken);
   void draw() { renderer_.draw(camera_, area_); }
 
   /// The world without panels, at the window's size or another.
@@ -29,14 +29,14 @@ class Stage {
 
   /// Goes back to keeping the whole scene in view.
   void fit();
-  bool fitting() const { return fitting_; }
-  bool following() const { return following_; }
+
   /// Whether it would look different a moment from now, even with no news.
   bool moving() const { return moving_; }
   /// The `view` parameters for a preset of what is shown.
   std::vector<Change> view_params() const;
 
  private:
+  void hold(Session& session, const std::optional<Brush>& brush);
   struct Followed;
 
   void reset(const Session& session, Size picture, Size part);

@@ -1,6 +1,7 @@
 #include "app/tour.hpp"
 
-#include "core/memory.hpp"
+#include "app/wording.hpp"
+#include "core/param_math.hpp"
 
 namespace motes {
 namespace {

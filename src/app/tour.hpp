@@ -4,7 +4,7 @@
 
 namespace motes {
 
-/// Shows scenes one after another, round and round, each with its name for a moment.
+/// Shows scenes one after another, in a loop, each with its name for a moment.
 class Tour {
  public:
   void start(std::vector<Library::Item> stops, Library& library);

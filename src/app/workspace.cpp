@@ -5,6 +5,7 @@
 #include "app/panels/help.hpp"
 #include "app/panels/legend.hpp"
 #include "app/panels/progress_card.hpp"
+#include "app/wording.hpp"
 #include "io/scenes.hpp"
 
 namespace motes {
@@ -44,7 +45,7 @@ void Workspace::poll() {
   darkroom_.update();
   captures_.update();
   library_.update();
-  explorer_.poll();
+  explorer_.breeder().poll();
   plots_.update(session_);
   timeline_.update(session_);
   if (autosave_) autosave_->update(stage_);
@@ -74,12 +75,14 @@ void Workspace::update() {
   } else {
     stage = lay_out_world(window);
   }
+  if (!shows_world()) session_.notices().withdraw_offers();
   update_dialogs();
   draw_progress(darkroom_, stage);
   session_.notices().draw(stage);
-  session_.player().set_wishes({.every_frame = recorder().recording(),
-                                .measures = settings_["plots"].flag(),
-                                .wait = !shows_world() || recorder().backed_up()});
+  session_.player().set_wishes(
+      {.every_frame = recorder().recording(),
+       .measures = settings_["plots"].flag(),
+       .wait = !shows_world() || files_.shown() || exports_.shown || recorder().backed_up()});
 }
 
 ui::Rect Workspace::lay_out_world(ImVec2 window) {
@@ -108,6 +111,7 @@ ui::Rect Workspace::lay_out_world(ImVec2 window) {
   draw_legend(session_, stage);
   if (autosave_ && settings_["hints"].flag() && draw_hints(stage)) settings_.set("hints", false);
   if (side_panel_shown) side_panel_.draw(session_, settings_, side);
+  side_panel_.draw_windows(session_);
   if (plotted) plots_.draw(session_, plots);
   status_line_.draw(session_, stage_, status);
   if (const auto action = timeline_.draw(session_, recorder(), plotted, strip)) perform(*action);
@@ -120,14 +124,13 @@ ui::Rect Workspace::lay_out_world(ImVec2 window) {
 void Workspace::update_gallery(ui::Rect place) {
   const Gallery::Outcome outcome =
       gallery_.draw(session_, library_, autosave_ ? autosave_->last_scene().get() : nullptr, place);
-  if (outcome == Gallery::Outcome::tours) start_tour();
+  if (outcome == Gallery::Outcome::tours) start_tour(gallery_);
   if (outcome == Gallery::Outcome::closes) gallery_shown_ = false;
 }
 
-void Workspace::start_tour() {
+void Workspace::start_tour(const Gallery& selection) {
   std::vector<Library::Item> stops;
-  for (const Library::Item* item : (gallery_shown_ ? gallery_ : Gallery()).matches(library_))
-    stops.push_back(*item);
+  for (const Library::Item* item : selection.matches(library_)) stops.push_back(*item);
   if (stops.empty()) return;
   show_world();
   tour_.start(std::move(stops), library_);
@@ -147,7 +150,7 @@ void Workspace::update_dialogs() {
 }
 
 void Workspace::draw_worlds() {
-  stage_.develop([&](const Frame& frame) {
+  stage_.feed_renderer([&](const Frame& frame) {
     if (!session_.attempt("The recording was stopped", [&] { recorder().take(stage_, frame); }))
       recorder().stop();
   });
@@ -158,8 +161,9 @@ void Workspace::draw_worlds() {
 }
 
 void Workspace::show_world() {
-  gallery_shown_ = help_shown_ = false;
-  explorer_.hide();
+  gallery_shown_ = help_shown_ = exports_.shown = false;
+  files_.hide();
+  explorer_.breeder().stop();
   tour_.end();
 }
 
@@ -186,7 +190,7 @@ void Workspace::navigate(Action action) {
     if (session_.status().seeking) session_.player().give_up();
     if (!help_shown_) show_world();
   } else if (explorer_.shown()) {
-    explorer_.turn(way);
+    explorer_.breeder().turn(way);
   } else if (tour_.running()) {
     tour_.skip(way, library_);
   } else {
@@ -203,9 +207,12 @@ void Workspace::perform(Action action) {
     case Action::leave: return navigate(action);
     case Action::open: return ask_for_file(FileDialog::Purpose::open);
     case Action::help: help_shown_ = !help_shown_; return;
-    case Action::surprise: return explorer_.surprise();
-    case Action::tour: return tour_.running() ? tour_.end() : start_tour();
-    case Action::explore: show_world(); return was_exploring ? void() : explorer_.show();
+    case Action::surprise: return explorer_.breeder().surprise();
+    case Action::tour: return tour_.running() ? tour_.end() : start_tour(Gallery());
+    case Action::explore:
+      show_world();
+      if (!was_exploring) explorer_.breeder().start();
+      return;
     case Action::gallery:
       show_world();
       gallery_shown_ = true;

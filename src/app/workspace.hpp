@@ -58,7 +58,7 @@ class Workspace {
   void mind_gestures();
   ui::Rect lay_out_world(ImVec2 window);
   void update_gallery(ui::Rect place);
-  void start_tour();
+  void start_tour(const Gallery& selection);
   void update_dialogs();
   void ask_for_file(FileDialog::Purpose purpose);
   void navigate(Action action);

@@ -5,14 +5,14 @@
 #include <algorithm>
 
 #include "cli/console.hpp"
-#include "cli/outputs.hpp"
+#include "cli/figures.hpp"
 #include "core/embedded.hpp"
+#include "core/param_math.hpp"
 #include "core/text.hpp"
 #include "cpu/simd.hpp"
 #include "gpu/gpu.hpp"
 #include "io/json.hpp"
 #include "io/preset.hpp"
-#include "io/scenes.hpp"
 #include "models/measures.hpp"
 #include "play/simulation.hpp"
 
@@ -25,22 +25,18 @@ constexpr std::uint64_t clumping_steps = 300;
 constexpr std::uint64_t filling_steps = 2800;
 
 // The largest scenes that the default run gives each backend, to stay under a minute on two cores.
-constexpr double most_for_software_gpu = 15'000;
-constexpr double most_for_reference = 20'000;
-constexpr double most_to_clump_on_cpu = 200'000;
-constexpr double most_to_clump_on_lattice = 20'000;
-constexpr double most_for_cpu = 2'000'000;
-
-double size_of(const Scene& scene) {
-  return scene.params.has("count") ? scene.params["count"].number() : 0;
-}
+constexpr std::size_t most_for_software_gpu = 15'000;
+constexpr std::size_t most_for_reference = 20'000;
+constexpr std::size_t most_to_clump_on_cpu = 200'000;
+constexpr std::size_t most_to_clump_on_lattice = 20'000;
+constexpr std::size_t most_for_cpu = 2'000'000;
 
 std::vector<Scene> bench_scenes(const std::vector<std::string>& names) {
   std::vector<Scene> all;
   for (const EmbeddedFile& file : embedded_bench_scenes())
     all.push_back(parse_preset(file.content));
   const auto rank = [](const Scene& scene) {
-    return std::tuple(scene.model->info().name, size_of(scene), scene.name);
+    return std::tuple(scene.model->info().name, count_in(scene.params), scene.name);
   };
   std::sort(all.begin(), all.end(),
             [&](const Scene& a, const Scene& b) { return rank(a) < rank(b); });
@@ -57,9 +53,9 @@ std::vector<Scene> bench_scenes(const std::vector<std::string>& names) {
 /// The fastest comes first, as it is the one that lets the scene clump.
 std::vector<Backend> backends_for(const Scene& scene, const EngineOptions& engine, bool named) {
   const bool has_law = scene.model->info().law != nullptr;
-  const double size = size_of(scene);
-  const bool gpu_can = has_law && !engine.gpu->obstacle() &&
-                       size <= static_cast<double>(engine.gpu->capacity(*scene.model));
+  const std::size_t size = count_in(scene.params);
+  const bool gpu_can =
+      has_law && !engine.gpu->obstacle() && size <= engine.gpu->capacity(*scene.model);
   const bool hardware = gpu_can && engine.gpu->is_hardware();
   if (named && engine.backend != Backend::automatic) return {engine.backend};
   std::vector<Backend> backends;
@@ -156,9 +152,10 @@ void run_bench(const BenchArguments& arguments) {
     fastest.backend = backends.front();
     Simulation simulation(scene, fastest);
     std::vector starts{simulation.snapshot()};
-    const double quick =
+    const std::size_t quick =
         scene.model->info().law != nullptr ? most_to_clump_on_cpu : most_to_clump_on_lattice;
-    if (fastest.backend == Backend::gpu || size_of(scene) <= quick || !arguments.scenes.empty()) {
+    if (fastest.backend == Backend::gpu || count_in(scene.params) <= quick ||
+        !arguments.scenes.empty()) {
       const bool empty = simulation.world().particles.size() == 0;
       while (simulation.world().step < (empty ? filling_steps : clumping_steps)) simulation.step();
       starts.push_back(simulation.snapshot());

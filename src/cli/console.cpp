@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <array>
 #include <atomic>
 #include <csignal>
 #include <cstdio>
@@ -14,10 +15,16 @@ namespace {
 // A signal handler can reach nothing but a global.
 std::atomic<bool> interrupted = false;
 
+/// Ctrl+C, `kill`, a terminal that closes, and a reader that has had enough.
+constexpr std::array stopping_signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+
 void note_interruption(int signal) {
   interrupted = true;
-  std::signal(signal, SIG_DFL);
+  if (signal == SIGINT || signal == SIGTERM) std::signal(signal, SIG_DFL);
 }
+
+/// It may be gone, and then there is nobody to tell.
+void to_standard_error(const std::string& text) { std::fputs(text.c_str(), stderr); }
 
 }  // namespace
 
@@ -27,7 +34,7 @@ void print(std::string_view text) {
   }
 }
 
-void complain(std::string_view message) { fmt::print(stderr, "motes: {}\n", message); }
+void complain(std::string_view message) { to_standard_error(fmt::format("motes: {}\n", message)); }
 
 void warn(const std::vector<std::string>& warnings) {
   for (const std::string& warning : warnings) complain("warning: " + warning);
@@ -45,7 +52,7 @@ std::string shell_word(const std::string& text) {
 Progress::Progress(std::uint64_t total) : total_(total), on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 Progress::~Progress() {
-  if (shown_ != began_) std::fputs("\r\033[K", stderr);
+  if (shown_ != began_) to_standard_error("\r\033[K");
 }
 
 void Progress::update(std::uint64_t done) {
@@ -55,18 +62,21 @@ void Progress::update(std::uint64_t done) {
   const double share = static_cast<double>(done) / static_cast<double>(total_);
   const auto left =
       static_cast<long>(std::chrono::duration<double>(shown_ - began_).count() * (1 / share - 1));
-  fmt::print(stderr, "\r[{:<{}}] {} of {}, {}:{:02} left\033[K",
-             std::string(static_cast<std::size_t>(share * width), '#'), width, done, total_,
-             left / 60, left % 60);
+  to_standard_error(fmt::format("\r[{:<{}}] {} of {}, {}:{:02} left\033[K",
+                                std::string(static_cast<std::size_t>(share * width), '#'), width,
+                                done, total_, left / 60, left % 60));
 }
 
 Interruption::Interruption() {
   interrupted = false;
-  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, note_interruption);
+  for (const int signal : stopping_signals) {
+    earlier_[signal] = std::signal(signal, note_interruption);
+    if (signal == SIGHUP && earlier_[signal] == SIG_IGN) std::signal(signal, SIG_IGN);  // nohup
+  }
 }
 
 Interruption::~Interruption() {
-  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
+  for (const auto& [signal, handler] : earlier_) std::signal(signal, handler);
 }
 
 bool Interruption::requested() { return interrupted; }

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -46,6 +47,9 @@ class Interruption {
   Interruption& operator=(const Interruption&) = delete;
 
   static bool requested();
+
+ private:
+  std::map<int, void (*)(int)> earlier_;
 };
 
 }  // namespace motes

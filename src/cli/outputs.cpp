@@ -1,8 +1,7 @@
 #include "cli/outputs.hpp"
 
-#include <fmt/core.h>
-
 #include "cli/console.hpp"
+#include "cli/figures.hpp"
 #include "core/text.hpp"
 #include "io/json.hpp"
 #include "io/particle_csv.hpp"
@@ -11,8 +10,6 @@
 
 namespace motes {
 namespace {
-
-constexpr int measure_digits = 9;
 
 Value::Record summary_of(const Simulation& simulation) {
   const World& world = simulation.world();
@@ -40,16 +37,6 @@ Value::Record summary_of(const Simulation& simulation) {
 
 }  // namespace
 
-std::vector<double> reported_measures(const Simulation& simulation) {
-  std::vector<double> values = simulation.measure();
-  for (double& value : values) value = rounded(value, measure_digits) + 0.0;
-  return values;
-}
-
-std::string hash_text(const World& world) {
-  return fmt::format("{:016x}", world.particles.read().hash());
-}
-
 Outputs::Outputs(const RunPlan& plan) : plan_(plan) {
   const Scene& scene = plan.document.scene;
   if (plan.trajectory)
@@ -64,10 +51,12 @@ bool Outputs::attempt(const std::function<void()>& write) {
   try {
     write();
     return true;
-  } catch (const std::runtime_error& error) {
+  } catch (const std::bad_alloc&) {
+    failures_.emplace_back("there is not enough memory");
+  } catch (const std::exception& error) {
     failures_.emplace_back(error.what());
-    return false;
   }
+  return false;
 }
 
 /// A file that fails is given up, which frees its room on a full disk.
@@ -78,8 +67,10 @@ void Outputs::write_to(std::optional<File>& file, const Write& write) {
 
 void Outputs::record(Simulation& simulation) {
   const World& world = simulation.world();
+  if (!phase_) phase_ = world.step % plan_.every;
   // In the window the user may open another model, whose measures do not fit the header.
-  if (world.step % plan_.every != 0 || &simulation.model() != plan_.document.scene.model) return;
+  if (world.step % plan_.every != phase_ || &simulation.model() != plan_.document.scene.model)
+    return;
   write_to(trajectory_, [&](TrajectoryFile& file) { file.add(world); });
   write_to(metrics_, [&](OutputFile& file) {
     simulation.finish();

@@ -6,10 +6,6 @@
 
 namespace motes {
 
-/// The measures with the digits that files and summaries give them.
-std::vector<double> reported_measures(const Simulation& simulation);
-std::string hash_text(const World& world);
-
 /// The files and the summary line that a run was asked for, with or without a window. If one file
 /// fails, the others are still written, and the failure is thrown at the end.
 class Outputs {
@@ -19,7 +15,7 @@ class Outputs {
   /// To be called at the start and after each step.
   void record(Simulation& simulation);
 
-  /// Runs what writes another of the files, and returns whether it went well.
+  /// Runs work whose failure must not cost the files, and returns whether it went well.
   bool attempt(const std::function<void()>& write);
 
   /// Writes the final files and prints the summary, with `extra` added to it.
@@ -31,6 +27,7 @@ class Outputs {
   void write_to(std::optional<File>& file, const Write& write);
 
   const RunPlan& plan_;
+  std::optional<std::uint64_t> phase_;  ///< Of the first step, within `--every`.
   std::optional<OutputFile> metrics_;
   std::optional<TrajectoryFile> trajectory_;
   std::vector<std::string> failures_;

@@ -2,6 +2,7 @@
 
 #include "app/app.hpp"
 #include "cli/console.hpp"
+#include "cli/figures.hpp"
 #include "cli/outputs.hpp"
 #include "core/text.hpp"
 #include "gpu/gpu.hpp"
@@ -51,14 +52,18 @@ int run_headless(const RunArguments& arguments) {
   const Interruption interruption;
   Outputs outputs(plan);
   outputs.record(simulation);
-  for (Progress progress(last - first);
-       history.world().step < last && !Interruption::requested();) {
-    history.step();
-    outputs.record(simulation);
-    if (photographer) photographer->watch(simulation, last);
-    if (film && !outputs.attempt([&] { film->watch(simulation); })) film.reset();
-    progress.update(history.world().step - first);
-  }
+  outputs.attempt([&] {
+    for (Progress progress(last - first);
+         history.world().step < last && !Interruption::requested();) {
+      history.step();
+      outputs.record(simulation);
+      if (photographer) photographer->watch(simulation, last);
+      if (film && !outputs.attempt([&] { film->watch(simulation); })) film.reset();
+      progress.update(history.world().step - first);
+    }
+  });
+  if (photographer && history.world().step < last && Photographer::run_up(simulation) > 1)
+    warn({"the picture's trails are missing or short, as they are drawn only near the last step"});
   if (film) outputs.attempt([&] { film->finish(simulation); });
   if (plan.recorded_end) check_replay(history.world(), plan.recorded_end->world);
   outputs.finish(history, [&] { return photographer.value().picture(simulation); });
@@ -74,9 +79,9 @@ int run_in_window(const RunArguments& arguments) {
     check_writable(*plan.output_dir / "picture.png");
   }
   const std::string& name = arguments.scene.name;
-  std::optional<Video> video;
+  std::optional<SdlVideo> video;
   try {
-    video.emplace(Video::Mode::display);
+    video.emplace(SdlVideo::Mode::display);
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(std::string(error.what()) + "\nTry this instead: motes run " +
                              shell_word(name.empty() ? default_scene : name) +
@@ -84,6 +89,7 @@ int run_in_window(const RunArguments& arguments) {
   }
   Outputs outputs(plan);
   const auto finish = [&](History& history, const WindowOptions::Ending& ending) {
+    warn(ending.problems);
     outputs.attempt(ending.video);
     outputs.finish(history, ending.picture, {{"fps", rounded(ending.fps, 4)}});
   };

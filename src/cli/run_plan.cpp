@@ -33,11 +33,16 @@ Document with_methods(Document document, const Edit& edit) {
   return document;
 }
 
-/// A snapshot takes settings as edits at its moment.
-Document edited_in_place(const Document& snapshot, const SceneArguments& arguments) {
-  const std::vector<Change> changes = settings_from(arguments, snapshot.scene.params);
+/// A snapshot takes settings and another neighbor search as edits at its moment, so that its
+/// recording still leads there.
+Document edited_in_place(const Document& snapshot, const RunArguments& arguments) {
+  const std::vector<Change> changes = settings_from(arguments.scene, snapshot.scene.params);
+  const Neighbors neighbors = engine_from(arguments.engine).neighbors;
+  const bool switches = arguments.engine.neighbors && neighbors != snapshot.method.neighbors;
+  if (changes.empty() && !switches) return snapshot;
   History history(snapshot, {.backend = Backend::cpu});
-  about("--set", [&] { history.apply(SetParams{changes}); });
+  if (switches) history.use_engine(Backend::cpu, neighbors);
+  if (!changes.empty()) about("--set", [&] { history.apply(SetParams{changes}); });
   if (history.world().step < snapshot.moment->world.step)
     warn({"--set changes how the scene starts, so it starts again from step 0"});
   return with_methods(history.document(), [](Method& method) { method.backend.reset(); });
@@ -55,8 +60,7 @@ Document start_from(const RunArguments& arguments) {
           "--replay plays what was recorded, and so takes no --set, --seed or --particles");
     return document;
   }
-  if (document.moment && !starts_anew)
-    return arguments.scene.settings.empty() ? document : edited_in_place(document, arguments.scene);
+  if (document.moment && !starts_anew) return edited_in_place(document, arguments);
   if (document.moment)
     warn({"with --seed or --particles, the snapshot's scene starts again from step 0"});
   Document start = scene_from(document.scene, arguments.scene);
@@ -72,7 +76,7 @@ RunPlan::RunPlan(const RunArguments& arguments)
       engine(engine_from(arguments.engine)),
       transparent(arguments.transparent),
       with_snapshot(!arguments.no_snapshot) {
-  if (arguments.engine.neighbors)
+  if (arguments.replay && arguments.engine.neighbors)
     document = with_methods(document, [&](Method& method) { method.neighbors = engine.neighbors; });
   if (arguments.replay) recorded_end = std::exchange(document.moment, nullptr);
   if (arguments.steps) steps = whole_from("--steps", *arguments.steps, 0);

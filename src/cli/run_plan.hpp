@@ -18,7 +18,7 @@ struct RunArguments {
   bool paused = false;
 };
 
-/// The same, understood and checked, output paths included: nothing typed can fail after this.
+/// The same, understood and checked, output paths included.
 struct RunPlan {
   /// Throws InputError, naming the option.
   explicit RunPlan(const RunArguments& arguments);

@@ -20,8 +20,8 @@ class Contexts {
  public:
   Contexts(std::size_t count, bool needed) {
     try {
-      video_.emplace(Video::Mode::offscreen);
-      while (each_.size() < count) each_.emplace_back(*video_, Size{16, 16}).release();
+      sdl_.emplace(SdlVideo::Mode::offscreen);
+      while (each_.size() < count) each_.emplace_back(*sdl_, Size{16, 16}).release();
     } catch (const std::runtime_error& error) {
       each_.clear();
       if (needed) throw InputError(std::string("the gpu backend cannot be used: ") + error.what());
@@ -33,7 +33,7 @@ class Contexts {
   const GlContext* of(std::size_t thread) const { return empty() ? nullptr : &each_[thread]; }
 
  private:
-  std::optional<Video> video_;
+  std::optional<SdlVideo> sdl_;
   std::deque<GlContext> each_;
 };
 

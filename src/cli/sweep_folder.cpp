@@ -5,12 +5,13 @@
 #include <algorithm>
 
 #include "cli/console.hpp"
-#include "cli/outputs.hpp"
+#include "cli/figures.hpp"
 #include "core/text.hpp"
 #include "io/csv.hpp"
 #include "io/folders.hpp"
 #include "io/png.hpp"
 #include "io/preset.hpp"
+#include "io/scenes.hpp"
 #include "studio/contact_sheet.hpp"
 
 namespace motes {
@@ -44,19 +45,25 @@ Path SweepFolder::file_of(std::size_t run, const char* ending) const {
   return plan_.folder / "runs" / fmt::format("{:0{}}{}", run + 1, digits, ending);
 }
 
-bool SweepFolder::has(std::size_t run) const { return exists_at(file_of(run, ".row")); }
+bool SweepFolder::has(std::size_t run) const {
+  // A power cut may leave an empty file.
+  std::error_code missing;
+  return std::filesystem::file_size(file_of(run, ".row"), missing) > 0 && !missing;
+}
 
 void SweepFolder::add(std::size_t run, const Simulation& ended, const Image* picture) const {
-  const std::string preset = preset_text(ended.scene());
-  write_file(file_of(run, ".json"), preset);
-  if (picture != nullptr) write_png(file_of(run, ".png"), *picture, {preset, ""});
+  // Only a snapshot holds particles to start from.
+  const Path scene = file_of(run, ended.scene().particles ? snapshot_ending : preset_ending);
+  write_document(scene, ended.scene());
+  if (picture != nullptr)
+    write_png(file_of(run, ".png"), *picture, {preset_text(ended.scene()), ""});
   std::vector<std::string> cells;
   for (const auto& [key, value] : plan_.changes_of(run))
     cells.push_back(value.is_number() ? plain_text(value) : csv_text(plain_text(value)));
   cells.push_back(std::to_string(ended.scene().seed));
   for (const double value : reported_measures(ended)) cells.push_back(shortest(value));
   cells.push_back(hash_text(ended.world()));
-  cells.push_back("runs/" + file_of(run, ".json").filename().string());
+  cells.push_back("runs/" + scene.filename().string());
   // Last, since it says that the run is done.
   write_file(file_of(run, ".row"), joined(cells, ",") + "\n");
 }

@@ -4,6 +4,7 @@
 
 #include "cli/console.hpp"
 #include "core/memory.hpp"
+#include "core/param_math.hpp"
 #include "core/text.hpp"
 #include "io/json.hpp"
 #include "io/preset.hpp"

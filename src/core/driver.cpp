@@ -11,6 +11,24 @@ void PairCensus::add(const Pass& pass, std::uint64_t more) {
   if (pass.wraps && pass.bounds) period = pass.bounds->size();
 }
 
+void Driver::run(const Pass& pass, ParticleStore& particles) {
+  constexpr std::size_t most_links = 4;
+  const auto require = [](bool met, const char* need) {
+    if (!met) throw std::invalid_argument(std::string("a pass needs ") + need);
+  };
+  require(law_ != nullptr, "a model with a law");
+  require(pass.constants.size() == law_->constants_bytes, "its law's Constants");
+  require(pass.variant >= 0 && pass.variant < law_->variants, "one of its law's variants");
+  require(pass.links.empty() == law_->sum_fields.empty() && pass.links.size() <= most_links,
+          "one to four links if its law has a Sum, and otherwise none");
+  if (particles.size() > 0) take(pass, particles);
+}
+
+void Driver::moved_on_device(ParticleStore& particles, std::function<void(Particles&)> fetch) {
+  particles.fetch_ = std::move(fetch);
+  particles.on_device_ = true;
+}
+
 double Driver::time(const std::function<void()>& work) {
   const auto began = std::chrono::steady_clock::now();
   work();

@@ -14,7 +14,11 @@ namespace motes {
 struct CpuKernels;
 
 struct Law {
-  std::string_view source;  ///< For the GPU, which compiles it at run time.
+  std::string_view source;      ///< For the GPU, which compiles it at run time.
+  std::string_view sum_fields;  ///< Their names, with spaces between; none without pairs.
+  std::size_t columns;
+  std::size_t constants_bytes;
+  int variants;
   const CpuKernels* kernels;
 };
 
@@ -40,6 +44,10 @@ struct PairCensus {
 /// A backend at work for one model.
 class Driver : public PassRunner {
  public:
+  explicit Driver(const Model& model) : law_(model.info().law) {}
+
+  /// Throws std::invalid_argument if the pass does not fit the model's law.
+  void run(const Pass& pass, ParticleStore& particles) final;
   /// Waits for work that `run` only began.
   virtual void finish() {}
   /// How long `run` has spent so far on compiling and uploading, which is not stepping.
@@ -55,6 +63,14 @@ class Driver : public PassRunner {
   virtual std::size_t memory_bytes() const = 0;
 
   PairCensus* census = nullptr;  ///< While set, passes add to it, which may slow them.
+
+ protected:
+  virtual void take(const Pass& pass, ParticleStore& particles) = 0;
+  /// The device has moved on, and `fetch` brings its state back.
+  static void moved_on_device(ParticleStore& particles, std::function<void(Particles&)> fetch);
+
+ private:
+  const Law* law_;
 };
 
 /// The GPU as the engine sees it, so that the engine needs no OpenGL. It is used by one thread.

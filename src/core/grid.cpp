@@ -22,6 +22,13 @@ double rows_per_reach(const Grid::Shape& shape) {
 
 }  // namespace
 
+void coarsen(std::array<double, 3>& cells, double most) {
+  while (cells[0] * cells[1] * cells[2] > most) {
+    double& finest = *std::max_element(cells.begin(), cells.end());
+    finest = std::floor(finest * 0.9);
+  }
+}
+
 Grid::Grid(const Shape& shape) : dimensions_(shape.dimensions), layers_(shape.layers) {
   const Vec3 size = shape.bounds.size();
   const bool cut = std::isfinite(shape.reach) && shape.reach > 0;
@@ -42,10 +49,7 @@ Grid::Grid(const Shape& shape) : dimensions_(shape.dimensions), layers_(shape.la
 
   // A thin gas in a large world gets larger bins, not more of them than particles.
   const double most_bins = std::max(2048.0, 1.5 * static_cast<double>(shape.count));
-  while (cells[0] * cells[1] * cells[2] > most_bins) {
-    double& finest = *std::max_element(cells.begin(), cells.end());
-    finest = std::floor(finest * 0.9);
-  }
+  coarsen(cells, most_bins);
 
   for (std::size_t a = 0; a < dimensions_; ++a) {
     Axis& axis = axes_[a];

@@ -76,4 +76,7 @@ class Grid {
   std::size_t layers_;
 };
 
+/// Lowers the numbers of cells along the axes, the largest first, to at most `most` in all.
+void coarsen(std::array<double, 3>& cells, double most);
+
 }  // namespace motes

@@ -33,4 +33,11 @@ struct Image {
   const std::uint8_t* pixel(int x, int y) const { return &rgba[offset(x, y)]; }
 };
 
+/// A part of the window, in pixels from its bottom left corner.
+struct Area {
+  int x = 0;
+  int y = 0;
+  Size size{};
+};
+
 }  // namespace motes

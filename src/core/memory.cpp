@@ -27,10 +27,6 @@ std::size_t available_memory() {
   return std::min<std::size_t>(installed, limit.rlim_cur / 4 * 3);
 }
 
-std::size_t count_in(const Params& params) {
-  return params.has("count") ? static_cast<std::size_t>(params["count"].number()) : 0;
-}
-
 std::size_t worlds_in_memory(const Model& model, std::size_t count) {
   return available_memory() / needed_memory(model, std::max<std::size_t>(count, 1));
 }

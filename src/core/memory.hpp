@@ -4,9 +4,6 @@
 
 namespace motes {
 
-/// How many particles the parameters ask for; zero if a model has no `count`.
-std::size_t count_in(const Params& params);
-
 /// What the machine has, or a limit on the process leaves.
 std::size_t available_memory();
 

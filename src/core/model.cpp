@@ -1,7 +1,10 @@
 #include "motes/model.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
+#include "core/columns.hpp"
+#include "core/driver.hpp"
 #include "core/extent.hpp"
 
 namespace motes {
@@ -61,7 +64,7 @@ std::vector<Param> common_view_params(std::size_t dimensions) {
                       .unit = "degrees",
                       .initial = 0,
                       .limits = {-360, 360},
-                      .help = "How far the camera has gone round the vertical axis."});
+                      .help = "How far the camera has gone around the vertical axis."});
     params.push_back({.key = "view.pitch",
                       .label = "Pitch",
                       .unit = "degrees",
@@ -72,9 +75,33 @@ std::vector<Param> common_view_params(std::size_t dimensions) {
   return params;
 }
 
+bool is_complete(const Param& param) {
+  const bool has_parts =
+      param.kind == Kind::list || param.kind == Kind::matrix || param.kind == Kind::record;
+  return has_parts != param.parts.empty() &&
+         std::all_of(param.parts.begin(), param.parts.end(), is_complete);
+}
+
+void check_declaration(const ModelInfo& info) {
+  const auto require = [&](bool met, const std::string& need) {
+    if (!met) throw std::invalid_argument("the model " + info.name + " needs " + need);
+  };
+  require(info.dimensions == 2 || info.dimensions == 3, "2 or 3 dimensions");
+  require(info.columns.size() >= 2 * info.dimensions && info.columns.size() <= most_columns,
+          "columns for position and velocity, and at most " + std::to_string(most_columns));
+  require(info.law == nullptr || info.law->columns == info.columns.size(),
+          "a column for each field of its law's Particle");
+  for (const Param& param : info.params)
+    require(is_complete(param),
+            "parts in " + param.key + " if it is a list, matrix or record, and only then");
+  for (const FileFormat& format : info.formats)
+    require(format.read && format.write, "both read and write for " + format.ending);
+}
+
 }  // namespace
 
 Model::Model(ModelInfo info) : info_(std::move(info)) {
+  check_declaration(info_);
   for (Param& param : common_view_params(info_.dimensions)) {
     for (const Change& change : info_.view_defaults) {
       if (change.key == param.key) param.initial = change.value;

@@ -83,9 +83,4 @@ Particles& ParticleStore::write() {
   return host_;
 }
 
-void ParticleStore::moved_on_device(std::function<void(Particles&)> fetch) {
-  fetch_ = std::move(fetch);
-  on_device_ = true;
-}
-
 }  // namespace motes

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "motes/error.hpp"
+#include "core/about.hpp"
+#include "core/columns.hpp"
 
 namespace motes {
 
@@ -15,12 +16,10 @@ Params Scene::settled_params() const {
 void Scene::check() const {
   Params current = settled_params();
   for (const Event& event : events) {
-    try {
+    about("the event at step " + std::to_string(event.step), [&] {
       current.set(model->revise(current, event.changes, seed));
       model->settle(current, seed);
-    } catch (const InputError& error) {
-      throw InputError("the event at step " + std::to_string(event.step) + ": " + error.what());
-    }
+    });
   }
 }
 
@@ -40,9 +39,13 @@ World Scene::start() const {
   placed.keep_oldest(particles->rows);
   placed.append(particles->rows - placed.size());
   for (const auto& [column, values] : particles->columns) {
+    if (column >= info.columns.size() || values.size() != placed.size())
+      throw std::invalid_argument("a particle table does not fit its model or its rows");
     std::copy(values.begin(), values.end(), placed[column].begin());
   }
   model->adopt(world);
+  for (const auto& [column, values] : particles->columns)
+    check_column(info.columns[column], world.particles.read()[column]);
   return world;
 }
 

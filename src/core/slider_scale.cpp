@@ -30,15 +30,4 @@ double SliderScale::value_at(double place) const {
   return std::clamp(rounded(value, 6), range.min, range.max);
 }
 
-bool is_shown(const Param& param, const Params& params) {
-  return param.shown_if.key.empty() || params[param.shown_if.key] == param.shown_if.value;
-}
-
-Change scaled(const Params& params, const std::string& key, double factor) {
-  const Param& param = params.declaration(key);
-  const double value = params[key].number() * factor;
-  return {key, std::clamp(param.kind == Kind::integer ? std::round(value) : rounded(value, 6),
-                          param.limits.min, param.limits.max)};
-}
-
 }  // namespace motes

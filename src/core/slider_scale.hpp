@@ -17,10 +17,4 @@ struct SliderScale {
   double value_at(double place) const;
 };
 
-/// Whether its `shown_if` holds.
-bool is_shown(const Param& param, const Params& params);
-
-/// A number times a factor, as far as its limits allow.
-Change scaled(const Params& params, const std::string& key, double factor);
-
 }  // namespace motes

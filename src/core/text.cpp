@@ -87,6 +87,11 @@ std::u32string code_points(const std::string& text) {
   }
 }
 
+std::string span_text(Range range) {
+  if (range.min == range.max) return shortest(range.min);
+  return shortest(range.min) + " to " + shortest(range.max);
+}
+
 double rounded(double number, int digits) {
   return parse_number(fmt::format("{:.{}g}", number, digits)).value_or(number);
 }

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "motes/value.hpp"
+#include "motes/params.hpp"
 
 namespace motes {
 
@@ -33,6 +33,9 @@ std::optional<double> parse_number(std::string_view text);
 std::string with_commas(std::uint64_t number);
 /// The shortest digits that read back exactly; whole numbers in full.
 std::string shortest(double number);
+
+/// "0 to 1", or one number if both ends are the same.
+std::string span_text(Range range);
 
 /// To so many significant digits, such that `shortest` prints no more.
 double rounded(double number, int digits);

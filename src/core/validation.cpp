@@ -30,11 +30,6 @@ struct Place {
 
 bool within(double number, Range range) { return number >= range.min && number <= range.max; }
 
-std::string span_of(Range range) {
-  if (range.min == range.max) return shortest(range.min);
-  return shortest(range.min) + " to " + shortest(range.max);
-}
-
 Value checked(const Param& param, const Value& value, const Place& place);
 
 Value checked_number(const Param& param, const Value& value, const Place& place) {
@@ -42,7 +37,7 @@ Value checked_number(const Param& param, const Value& value, const Place& place)
   if (!value.is_number() || !within(value.number(), param.limits) ||
       (whole && value.number() != std::floor(value.number()))) {
     refuse(place, value,
-           fmt::format("a {}number from {}", whole ? "whole " : "", span_of(param.limits)));
+           fmt::format("a {}number from {}", whole ? "whole " : "", span_text(param.limits)));
   }
   return value.number() + 0.0;  // No negative zero: it would be saved as 0 and change the hash.
 }
@@ -74,7 +69,7 @@ Value checked_color(const Value& value, const Place& place) {
 /// A list that declares several parts gives each item its own.
 Value checked_list(const Param& param, const Value& value, const Place& place, Range length) {
   if (!value.is_list() || !within(static_cast<double>(value.list().size()), length)) {
-    refuse(place, value, "a list of " + span_of(length));
+    refuse(place, value, "a list of " + span_text(length));
   }
   Value::List items;
   for (std::size_t i = 0; i < value.list().size(); ++i) {
@@ -85,7 +80,7 @@ Value checked_list(const Param& param, const Value& value, const Place& place, R
 
 Value checked_matrix(const Param& param, const Value& value, const Place& place) {
   if (!value.is_list() || !within(static_cast<double>(value.list().size()), param.length)) {
-    refuse(place, value, fmt::format("a square matrix of {} rows", span_of(param.length)));
+    refuse(place, value, fmt::format("a square matrix of {} rows", span_text(param.length)));
   }
   const auto side = static_cast<double>(value.list().size());
   Value::List rows;

@@ -6,7 +6,7 @@
 #define MOTES_BLOCK
 #endif
 
-#include "cpu/sweep.hpp"
+#include "cpu/job.hpp"
 #include "cpu/vector_dialect-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -84,18 +84,18 @@ HWY_INLINE Struct struct_of(const Fields<Struct>& fields) {
 }
 
 template <class Particle>
-HWY_INLINE Particle load_particles(const Sweep& sweep, Block block) {
+HWY_INLINE Particle load_particles(const Job& job, Block block) {
   Fields<Particle> fields;
 #pragma GCC unroll 32
-  for (std::size_t c = 0; c < fields.count; ++c) fields.each[c] = block.load(Floats(), sweep.in[c]);
+  for (std::size_t c = 0; c < fields.count; ++c) fields.each[c] = block.load(Floats(), job.in[c]);
   return struct_of(fields);
 }
 
 template <class Particle>
-HWY_INLINE void store_particles(const Particle& particles, const Sweep& sweep, Block block) {
+HWY_INLINE void store_particles(const Particle& particles, const Job& job, Block block) {
   const Fields<Particle> fields = fields_of(particles);
 #pragma GCC unroll 32
-  for (std::size_t c = 0; c < fields.count; ++c) block.store(fields.each[c], sweep.out[c]);
+  for (std::size_t c = 0; c < fields.count; ++c) block.store(fields.each[c], job.out[c]);
 }
 
 }  // namespace motes::HWY_NAMESPACE

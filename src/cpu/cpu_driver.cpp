@@ -5,7 +5,7 @@
 #include "core/bin_sort.hpp"
 #include "core/extent.hpp"
 #include "core/parallel.hpp"
-#include "cpu/sweep.hpp"
+#include "cpu/job.hpp"
 
 namespace motes {
 namespace {
@@ -19,16 +19,16 @@ constexpr std::size_t rows_per_bundle = 16;
 class CpuDriver final : public Driver {
  public:
   CpuDriver(const Model& model, Neighbors neighbors, Kernel kernel)
-      : kernel_(kernel),
+      : Driver(model),
+        kernel_(kernel),
         neighbors_(neighbors),
         species_column_(model.column("species")),
         sorted_(model.info().dimensions, model.info().columns.size()) {}
 
-  void run(const Pass& pass, ParticleStore& store) override {
+  void take(const Pass& pass, ParticleStore& store) override {
     Particles& particles = store.write();
-    if (particles.size() == 0) return;
     if (pass.links.empty()) {
-      launch(sweep_between(particles, particles, pass), particles, 128);
+      launch(job_between(particles, particles, pass), particles, 128);
       return;
     }
 
@@ -41,13 +41,13 @@ class CpuDriver final : public Driver {
                      .layers = layers.count()});
     sort(particles, pass, grid, layers);
 
-    Sweep sweep = sweep_between(sorted_, particles, pass);
-    sweep.grid = &grid;
-    sweep.layers = &layers;
-    sweep.bin_starts = sort_.starts();
-    sweep.seen = seen_positions(sorted_, pass.lead, 0, 0);
-    sweep.kinds = species_column_ ? kinds_.data() : nullptr;
-    const std::uint64_t candidates = launch(sweep, particles, 4);
+    Job job = job_between(sorted_, particles, pass);
+    job.grid = &grid;
+    job.layers = &layers;
+    job.bin_starts = sort_.starts();
+    job.seen = seen_positions(sorted_, pass.lead, 0, 0);
+    job.kinds = species_column_ ? kinds_.data() : nullptr;
+    const std::uint64_t candidates = launch(job, particles, 4);
     if (census != nullptr) census->add(pass, candidates);
   }
 
@@ -58,25 +58,25 @@ class CpuDriver final : public Driver {
   }
 
  private:
-  static Sweep sweep_between(const Particles& from, Particles& to, const Pass& pass) {
-    Sweep sweep{.pass = &pass, .ids = from.ids().data()};
+  static Job job_between(const Particles& from, Particles& to, const Pass& pass) {
+    Job job{.pass = &pass, .ids = from.ids().data()};
     for (std::size_t c = 0; c < from.column_count(); ++c) {
-      sweep.in.at(c) = from[c].data();
-      sweep.out.at(c) = to[c].data();
+      job.in.at(c) = from[c].data();
+      job.out.at(c) = to[c].data();
     }
-    return sweep;
+    return job;
   }
 
   /// Returns the number of candidates.
-  std::uint64_t launch(const Sweep& sweep, Particles& particles, std::size_t grain) const {
+  std::uint64_t launch(const Job& job, Particles& particles, std::size_t grain) const {
     std::atomic<std::uint64_t> candidates = 0;
     const std::size_t rows = particles.size();
     parallel_for((rows - 1) / rows_per_bundle + 1, grain, [&](std::size_t first, std::size_t last) {
       const std::size_t begin = first * rows_per_bundle;
       const std::size_t end = std::min(rows, last * rows_per_bundle);
-      candidates += kernel_(sweep, begin, end);
-      if (sweep.ids != particles.ids().data()) {
-        std::copy(sweep.ids + begin, sweep.ids + end, &particles.ids()[begin]);
+      candidates += kernel_(job, begin, end);
+      if (job.ids != particles.ids().data()) {
+        std::copy(job.ids + begin, job.ids + end, &particles.ids()[begin]);
       }
     });
     return candidates;

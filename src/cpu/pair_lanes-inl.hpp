@@ -17,9 +17,9 @@ namespace motes::HWY_NAMESPACE {
 /// out once a block turns a gather for every pair into a plain load.
 class PairLanes {
  public:
-  explicit PairLanes(const Sweep& sweep) {
-    if (!sweep.has_pair_table()) return;
-    table_ = sweep.pass->table.get();
+  explicit PairLanes(const Job& job) {
+    if (!job.has_pair_table()) return;
+    table_ = job.pass->table.get();
     entries_ = table_->species * table_->coefficients;
     lanes_ = hwy::AllocateAligned<float>(2 * entries_ * lanes);
     for (std::size_t entry = 0; entry < entries_; ++entry) {

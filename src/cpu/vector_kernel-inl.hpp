@@ -32,32 +32,30 @@ class PairLoop {
   static constexpr std::size_t room = batch + 2 * lanes + lookahead;
 
  public:
-  explicit PairLoop(const Sweep& sweep) : pairs_(sweep), sweep_(sweep) {
-    prepare(law_, *sweep.pass);
-  }
+  explicit PairLoop(const Job& job) : pairs_(job), job_(job) { prepare(law_, *job.pass); }
 
   HWY_FLATTEN void update(Block block, std::size_t layer) {
-    self_ = load_particles<Particle>(sweep_, block);
+    self_ = load_particles<Particle>(job_, block);
     own_rows_ = bits(hn::Iota(Words(), 0)) + static_cast<uint>(block.first);
     sum_ = Sum{};
     Box box;
     for (std::size_t axis = 0; axis < axes; ++axis) {
-      const auto place = block.load(Floats(), sweep_.in[axis]);
+      const auto place = block.load(Floats(), job_.in[axis]);
       box.min[axis] = hn::GetLane(hn::MinOfLanes(Floats(), place));
       box.max[axis] = hn::GetLane(hn::MaxOfLanes(Floats(), place));
     }
     if constexpr (has_species) pairs_.begin_block(self_.species);
 
     law_.link = -1;
-    for (const Link& link : sweep_.pass->links) {
+    for (const Link& link : job_.pass->links) {
       ++law_.link;
-      if (sweep_.layers->of(link.mover) != layer) continue;
-      sift_and_meet(sweep_.grid->find_runs(box, link.reach, sweep_.layers->of(link.neighbor),
-                                           sweep_.bin_starts, runs_),
+      if (job_.layers->of(link.mover) != layer) continue;
+      sift_and_meet(job_.grid->find_runs(box, link.reach, job_.layers->of(link.neighbor),
+                                         job_.bin_starts, runs_),
                     box, link.reach);
     }
-    law_.id = block.load(Words(), sweep_.ids);
-    store_particles(law_.advance(self_, sum_), sweep_, block);
+    law_.id = block.load(Words(), job_.ids);
+    store_particles(law_.advance(self_, sum_), job_, block);
   }
 
   std::uint64_t candidates() const { return lanes * met_; }
@@ -65,14 +63,14 @@ class PairLoop {
  private:
   HWY_INLINE void sift_and_meet(std::span<const Run> runs, Box box, float reach) {
     for (std::size_t axis = 0; axis < 2; ++axis) {
-      if (sweep_.grid->fold(axis) == 0) continue;
+      if (job_.grid->fold(axis) == 0) continue;
       box.max[axis] = std::numeric_limits<float>::max();
       box.min[axis] = -box.max[axis];
     }
     const float reach2 = reach * reach * 1.00002f;
     const auto lane_numbers = hn::Iota(Integers(), 0);
     // Copied, since the compiler must assume that storing a vector changes any member.
-    const auto columns = sweep_.seen;
+    const auto columns = job_.seen;
     std::size_t count = 0;
     Vec3 shift;
     for (const Run run : runs) {
@@ -101,12 +99,12 @@ class PairLoop {
   HWY_INLINE void meet(std::size_t count, Vec3 shift) {
     if (count == 0) return;
     met_ += count;
-    pairs_.need(sweep_.kinds, rows_, count);
+    pairs_.need(job_.kinds, rows_, count);
     for (std::size_t i = 0; i < lookahead; ++i) rows_[count + i] = rows_[0];
-    if (sweep_.grid->fold(0) > 0 || sweep_.grid->fold(1) > 0)
+    if (job_.grid->fold(0) > 0 || job_.grid->fold(1) > 0)
       return meet_each<true, true>(count, shift);
-    return sweep_.pass->lead != 0 ? meet_each<false, true>(count, shift)
-                                  : meet_each<false, false>(count, shift);
+    return job_.pass->lead != 0 ? meet_each<false, true>(count, shift)
+                                : meet_each<false, false>(count, shift);
   }
 
   static HWY_INLINE real nearest_image(real offset, float period) {
@@ -119,8 +117,8 @@ class PairLoop {
     real x = seen[0][row] - from.x;
     real y = seen[1][row] - from.y;
     if constexpr (folded) {
-      x = nearest_image(x, sweep_.grid->fold(0));
-      y = nearest_image(y, sweep_.grid->fold(1));
+      x = nearest_image(x, job_.grid->fold(0));
+      y = nearest_image(y, job_.grid->fold(1));
     }
     real r2 = x * x + y * y;
     if constexpr (Spatial<AnyLaw>) {
@@ -141,9 +139,9 @@ class PairLoop {
   HWY_NOINLINE HWY_FLATTEN void meet_each(std::size_t count, Vec3 shift) {
     AnyLaw law = law_;
     const Particle self = self_;
-    const auto seen = sweep_.seen;
-    const auto columns = sweep_.in;
-    const std::uint8_t* kinds = sweep_.kinds;
+    const auto seen = job_.seen;
+    const auto columns = job_.in;
+    const std::uint8_t* kinds = job_.kinds;
     const float* pair_lanes = pairs_.data();
     const std::size_t pair_stride = pairs_.stride();
     Offset from{self.x - shift.x, self.y - shift.y, 0.0f, 0.0f, 0.0f};
@@ -170,25 +168,25 @@ class PairLoop {
   bits own_rows_;
   PairLanes pairs_;
   Offset offsets_[room];
-  const Sweep& sweep_;
+  const Job& job_;
   std::vector<Run> runs_;
   std::uint64_t met_ = 0;
   std::uint32_t rows_[room];  ///< The candidates.
 };
 
 template <Interacts AnyLaw>
-std::uint64_t sweep_blocks(const Sweep& sweep, std::size_t begin, std::size_t end) {
-  PairLoop<AnyLaw> loop(sweep);
+std::uint64_t sweep_blocks(const Job& job, std::size_t begin, std::size_t end) {
+  PairLoop<AnyLaw> loop(job);
   while (begin < end) {
-    const std::size_t stop = HWY_MIN(end, sweep.grid_row_end(begin));
-    const std::size_t layer = sweep.layer_of(begin);
-    const bool moves = sweep.moves(layer);
+    const std::size_t stop = HWY_MIN(end, job.grid_row_end(begin));
+    const std::size_t layer = job.layer_of(begin);
+    const bool moves = job.moves(layer);
     for (; begin < stop; begin = HWY_MIN(begin + lanes, stop)) {
       const Block block{begin, HWY_MIN(lanes, stop - begin)};
       if (moves) {
         loop.update(block, layer);
       } else {
-        store_particles(load_particles<typename AnyLaw::Particle>(sweep, block), sweep, block);
+        store_particles(load_particles<typename AnyLaw::Particle>(job, block), job, block);
       }
     }
   }
@@ -196,25 +194,23 @@ std::uint64_t sweep_blocks(const Sweep& sweep, std::size_t begin, std::size_t en
 }
 
 template <class AnyLaw>
-HWY_FLATTEN std::uint64_t sweep_blocks(const Sweep& sweep, std::size_t begin, std::size_t end) {
+HWY_FLATTEN std::uint64_t sweep_blocks(const Job& job, std::size_t begin, std::size_t end) {
   AnyLaw law{};
-  prepare(law, *sweep.pass);
+  prepare(law, *job.pass);
   for (; begin < end; begin += lanes) {
     const Block block{begin, HWY_MIN(lanes, end - begin)};
-    law.id = block.load(Words(), sweep.ids);
-    store_particles(law.advance(load_particles<typename AnyLaw::Particle>(sweep, block)), sweep,
-                    block);
+    law.id = block.load(Words(), job.ids);
+    store_particles(law.advance(load_particles<typename AnyLaw::Particle>(job, block)), job, block);
   }
   return 0;
 }
 
 template <template <int> class Variant, int count>
-std::uint64_t vector_kernel(const Sweep& sweep, std::size_t begin, std::size_t end) {
+std::uint64_t vector_kernel(const Job& job, std::size_t begin, std::size_t end) {
   if constexpr (count > 1) {
-    if (sweep.pass->variant < count - 1)
-      return vector_kernel<Variant, count - 1>(sweep, begin, end);
+    if (job.pass->variant < count - 1) return vector_kernel<Variant, count - 1>(job, begin, end);
   }
-  return sweep_blocks<Variant<count - 1>>(sweep, begin, end);
+  return sweep_blocks<Variant<count - 1>>(job, begin, end);
 }
 
 }  // namespace motes::HWY_NAMESPACE

@@ -12,6 +12,8 @@ constexpr std::chrono::milliseconds search_slice{8};
 constexpr std::size_t most_waiting_frames = 4;
 /// Round a dead parent, the search widens until it has drawn so many, and then shows what it gets.
 constexpr std::uint64_t patient_draws = 40;
+/// A place whose variants cannot even be made is left empty after so many.
+constexpr std::uint64_t hopeless_draws = 400;
 
 }  // namespace
 
@@ -22,8 +24,7 @@ Nursery::Nursery(Scene parent, Straying straying, Random random, const Litter& k
       random_(random),
       on_news_(std::move(on_news)) {
   for (std::size_t i = 0; i < places; ++i) places_[i].known = known[i];
-  const std::size_t threads =
-      std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, places);
+  const std::size_t threads = std::min(static_cast<std::size_t>(current_threads()), places);
   for (std::size_t i = 0; i < threads; ++i) threads_.emplace_back([this] { work(); });
 }
 
@@ -67,14 +68,16 @@ void Nursery::work() {
       place.busy = true;
       const bool watched = watched_ == next;
       lock.unlock();
+      bool hopeless = false;
       try {
         tend(*next, watched);
       } catch (const std::exception&) {
-        reject(place,
-               Fate::lively);  // The model refused the miniature, or there is no memory for it.
+        // The model refused the miniature, or there is no memory for it.
+        reject(place, Fate::lively);
+        hopeless = place.draws > hopeless_draws;
       }
       lock.lock();
-      place.busy = false;
+      place.busy = hopeless;
       if (place.shown) {
         place.clock.stepped(Clock::now(), parent_.model->info().steps_per_second);
       } else {

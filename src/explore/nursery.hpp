@@ -20,7 +20,7 @@ class Nursery {
   struct Report {
     std::optional<Scene> scene;  ///< At full size. Empty while one is being looked for.
     std::vector<std::shared_ptr<const Frame>> frames;
-    std::uint64_t serial = 0;  ///< Differs between any two variants.
+    std::uint64_t serial = 0;  ///< Differs between the variants of one place.
     int rejected = 0;
     Fate fate = Fate::lively;  ///< Of the one shown, or else of the last that was rejected.
   };

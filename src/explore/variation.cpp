@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "core/matrix.hpp"
-#include "core/memory.hpp"
+#include "core/param_math.hpp"
 #include "core/slider_scale.hpp"
+#include "core/species.hpp"
 #include "core/text.hpp"
 #include "motes/error.hpp"
 
@@ -83,12 +84,11 @@ Range matrix_range(const Model& model, const Param& param, const Params& params)
 }
 
 /// Empty if the model refuses it.
-std::optional<Params> with_edit(const Scene& scene, const Change& change) {
+std::optional<Params> with_edit(Scene scene, const Change& change) {
   try {
-    Params params = scene.params;
-    params.set(scene.model->revise(params, {change}, scene.seed));
-    scene.model->settle(params, scene.seed);
-    return params;
+    scene.params.set(scene.model->revise(scene.params, {change}, scene.seed));
+    scene.check();
+    return scene.settled_params();
   } catch (const InputError&) {
     return std::nullopt;
   }
@@ -114,6 +114,7 @@ Scene variant_of(const Scene& parent, const Straying& straying, Random random) {
   const Model& model = *parent.model;
   Scene variant(model);
   variant.name = parent.name;
+  variant.events = parent.events;
   variant.seed = static_cast<std::uint64_t>(random.below(1'000'000));
   Params& params = variant.params = parent.settled_params();
   Strayer strayer(straying.distance, random);
@@ -138,8 +139,11 @@ Scene miniature_of(const Scene& scene) {
   Scene small = scene;
   small.particles = nullptr;
   small.params.set("view.span", 0);
-  if (const auto count = static_cast<double>(count_in(scene.params)); count > 1.5 * miniature_count)
+  if (const auto count = static_cast<double>(count_in(scene.params));
+      count > 1.5 * miniature_count) {
     small.params.set(scene.model->resized(scene.params, miniature_count / count));
+    small.events.clear();  // Their counts and places are those of the full size.
+  }
   return small;
 }
 

@@ -32,7 +32,7 @@ void GLAD_API_PTR abort_on_error(GLenum source, GLenum type, GLuint /*id*/, GLen
 
 }  // namespace
 
-Video::Video(Mode mode) {
+SdlVideo::SdlVideo(Mode mode) {
   // SDL's handlers would turn Ctrl+C into an event that a run without a window never reads.
   if (mode == Mode::offscreen) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
@@ -55,9 +55,9 @@ Video::Video(Mode mode) {
   }
 }
 
-Video::~Video() { SDL_Quit(); }
+SdlVideo::~SdlVideo() { SDL_Quit(); }
 
-GlContext::GlContext(const Video& /*video*/, Size size, bool shared)
+GlContext::GlContext(const SdlVideo& /*video*/, Size size, bool shared)
     : window_(nullptr, SDL_DestroyWindow), context_(nullptr, SDL_GL_DeleteContext) {
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
   SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, shared ? 1 : 0);

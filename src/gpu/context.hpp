@@ -10,22 +10,22 @@ struct SDL_Window;
 namespace motes {
 
 /// SDL's video system, for as long as this lives. There can be one at a time.
-class Video {
+class SdlVideo {
  public:
   enum class Mode { display, offscreen };
 
   /// Throws if the mode is not to be had.
-  explicit Video(Mode mode);
-  ~Video();
-  Video(const Video&) = delete;
-  Video& operator=(const Video&) = delete;
+  explicit SdlVideo(Mode mode);
+  ~SdlVideo();
+  SdlVideo(const SdlVideo&) = delete;
+  SdlVideo& operator=(const SdlVideo&) = delete;
 };
 
 /// A window, hidden at first, with an OpenGL context: 4.3 if possible, else 3.3.
 class GlContext {
  public:
   /// Leaves the context current. With `shared`, it sees the buffers of the one that was current.
-  GlContext(const Video& video, Size size, bool shared = false);
+  GlContext(const SdlVideo& sdl, Size size, bool shared = false);
 
   void make_current() const;
   /// Lets another thread make it current.
@@ -57,8 +57,8 @@ class CurrentContext {
 
 /// OpenGL without a display.
 struct OffscreenGl {
-  Video video{Video::Mode::offscreen};
-  GlContext context{video, {16, 16}};
+  SdlVideo sdl{SdlVideo::Mode::offscreen};
+  GlContext context{sdl, {16, 16}};
 };
 
 /// What the current context offers.

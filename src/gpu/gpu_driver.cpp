@@ -48,15 +48,15 @@ struct SharedColumns final : DeviceColumns {
 class GpuDriver final : public Driver {
  public:
   GpuDriver(const Model& model, Neighbors neighbors, GpuBudget budget)
-      : neighbors_(neighbors),
+      : Driver(model),
+        neighbors_(neighbors),
         budget_(budget),
         dimensions_(model.info().dimensions),
         columns_(model.info().columns.size()),
         sum_bytes_(word * sum_fields(model).size()),
         shaders_(model) {}
 
-  void run(const Pass& pass, ParticleStore& particles) override {
-    if (particles.size() == 0) return;
+  void take(const Pass& pass, ParticleStore& particles) override {
     if (!particles.on_device()) upload(particles.read());
     take_tables(pass);
     PassBlock block(pass, count_, stride_);
@@ -68,7 +68,7 @@ class GpuDriver final : public Driver {
     } else {
       run_all_pairs(pass, block);
     }
-    particles.moved_on_device([this](Particles& home) { download(home); });
+    moved_on_device(particles, [this](Particles& home) { download(home); });
     hold_back();
   }
 

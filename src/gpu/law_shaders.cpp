@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <iterator>
 #include <sstream>
 
 #include "core/driver.hpp"
@@ -10,14 +10,6 @@
 
 namespace motes {
 namespace {
-
-/// The law with its constants moved into a block, whose layout is that of the C++ struct.
-std::string law_text(const Model& model) {
-  constexpr std::string_view constants = "uniform Constants k;";
-  std::string text(model.info().law->source);
-  return text.replace(text.find(constants), constants.size(),
-                      "layout(std140, binding = 1) uniform LawConstants { Constants k; };");
-}
 
 /// What GLSL cannot say in general: access to a law's structs field by field.
 std::string struct_macros(const Model& model) {
@@ -42,21 +34,8 @@ std::string struct_macros(const Model& model) {
 }  // namespace
 
 std::vector<std::string> sum_fields(const Model& model) {
-  constexpr std::string_view opening = "struct Sum {";
-  const std::string_view source = model.info().law->source;
-  const std::size_t begin = source.find(opening);
-  if (begin == std::string_view::npos) return {};
-  std::istringstream lines(
-      std::string(source.substr(begin, source.find('}', begin) - begin).substr(opening.size())));
-  std::vector<std::string> fields;
-  for (std::string line; std::getline(lines, line);) {
-    std::replace(line.begin(), line.end(), ',', ' ');
-    std::istringstream words(line.substr(0, line.find(';')));
-    for (std::string word; words >> word && !word.starts_with("//");) {
-      if (word != "real") fields.push_back(word);
-    }
-  }
-  return fields;
+  std::istringstream names{std::string(model.info().law->sum_fields)};
+  return {std::istream_iterator<std::string>(names), {}};
 }
 
 const gl::Program& LawShaders::get(const std::string& name, int variant, bool layered) {
@@ -72,7 +51,7 @@ const gl::Program& LawShaders::get(const std::string& name, int variant, bool la
           group_size, model_.info().dimensions, bit(!sum_fields(model_).empty()),
           bit(model_.column("species").has_value()), bit(layered), variant) +
       struct_macros(model_) + gl::shader_text("dialect.glsl") + gl::shader_text("prelude.law") +
-      law_text(model_) + gl::shader_text("particles.glsl") +
+      std::string(model_.info().law->source) + gl::shader_text("particles.glsl") +
       (name.starts_with("grid_") ? gl::shader_text("grid.glsl") : "") +
       gl::shader_text(name + ".comp");
   const std::initializer_list<gl::Program::Stage> stages{{GL_COMPUTE_SHADER, source}};

@@ -1,4 +1,5 @@
 #include "gpu/pass_block.hpp"
+#include "core/grid.hpp"
 
 #include <algorithm>
 
@@ -39,10 +40,7 @@ void PassBlock::cut_grid(const Pass& pass, std::size_t dimensions) {
     const double side = pass.bounds ? pass.bounds->size()[axis] / reach : open_side;
     wanted[axis] = std::clamp(std::floor(side * per_reach[axis]), 1.0, 65536.0);
   }
-  while (wanted[0] * wanted[1] * wanted[2] > most_bins) {
-    double& finest = *std::max_element(wanted.begin(), wanted.end());
-    finest = std::floor(finest * 0.9);
-  }
+  coarsen(wanted, most_bins);
   for (std::size_t axis = 0; axis < dimensions; ++axis) {
     cells[axis] = static_cast<std::int32_t>(wanted[axis]);
     origin[axis] = pass.bounds ? pass.bounds->min[axis] : 0;

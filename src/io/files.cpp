@@ -1,6 +1,7 @@
 #include "io/files.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -21,6 +22,13 @@ std::string last_error() { return lowercase(std::generic_category().message(errn
 bool is_stream(const Path& path) {
   std::error_code ignored;
   return fs::is_other(path, ignored);
+}
+
+/// Null unless the shell has sent one of them to this file, which a rename would then take away.
+std::FILE* standard_stream_at(const Path& path) {
+  std::error_code ignored;
+  if (fs::equivalent(path, "/dev/stdout", ignored)) return stdout;
+  return fs::equivalent(path, "/dev/stderr", ignored) ? stderr : nullptr;
 }
 
 }  // namespace
@@ -64,9 +72,11 @@ OutputFile::OutputFile(Path target) : name_(std::move(target)) {
   if (fs::is_directory(name_, error) || !name_.has_filename()) {
     throw InputError(name_.string() + ": cannot be written: it is a folder");
   }
-  if (is_stream(name_)) {
+  if (std::FILE* stream = standard_stream_at(name_)) {
+    file_ = {stream, std::fflush};
+  } else if (is_stream(name_)) {
     file_.reset(std::fopen(name_.string().c_str(), "wb"));
-  } else {
+  } else if (!fs::exists(name_, error) || access(name_.string().c_str(), W_OK) == 0) {
     // Through a symbolic link, the file that it points to is replaced, and not the link.
     target_ = fs::is_symlink(name_, error) ? fs::weakly_canonical(name_, error) : name_;
     temporary_ = target_.parent_path() / fmt::format(".motes-{:08x}.part", std::random_device()());
@@ -90,12 +100,14 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::commit() {
-  if (std::fclose(file_.release()) != 0) fail();
-  if (temporary_.empty()) return;
   std::error_code error;
   if (const auto old = fs::status(target_, error); fs::exists(old)) {
     fs::permissions(temporary_, old.permissions(), error);
+    // After a power cut, the old file must not have made way for an empty one.
+    if (std::fflush(file_.get()) != 0 || fsync(fileno(file_.get())) != 0) fail();
   }
+  if (file_.get_deleter()(file_.release()) != 0) fail();
+  if (temporary_.empty()) return;
   if (std::rename(temporary_.string().c_str(), target_.string().c_str()) != 0) fail();
   temporary_.clear();
 }

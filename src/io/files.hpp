@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "motes/error.hpp"
+#include "core/about.hpp"
 
 namespace motes {
 
@@ -24,16 +24,6 @@ void require_text(std::string_view bytes);
 
 /// In lower case, with its dot.
 std::string ending_of(const Path& path);
-
-/// Runs `work`, and puts `subject` in front of any complaint about the input.
-template <class Work>
-auto about(const std::string& subject, const Work& work) {
-  try {
-    return work();
-  } catch (const InputError& error) {
-    throw InputError(subject + ": " + error.what());
-  }
-}
 
 /// A file that is written beside its target and takes its place only on `commit`, so that a failure
 /// never harms what was there. Pipes and devices are written directly.

@@ -101,6 +101,10 @@ void append_json(std::string& out, const Value& value, std::string_view gap,
     out += "-0.0";  // Without the point it would be read as an integer, and lose its sign.
     return;
   }
+  if (value.is_number() && !std::isfinite(value.number())) {
+    out += "null";
+    return;
+  }
   if (!value.is_list() && !value.is_record()) {
     out += value.is_text() ? json_string(value.text()) : described(value);
     return;

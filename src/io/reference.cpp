@@ -5,18 +5,12 @@
 #include <array>
 
 #include "core/text.hpp"
-#include "io/json.hpp"
 
 namespace motes {
 namespace {
 
 constexpr std::array kind_names{"number", "integer", "toggle", "choice", "text",
                                 "color",  "list",    "record", "matrix"};
-
-std::string span_text(Range range) {
-  return range.min == range.max ? shortest(range.min)
-                                : shortest(range.min) + " to " + shortest(range.max);
-}
 
 Value value_of(const Param& param) {
   Value::Record fields{{"key", param.key},
@@ -70,21 +64,6 @@ Value reference_value(const ModelInfo& info) {
   }
   return Value::Record{{"model", info.name},    {"title", info.title}, {"summary", info.summary},
                        {"credit", info.credit}, {"params", params},    {"measures", measures}};
-}
-
-std::string reference_markdown(const ModelInfo& info) {
-  std::string text = "| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n";
-  for (const Param& param : info.params) {
-    const std::string initial = compact_json(param.validated(param.initial));
-    text +=
-        fmt::format("| `{}` | {} | {}{} | {} |\n", param.key,
-                    initial.size() > 60 ? "see `motes describe`" : "`" + initial + "`",
-                    allowed_values(param), param.unit.empty() ? "" : " " + param.unit, param.help);
-  }
-  text += "\n| Measure | Meaning |\n|---|---|\n";
-  for (const Measure& measure : info.measures)
-    text += fmt::format("| `{}` | {} |\n", measure.key, measure.help);
-  return text;
 }
 
 }  // namespace motes

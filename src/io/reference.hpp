@@ -13,7 +13,4 @@ std::string allowed_values(const Param& param);
 /// What `describe --json` prints.
 Value reference_value(const ModelInfo& info);
 
-/// The table on the model's page in docs/.
-std::string reference_markdown(const ModelInfo& info);
-
 }  // namespace motes

@@ -11,6 +11,7 @@
 #include "io/screenshot.hpp"
 #include "io/snapshot.hpp"
 #include "models/registry.hpp"
+#include "motes/engine.hpp"
 
 namespace motes {
 namespace {
@@ -125,6 +126,18 @@ std::vector<std::string> readable_endings() {
     for (const FileFormat& format : model->info().formats) endings.push_back(format.ending);
   }
   return endings;
+}
+
+void register_model(const Model& model) {
+  const std::string& name = model.info().name;
+  if (name.empty() || name != lowercase(trimmed(name)) || find_model(name) != nullptr)
+    throw std::invalid_argument(in_quotes(name) + " is not a new model name in lower case");
+  const std::vector<std::string> taken = readable_endings();
+  for (const FileFormat& format : model.info().formats) {
+    if (std::find(taken.begin(), taken.end(), format.ending) != taken.end())
+      throw std::invalid_argument("the file ending " + in_quotes(format.ending) + " is taken");
+  }
+  add_model(model);
 }
 
 void check_scene_ending(const Path& path, const Model& model) {

@@ -1,8 +1,7 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cfloat>
 
+#include "core/columns.hpp"
 #include "core/memory.hpp"
 #include "core/text.hpp"
 #include "io/archive.hpp"
@@ -56,18 +55,6 @@ std::vector<Change> changes_from(const Value& value) {
 
 Neighbors neighbors_from(const Value& value) {
   return static_cast<Neighbors>(choice_among("neighbors", value, neighbors_names));
-}
-
-void check_column(const Column& column, std::span<const float> values) {
-  const Range limits = column.words.empty()
-                           ? column.limits.value_or(any_float)
-                           : Range{0, static_cast<double>(column.words.size() - 1)};
-  for (const float value : values) {
-    if (!(value >= limits.min && value <= limits.max)) {
-      throw InputError(fmt::format("the column {} holds {}, but must be from {} to {}", column.name,
-                                   value, limits.min, limits.max));
-    }
-  }
 }
 
 void check_ids(std::span<const std::uint32_t> ids) {

@@ -1,5 +1,7 @@
 #include <utility>
 
+#include "core/columns.hpp"
+#include "core/species.hpp"
 #include "io/archive.hpp"
 #include "io/json.hpp"
 #include "io/preset.hpp"
@@ -38,8 +40,11 @@ class SnapshotWriter {
     const auto& [of, world] = moment;
     const Particles& particles = world.particles.read();
     Value::Record columns{{"id", block(particles.ids())}};
-    for (std::size_t c = 0; c < particles.column_count(); ++c)
-      columns.emplace_back(of.model->info().columns[c].name, block(particles[c]));
+    for (std::size_t c = 0; c < particles.column_count(); ++c) {
+      const Column& column = of.model->info().columns[c];
+      check_column(column, particles[c]);  // What would never open must not replace a good file.
+      columns.emplace_back(column.name, block(particles[c]));
+    }
     return Value::Record{{"scene", scene(of)},
                          {"step", static_cast<double>(world.step)},
                          {"changed", value_of(world.params.changes_since(of.params))},

@@ -7,6 +7,7 @@
 
 #include "core/text.hpp"
 #include "io/child_process.hpp"
+#include "io/folders.hpp"
 #include "io/png.hpp"
 
 namespace motes {
@@ -98,6 +99,7 @@ class NumberedPictures final : public VideoWriter {
   explicit NumberedPictures(Path path) : path_(std::move(path)) {}
 
   void add(const Image& image) override {
+    if (count_ == 0 && path_.has_parent_path()) make_folder(path_.parent_path());
     write_png(path_.parent_path() / fmt::format("{}-{:05}.png", path_.stem().string(), ++count_),
               image);
   }

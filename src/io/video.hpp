@@ -31,7 +31,7 @@ class NoEncoder : public std::runtime_error {
 };
 
 /// Takes pictures of one size. Failures are thrown, and a video that is not finished leaves no
-/// file.
+/// file, except for the numbered pictures so far.
 class VideoWriter {
  public:
   static std::unique_ptr<VideoWriter> open(const VideoPlan& plan);

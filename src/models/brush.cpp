@@ -5,15 +5,11 @@
 #include "core/text.hpp"
 
 namespace motes {
-namespace {
 
-/// From the nearest point of the brush's ray. In a flat world, that is from its center.
 Vec3 offset_from(const Brush& brush, Vec3 position) {
   const Vec3 offset = position - brush.at;
   return offset - brush.ray * dot(offset, brush.ray);
 }
-
-}  // namespace
 
 Tool repel_tool() {
   return {.key = "repel",

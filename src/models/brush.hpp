@@ -13,6 +13,9 @@ Tool erase_tool();
 /// Declares `view.tool_radius` and `view.tool_strength` with the defaults of `usual`.
 void add_brush_params(ParamTable& table, const Brush& usual);
 
+/// From the nearest point of the brush's ray. In a flat world, that is from its center.
+Vec3 offset_from(const Brush& brush, Vec3 position);
+
 /// The held brush as a law takes it: attraction is a negative strength, and no brush is zero.
 Brush force_of(const std::optional<Brush>& held);
 

@@ -1,6 +1,5 @@
 #include "models/registry.hpp"
 
-#include <stdexcept>
 #include <vector>
 
 #include "core/text.hpp"
@@ -10,7 +9,6 @@
 #include "models/life/life.hpp"
 #include "models/silk/silk.hpp"
 #include "models/swarm/swarm.hpp"
-#include "motes/engine.hpp"
 #include "motes/error.hpp"
 
 namespace motes {
@@ -29,12 +27,7 @@ std::vector<const Model*>& registered() {
 
 std::span<const Model* const> all_models() { return registered(); }
 
-void register_model(const Model& model) {
-  const std::string& name = model.info().name;
-  if (name.empty() || name != lowercase(trimmed(name)) || find_model(name) != nullptr)
-    throw std::invalid_argument(in_quotes(name) + " is not a new model name in lower case");
-  registered().push_back(&model);
-}
+void add_model(const Model& model) { registered().push_back(&model); }
 
 const Model* find_model(std::string_view name) {
   for (const Model* model : all_models()) {

@@ -8,9 +8,11 @@ struct Engine::State : Simulation {
   using Simulation::Simulation;
 };
 
-Engine::Engine(const Scene& scene, int threads)
-    : state_(std::make_unique<State>(scene,
-                                     EngineOptions{.backend = Backend::cpu, .threads = threads})) {}
+Engine::Engine(const Scene& scene, int threads) {
+  scene.check();
+  state_ =
+      std::make_unique<State>(scene, EngineOptions{.backend = Backend::cpu, .threads = threads});
+}
 Engine::~Engine() = default;
 Engine::Engine(Engine&& other) noexcept = default;
 Engine& Engine::operator=(Engine&& other) noexcept = default;

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/memory.hpp"
+#include "core/param_math.hpp"
 #include "core/text.hpp"
 #include "motes/error.hpp"
 
@@ -36,9 +36,9 @@ Backend choose_backend(const EngineOptions& options, const Model& model, const P
     }
   }
   if (options.backend != Backend::automatic) return options.backend;
-  const Change& condition = model.info().all_pairs_if;
-  const bool all_pairs = options.neighbors == Neighbors::all_pairs ||
-                         (!condition.key.empty() && params[condition.key] == condition.value);
+  const auto& condition = model.info().all_pairs_if;
+  const bool all_pairs =
+      options.neighbors == Neighbors::all_pairs || (condition && holds(*condition, params));
   const bool large = count >= (all_pairs ? worth_a_gpu_for_all_pairs : worth_a_gpu);
   return large && !gpu_obstacle(options, model, count) && options.gpu->is_hardware() ? Backend::gpu
                                                                                      : Backend::cpu;

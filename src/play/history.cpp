@@ -24,7 +24,15 @@ void History::adopt(const Document& document) {
   simulation_.rename(origin_->name);
   brush_is_live_ = false;
   use(document.method);
-  if (!document.recording) return begin_timeline(document.opening());
+  if (document.recording) {
+    adopt_recording(document);
+  } else {
+    begin_timeline(document.opening());
+  }
+  timeline_[0]->met_gpu = document.made_on_gpu;
+}
+
+void History::adopt_recording(const Document& document) {
   std::shared_ptr<Entry> last;
   applied_ = 0;
   for (StampedCommand stamped : document.recording->commands) {
@@ -97,7 +105,7 @@ void History::use_engine(Backend backend, Neighbors neighbors) {
   remember(std::move(before));
 }
 
-/// A recording that is cut off in mid-stroke must not press its brush for ever.
+/// A recording that is cut off in mid-stroke must not press its brush forever.
 void History::lift_stale_brush() {
   if (brush_is_live_ || !world().brush) return;
   simulation_.apply(HoldBrush{});
@@ -107,6 +115,7 @@ void History::lift_stale_brush() {
 void History::step() {
   if (world().step == end_) lift_stale_brush();
   simulation_.step();
+  if (simulation_.backend() == Backend::gpu) timeline_[0]->met_gpu = true;
   end_ = std::max(end_, world().step);
   follow_recording();
   const double unkept = simulation_.stepping_seconds() - stepped_at_keyframe_;
@@ -289,7 +298,7 @@ Document History::document(std::span<const Change> view) {
   Document document(
       moment, std::make_shared<Recording>(Recording{commands(0, world().step), world().step}));
   document.method = method();
-  document.made_on_gpu = simulation_.backend() == Backend::gpu;
+  document.made_on_gpu = timeline_[0]->met_gpu;
   return document;
 }
 

@@ -91,6 +91,7 @@ class History {
   void switch_to(const Bookmark& mark);
 
   void adopt(const Document& document);
+  void adopt_recording(const Document& document);
   void begin_timeline(Command opening);
   void record(Command command);
   void lift_stale_brush();

@@ -4,6 +4,8 @@
 
 #include "core/extent.hpp"
 #include "core/memory.hpp"
+#include "core/param_math.hpp"
+#include "core/species.hpp"
 #include "cpu/cpu_driver.hpp"
 
 namespace motes {

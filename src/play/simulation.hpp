@@ -6,13 +6,13 @@
 #include "core/document.hpp"
 #include "core/frame.hpp"
 #include "core/parallel.hpp"
+#include "core/species.hpp"
 #include "play/engine_options.hpp"
 #include "play/frame_pool.hpp"
 
 namespace motes {
 
-/// A scene in motion: the one face of the engine for the window, the command line and the tests.
-/// One thread at a time may use it.
+/// A scene in motion, on any backend. One thread at a time may use it.
 class Simulation {
  public:
   Simulation(const Document& document, EngineOptions options);

@@ -27,6 +27,7 @@ struct Entry {
   StampedCommand stamped;
   std::size_t index;  ///< How many come before it.
   std::size_t bytes_since_start = 0;
+  bool met_gpu = false;  ///< Of a first entry: whether a GPU took any of the steps since.
 
  private:
   std::size_t bytes_;

@@ -28,8 +28,8 @@ void blend(Blend mode) {
                                                                 : GL_ONE_MINUS_SRC_COLOR));
 }
 
-Canvas::Canvas(Size size, GLenum format, GLint filter) : size_(size) {
-  set_filter(filter);
+Canvas::Canvas(Size size, GLenum format) : size_(size) {
+  set_filter(GL_LINEAR);
   glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), size.width, size.height, 0, GL_RGBA,
                GL_UNSIGNED_BYTE, nullptr);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);

@@ -31,7 +31,7 @@ void blend(Blend mode);
 /// A picture that can be drawn into and then sampled.
 class Canvas {
  public:
-  Canvas(Size size, GLenum format, GLint filter = GL_LINEAR);
+  Canvas(Size size, GLenum format);
 
   Size size() const { return size_; }
   /// Makes it the target of drawing.

@@ -12,12 +12,10 @@ class Picture {
   explicit Picture(const Image& image);
 
   unsigned texture() const { return name_; }
-  Size size() const { return size_; }
 
  private:
   std::shared_ptr<void> owner_;
   unsigned name_;
-  Size size_;
 };
 
 }  // namespace motes

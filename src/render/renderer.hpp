@@ -6,13 +6,6 @@
 
 namespace motes {
 
-/// A part of the window, in pixels from its bottom left corner.
-struct Area {
-  int x = 0;
-  int y = 0;
-  Size size{};
-};
-
 /// Turns frames into pictures. It needs a current OpenGL 3.3 context for as long as it lives.
 class Renderer {
  public:

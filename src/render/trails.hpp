@@ -11,7 +11,10 @@ namespace motes {
 /// last, and the picture is divided by that gain when shown.
 class Trails {
  public:
-  void clear() { canvas_.reset(); }
+  void clear() {
+    canvas_.reset();
+    spare_.reset();
+  }
   bool empty() const { return !canvas_; }
 
   /// The same view, with fewer pixels if trails of that size would take too much memory.

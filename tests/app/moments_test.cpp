@@ -91,6 +91,16 @@ TEST_CASE(
   CHECK(home.read(".local/state/motes/last-damaged.motes") == damaged);
 }
 
+TEST_CASE("The Snapshot chip decides over a typed ending") {
+  OpenWindow window({"lar/clusters"});
+  xdotool("key ctrl+s sleep 0.5 type ~/a.json");
+  xdotool("mousemove 698 511 sleep 0.2 click 1 sleep 0.2 mousemove 892 596 sleep 0.2 click 1");
+  CHECK(eventually([&] { return std::filesystem::exists(window.home / "a.motes"); }));
+  // Quitting works from the gallery too, whose search takes all other keys.
+  xdotool("key g sleep 0.5 key ctrl+q");
+  CHECK(window.wait().at("model") == Value("lar"));
+}
+
 TEST_CASE("Exploring opens a variant at full size") {
   OpenWindow window({"silk", "--paused"});
   xdotool("key e mousemove 160 120");

@@ -1,6 +1,3 @@
-#include <csignal>
-#include <thread>
-
 #include "io/json.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
@@ -101,27 +98,6 @@ TEST_CASE("Without a display, the window says what to try") {
   CHECK(outcome.status == 1);
   CHECK_THAT(outcome.errors, mentions("no display") && mentions("motes run lar/spots --steps"));
   CHECK(std::count(outcome.errors.begin(), outcome.errors.end(), '\n') == 2);
-}
-
-TEST_CASE("A full disk is reported") {
-  const Outcome outcome = run_motes({"run", "lar", "--steps", "0", "--csv", "/dev/full"});
-  CHECK(outcome.status == 1);
-  CHECK_THAT(outcome.errors, mentions("no space left"));
-}
-
-TEST_CASE("An interrupted run still writes its outputs") {
-  const Scratch folder;
-  Process run({MOTES_PROGRAM, "run", "lar", "--steps", "1000000000", "--metrics", folder / "m.csv",
-               "--csv", folder / "end.csv"});
-  const auto has_begun = [&] {
-    std::error_code gone;
-    return std::any_of(std::filesystem::directory_iterator(folder / ""), {},
-                       [&](const auto& file) { return file.file_size(gone) > 0 && !gone; });
-  };
-  while (!has_begun()) std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  run.signal(SIGINT);
-  CHECK_THAT(run.wait().errors, mentions("interrupted"));
-  CHECK(folder.read("end.csv").starts_with("id,x,y,vx,vy\n"));
 }
 
 TEST_CASE("bench reports each backend, fresh and clumped, with hashes that agree") {

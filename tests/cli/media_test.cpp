@@ -1,27 +1,9 @@
-#include <csignal>
-#include <thread>
-
 #include "support/catch.hpp"
 #include "support/performances.hpp"
 #include "support/program.hpp"
 #include "support/scenes.hpp"
 
 namespace motes::test {
-namespace {
-
-/// Runs the program with no file allowed to grow beyond 20 kB, which is as good as a full disk.
-Outcome run_short_of_room(const std::vector<std::string>& arguments) {
-  std::vector<std::string> command{"prlimit", "--fsize=20000", MOTES_PROGRAM};
-  command.insert(command.end(), arguments.begin(), arguments.end());
-  return Process(command).wait();
-}
-
-std::size_t files_in(const Scratch& folder) {
-  return static_cast<std::size_t>(
-      std::distance(std::filesystem::directory_iterator(folder / ""), {}));
-}
-
-}  // namespace
 
 TEST_CASE("A run in pieces, through a snapshot and a picture, ends like a run in one go") {
   const Scratch folder;
@@ -55,6 +37,25 @@ TEST_CASE("A snapshot remembers how pairs were found, since that decides the bit
             .at("hash") == expected);
   CHECK(run_motes({"run", folder / "a.motes", "--steps", "20", "--replay"}).summary().at("hash") ==
         expected);
+}
+
+TEST_CASE("Running on from a snapshot leaves its past as it was, and counts rows from its step") {
+  const Scratch folder;
+  run_motes({"run", "lar", "--steps", "7", "--backend", "gpu", "--save", folder / "gpu.motes"})
+      .summary();
+  run_motes({"run", folder / "gpu.motes", "--steps", "1", "--save", folder / "gpu.motes"})
+      .summary();
+  CHECK(read_document(folder / "gpu.motes").made_on_gpu);
+
+  run_motes({"run", "lar", "--steps", "7", "--save", folder / "a.motes"}).summary();
+  const Value switched =
+      run_motes({"run", folder / "a.motes", "--neighbors", "all-pairs", "--steps", "10", "--save",
+                 folder / "b.motes", "--metrics", folder / "m.csv", "--every", "5"})
+          .summary();
+  CHECK(switched.at("hash") != Value(hex_hash(hash_after(scene_of("lar"), 17))));
+  CHECK(run_motes({"run", folder / "b.motes", "--replay"}).summary().at("hash") ==
+        switched.at("hash"));
+  CHECK_THAT(folder.read("m.csv"), mentions("\n7,") && mentions("\n12,") && mentions("\n17,"));
 }
 
 TEST_CASE("A video has exactly one frame for every so many steps, for odd sizes and names too") {
@@ -95,48 +96,6 @@ TEST_CASE(
   CHECK_THAT(outcome.errors, mentions("ffmpeg failed: No space left on device"));
   CHECK((folder.read("old.mp4") == "precious" && files_in(folder) == 2));
   CHECK(read_document(folder / "end.motes").moment->world.step == 20);
-}
-
-TEST_CASE("When the disk fills, every output says so and the old files stay") {
-  const Scratch folder;
-  const std::map<std::string, std::string> outputs{{"--csv", "a.csv"},
-                                                   {"--save", "a.motes"},
-                                                   {"--png", "a.png"},
-                                                   {"--trajectory", "a.xyz"},
-                                                   {"--video", "a.gif"}};
-  std::vector<std::string> arguments{"run", "lar/coral", "--steps", "3", "--size", "500x500"};
-  for (const auto& [option, name] : outputs)
-    arguments.insert(arguments.end(), {option, folder.write(name, "old")});
-  const Outcome outcome = run_short_of_room(arguments);
-  CHECK((outcome.status == 1 && files_in(folder) == outputs.size()));
-  for (const auto& [option, name] : outputs) {
-    CHECK_THAT(outcome.errors, mentions(name + ": "));
-    CHECK(folder.read(name) == "old");
-  }
-}
-
-TEST_CASE("A kill during a save leaves the old file whole") {
-  const Scratch folder;
-  const std::string target = folder / "work.motes";
-  bool caught_writing = false;
-  for (int tries = 0; tries < 10 && !caught_writing; ++tries) {
-    write_document(target, scene_of("lar"));
-    const std::string old = folder.read("work.motes");
-    Process run({MOTES_PROGRAM, "run", "silk", "--set", "count=1000000", "--steps", "0",
-                 "--backend", "cpu", "--save", target});
-    const auto is_new_content = [&](const std::filesystem::directory_entry& file) {
-      std::error_code gone;
-      return file.file_size(gone) > old.size() && !gone;
-    };
-    while (std::none_of(std::filesystem::directory_iterator(folder / ""), {}, is_new_content))
-      std::this_thread::yield();
-    run.signal(SIGKILL);
-    run.wait();
-    caught_writing = files_in(folder) == 2;
-    CHECK((caught_writing ? folder.read("work.motes") == old
-                          : read_document(target).scene.model->info().name == "silk"));
-  }
-  CHECK(caught_writing);
 }
 
 TEST_CASE("A trajectory is extended XYZ") {

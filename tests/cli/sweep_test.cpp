@@ -123,4 +123,15 @@ TEST_CASE("A bad sweep is refused before any run") {
   CHECK(!std::filesystem::exists(folder / "none"));
 }
 
+TEST_CASE("A sweep of a scene that starts from particles keeps them for each run") {
+  const Scratch folder;
+  write_document(folder / "start.motes", with_particles(scene_of("lar"), {{0, 0}, {9, 0}, {0, 7}}));
+  run_motes({"sweep", folder / "start.motes", "--vary", "lead=0,0.5", "--steps", "5", "--out",
+             folder / "out"})
+      .summary();
+  const auto row = results_in(folder, "out").at(2);
+  const Value again = run_motes({"run", folder / ("out/" + row.back()), "--steps", "5"}).summary();
+  CHECK((again.at("count") == Value(3) && again.at("hash") == Value(row[row.size() - 2])));
+}
+
 }  // namespace motes::test

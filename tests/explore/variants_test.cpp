@@ -34,6 +34,12 @@ TEST_CASE("Variants of every model differ where they may, and nowhere else") {
   }
 }
 
+TEST_CASE("A variant keeps its parent's events") {
+  const Scene variant = variant_of(scene_of("crowd/backing-off"), {0.5}, Random(1, "test"));
+  REQUIRE(variant.events.size() == 1);
+  CHECK(variant.events[0].changes[0].key == "backward");
+}
+
 TEST_CASE("How far variants stray is a share of the slider") {
   // Glide's slider runs from 0 to 1, and the default is 0.7.
   const auto farthest = [](double distance) {

@@ -1,7 +1,7 @@
 #include "io/preset.hpp"
 
 #include "io/json.hpp"
-#include "io/reference.hpp"
+
 #include "models/registry.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
@@ -87,19 +87,6 @@ TEST_CASE("Presets of format 1 open, and the defaults are still theirs") {
     INFO(model->info().name);
     CHECK(read_document(fixture("format-1/" + model->info().name + ".json")).scene.params ==
           Scene(*model).settled_params());
-  }
-}
-
-TEST_CASE("Each model's page lists its parameters as the code declares them") {
-  const std::string heading = "## Parameters\n";
-  for (const Model* model : all_models()) {
-    const Path path = Path(MOTES_SOURCE_DIR) / "docs" / "models" / (model->info().name + ".md");
-    const std::string page = read_file(path, most_preset_bytes);
-    const std::string expected =
-        page.substr(0, page.find(heading)) + heading + "\n" + reference_markdown(model->info());
-    if (std::getenv("MOTES_UPDATE_DOCS") != nullptr) write_file(path, expected);
-    INFO(path << " is out of date; run MOTES_UPDATE_DOCS=1 scripts/test -R io/preset");
-    CHECK((read_file(path, most_preset_bytes) == expected));
   }
 }
 

@@ -173,7 +173,7 @@ TEST_CASE("A snapshot of over 8 MB stays out of a picture") {
   CHECK_THAT(warnings.at(0), mentions("8 MB"));
 }
 
-// These files stand for what users have stored. They must open for ever, and are never made anew.
+// These files stand for what users have stored. They must open forever, and are never made anew.
 TEST_CASE("Snapshots of format 1 open whole") {
   const Value hashes =
       parse_json(read_file(fixture("format-1/snapshot-hashes.json"), most_preset_bytes));

@@ -66,7 +66,7 @@ TEST_CASE("Backing off shrinks the jam at a narrow exit") {
   CHECK_THAT(jammed.present, between(390, 580));
 }
 
-TEST_CASE("Everyone gets round the corner and the pillar") {
+TEST_CASE("Everyone gets around the corner and the pillar") {
   for (const char* preset : {"crowd/corner", "crowd/pillar"}) {
     const Scene scene = scene_of(preset);
     Simulation simulation(scene, {});

@@ -176,7 +176,7 @@ TEST_CASE("A diagonal step cuts no wall's corner") {
         std::set<Move>{{-1, 1}});
 }
 
-TEST_CASE("Walkers go round the pointer, and leave it if it lands on them") {
+TEST_CASE("Walkers go around the pointer, and leave it if it lands on them") {
   const Brush pointer{.tool = "repel", .at = {20, 25}, .radius = 6};
   Simulation simulation = hall({{20, 10}, {22, 24}});
   simulation.apply(HoldBrush{pointer});

@@ -85,7 +85,7 @@ TEST_CASE("The pointer and the stirrer push outward, less toward their rim") {
   }
 }
 
-TEST_CASE("The stirrer goes round at its speed") {
+TEST_CASE("The stirrer goes around at its speed") {
   Simulation simulation(
       scene_of("lar", {"count=0", "stir_strength=1", "stir_orbit=100", "stir_speed=2"}), {});
   advance(simulation, 50);

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "core/species.hpp"
 #include "models/life/life.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"

@@ -35,6 +35,11 @@ std::string Scratch::read(const std::string& name) const {
   return read_file(path_ / name, 1U << 30U);
 }
 
+std::size_t files_in(const Scratch& folder) {
+  return static_cast<std::size_t>(
+      std::distance(std::filesystem::directory_iterator(folder / ""), {}));
+}
+
 Value Outcome::summary() const {
   INFO(errors);
   REQUIRE(status == 0);

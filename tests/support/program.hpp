@@ -29,6 +29,8 @@ class Scratch {
   Path path_;
 };
 
+std::size_t files_in(const Scratch& folder);
+
 struct Outcome {
   int status = 0;
   std::string out;

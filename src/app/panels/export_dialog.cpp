@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/panels/settings_rows.hpp"
+#include "app/wording.hpp"
 #include "core/text.hpp"
 
 namespace motes {

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "app/ui/icons.hpp"
-#include "app/ui/widgets.hpp"
+
+#include "app/ui/fields.hpp"
 #include "core/text.hpp"
 #include "io/folders.hpp"
 #include "io/scenes.hpp"
@@ -41,7 +42,8 @@ void FileDialog::enter(const Path& folder) {
   if (!folder_.has_filename()) folder_ = folder_.parent_path();
   problem_.clear();
   entries_.clear();
-  for (const auto& entry : fs::directory_iterator(folder_, error)) {
+  for (fs::directory_iterator place(folder_, error); place != end(place); place.increment(error)) {
+    const fs::directory_entry& entry = *place;
     const std::string name = entry.path().filename().string();
     const bool is_file = !entry.is_directory(error);
     const bool listed =
@@ -88,11 +90,19 @@ bool FileDialog::draw_entries() {
   return chosen;
 }
 
-/// The first ending is the one that a bare name gets.
+bool FileDialog::has_ending(const Path& path) const {
+  return path.has_extension() &&
+         std::find(endings_.begin(), endings_.end(), ending_of(path)) != endings_.end();
+}
+
+/// The name's own ending decides, and a bare name gets the first.
 void FileDialog::choose_kind() {
+  const Path typed = trimmed(name_);
+  const std::string chosen = has_ending(typed) ? ending_of(typed) : endings_.front();
   const auto kind = [&](const char* ending, const char* label) {
-    const auto place = std::find(endings_.begin(), endings_.end(), ending);
-    if (chip(label, place == endings_.begin())) std::iter_swap(place, endings_.begin());
+    if (!chip(label, chosen == ending)) return;
+    std::iter_swap(std::find(endings_.begin(), endings_.end(), ending), endings_.begin());
+    if (has_ending(typed)) name_ = Path(typed).replace_extension(ending).string();
   };
   kind(preset_ending, "Preset: the settings");
   ImGui::SameLine();
@@ -110,10 +120,8 @@ std::optional<FileDialog::Choice> FileDialog::accept() {
     name_.clear();
     return std::nullopt;
   }
-  const bool has_ending = path.has_extension() && std::find(endings_.begin(), endings_.end(),
-                                                            ending_of(path)) != endings_.end();
-  const std::string name = (has_ending ? path.stem() : path.filename()).string();
-  if (!has_ending && (purpose_ == Purpose::save || !fs::exists(path, error)))
+  const std::string name = (has_ending(path) ? path.stem() : path.filename()).string();
+  if (!has_ending(path) && (purpose_ == Purpose::save || !fs::exists(path, error)))
     path += endings_.front();
   const Choice choice{purpose_, path, name};
   if (purpose_ == Purpose::open) {

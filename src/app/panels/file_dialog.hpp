@@ -2,7 +2,7 @@
 
 #include <optional>
 #include <string>
-#include <tuple>
+
 #include <vector>
 
 #include "io/files.hpp"
@@ -22,6 +22,7 @@ class FileDialog {
 
   /// Lists the files with these endings. A name that is saved without one gets the first.
   void show(Purpose purpose, std::vector<std::string> endings, std::string name);
+  void hide() { shown_ = false; }
   bool shown() const { return shown_; }
 
   /// Returns the choice once it is made, and overwriting is agreed to.
@@ -32,14 +33,13 @@ class FileDialog {
     bool is_file;
     std::string name;
 
-    bool operator<(const Entry& other) const {
-      return std::tie(is_file, name) < std::tie(other.is_file, other.name);
-    }
+    auto operator<=>(const Entry&) const = default;
   };
 
   void enter(const Path& folder);
   void draw_places();
   bool draw_entries();
+  bool has_ending(const Path& path) const;
   void choose_kind();
   std::optional<Choice> draw_chooser();
   std::optional<Choice> draw_question(const Choice& choice);

@@ -2,7 +2,9 @@
 
 #include <sstream>
 
+#include "app/ui/fields.hpp"
 #include "app/ui/icons.hpp"
+#include "app/wording.hpp"
 #include "core/text.hpp"
 #include "models/registry.hpp"
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/ui/icons.hpp"
+#include "app/wording.hpp"
 
 namespace motes {
 namespace {

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "app/ui/fields.hpp"
 #include "app/ui/icons.hpp"
+#include "core/species.hpp"
 #include "core/text.hpp"
 #include "io/matrix_text.hpp"
 
@@ -43,14 +45,15 @@ void MatrixEditor::edit(Session& session, const Param& param) {
   if (enlarged_) {
     if (ImGui::Button("Bring the matrix back here", {ImGui::GetContentRegionAvail().x, 0}))
       enlarged_ = false;
-    enlarged_window(session, param);
   } else {
     edit_grid(session, param, ImGui::GetContentRegionAvail().x);
   }
   ImGui::PopID();
 }
 
-void MatrixEditor::enlarged_window(Session& session, const Param& param) {
+void MatrixEditor::draw_window(Session& session, const Param& param) {
+  if (session.params()[param.key].list().empty()) enlarged_ = false;
+  if (!enlarged_) return;
   const float side = std::clamp(ImGui::GetIO().DisplaySize.y - px(370), px(300), px(700));
   ImGui::SetNextWindowPos({px(12), px(56)}, ImGuiCond_Appearing);
   ImGui::SetNextWindowSizeConstraints({side + px(28), 0},
@@ -69,8 +72,10 @@ void MatrixEditor::edit_grid(Session& session, const Param& param, float side) {
   colors.resize(matrix.side());  // An edit of their number may still be on its way.
   // A typed value belongs to the cell that was selected before the click that ends the typing.
   const MatrixPart selected = grid_.selected;
-  if (grid_.edit(matrix, colors, species_of(session).usual_range(session.params(), param.key),
-                 side)) {
+  // The range follows the largest cell, which must not move the slider under a drag.
+  if (!ImGui::IsAnyItemActive() || range_.min == range_.max)
+    range_ = species_of(session).usual_range(session.params(), param.key);
+  if (grid_.edit(matrix, colors, range_, side)) {
     session.set({{param.key, matrix.value()}});
   }
   edit_selection(session, param, matrix, selected);
@@ -82,7 +87,7 @@ void MatrixEditor::edit_selection(Session& session, const Param& param, const Ma
                                   MatrixPart part) {
   Param entry = param.parts[0];
   entry.key = param.key;
-  entry.slider = species_of(session).usual_range(session.params(), param.key);
+  entry.slider = range_;
   entry.help =
       param.help + " Drag or scroll a cell; do the same on a dot for its whole row or column.";
   if (part.row && part.column) {
@@ -147,8 +152,9 @@ void MatrixEditor::plot_pair(const Session& session) const {
   ImGui::Dummy(size);
   if (std::max(mover, neighbor) >= colors.size()) return;
 
-  const std::vector<Vec3> curve = species_of(session).force_curve(params, mover, neighbor);
-  const Range usual = species_of(session).usual_range(params, "matrix");
+  const Species::ForceCurve force = species_of(session).force_curve(params, mover, neighbor);
+  const std::vector<Vec3>& curve = force.points;
+  const Range usual = force.usual;
   const float middle = corner.y + size.y / 2;
   const auto place = [&](Vec3 point) {
     const float height = std::clamp(point.y / static_cast<float>(usual.max), -1.1f, 1.1f);

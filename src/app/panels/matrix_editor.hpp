@@ -11,6 +11,8 @@ namespace motes {
 class MatrixEditor {
  public:
   void edit(Session& session, const Param& param);
+  /// Draws nothing unless it has been enlarged.
+  void draw_window(Session& session, const Param& param);
 
  private:
   void edit_grid(Session& session, const Param& param, float side);
@@ -18,10 +20,10 @@ class MatrixEditor {
   void edit_species(Session& session, std::size_t species);
   void plot_pair(const Session& session) const;
   void buttons(Session& session, const Param& param);
-  void enlarged_window(Session& session, const Param& param);
 
   MatrixGrid grid_;
   ParamEditor numbers_;
+  Range range_;
   bool enlarged_ = false;
 };
 

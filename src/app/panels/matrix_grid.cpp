@@ -139,9 +139,10 @@ bool MatrixGrid::edit(Matrix& matrix, std::span<const Color> species, Range usua
   // A scroll of the panel that passes over the matrix must not edit it.
   if (hovered && GImGui->WheelingWindow == nullptr) {
     claim_wheel();
-    if (io.MouseWheel != 0)
-      matrix =
-          shifted(matrix, selected = *hovered, span * io.MouseWheel / notches_across_range, usual);
+    if (io.MouseWheel != 0) {
+      selected = *hovered;
+      matrix = shifted(matrix, selected, span * io.MouseWheel / notches_across_range, usual);
+    }
   }
 
   paint(matrix, species, usual, layout);

@@ -16,7 +16,6 @@ struct MatrixPart {
   bool holds(std::size_t i, std::size_t j) const {
     return row.value_or(i) == i && column.value_or(j) == j;
   }
-  bool operator==(const MatrixPart&) const = default;
 };
 
 /// A matrix as colored cells between swatches of its species. Cells and swatches can be dragged and

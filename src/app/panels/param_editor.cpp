@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "app/ui/fields.hpp"
 #include "app/ui/icons.hpp"
+#include "app/wording.hpp"
 #include "core/slider_scale.hpp"
 #include "core/text.hpp"
 
@@ -17,19 +19,6 @@ constexpr float label_width = 126;
 constexpr float field_width = 64;
 constexpr float reset_width = 18;
 constexpr std::size_t most_items_shown = 40;
-
-/// "at_once" as "At once".
-std::string choice_label(const Param& param, std::string choice) {
-  for (std::size_t i = 0; i < param.choice_labels.size(); ++i) {
-    if (param.choices.at(i) == choice) return param.choice_labels[i];
-  }
-  std::replace_if(
-      choice.begin(), choice.end(), [](char letter) { return letter == '_' || letter == '-'; },
-      ' ');
-  if (!choice.empty() && choice[0] >= 'a' && choice[0] <= 'z')
-    choice[0] = static_cast<char>(choice[0] - 'a' + 'A');
-  return choice;
-}
 
 bool is_short_vector(const Param& param) {
   return param.kind == Kind::list && param.parts.size() == 1 &&
@@ -55,16 +44,6 @@ bool fold_button() {
 }
 
 }  // namespace
-
-std::string shown_value(const Param& param, const Value& value) {
-  if (value.is_flag()) return value.flag() ? "on" : "off";
-  if (value.is_text())
-    return param.kind == Kind::choice ? choice_label(param, value.text()) : value.text();
-  if (!value.is_number()) return value.is_list() && value.list().empty() ? "none" : "the preset's";
-  if (param.kind == Kind::integer) return shortest(value.number());
-  const std::string digits = fmt::format("{:.4g}", value.number());
-  return digits.size() > 7 ? fmt::format("{:.2g}", value.number()) : digits;
-}
 
 bool ParamEditor::reset_button(const Param& param, const Value& value, const Value& baseline) {
   return value != baseline && end_button(icon::reset, "Reset to " + shown_value(param, baseline));
@@ -180,13 +159,15 @@ std::optional<Value> ParamEditor::edit_list(const Param& param, const Value& val
   const bool grows = param.length.min != param.length.max;
   if (grows) {
     label(param);
-    if (ImGui::Button((std::string(icon::plus) + "  Add").c_str()) && size < param.length.max) {
+    const bool adds = items.empty() || !param.all_or_none;
+    if (adds && ImGui::Button((std::string(icon::plus) + "  Add").c_str()) &&
+        size < param.length.max) {
       Value::List longer = items;
       longer.push_back(param.parts[0].validated(param.parts[0].initial));
       result = longer;
     }
     if (!items.empty() && param.length.min == 0) {
-      ImGui::SameLine();
+      if (adds) ImGui::SameLine();
       if (ImGui::Button("Clear")) result = Value::List();
     }
     if (reset_button(param, value, baseline)) result = baseline;
@@ -199,7 +180,8 @@ std::optional<Value> ParamEditor::edit_list(const Param& param, const Value& val
     item.key = fmt::format("{}[{}]", param.key, i);
     // An item that can be removed has that button in place of a reset.
     const Value original = i < baseline.list().size() ? baseline[i] : item.validated(item.initial);
-    if (const auto edited = edit(item, items[i], original, grows && size > param.length.min)) {
+    const bool removable = grows && !param.all_or_none && size > param.length.min;
+    if (const auto edited = edit(item, items[i], original, removable)) {
       Value::List changed = items;
       changed[i] = *edited;
       std::erase(changed, Value());

@@ -2,13 +2,10 @@
 
 #include <optional>
 
-#include "app/ui/widgets.hpp"
+#include "app/ui/fields.hpp"
 #include "motes/params.hpp"
 
 namespace motes {
-
-/// A value in a few words, as the panels show it.
-std::string shown_value(const Param& param, const Value& value);
 
 /// Makes the rows of the side panel from the parameters' declarations, for every kind but matrices.
 class ParamEditor {

@@ -1,6 +1,6 @@
 #include "app/panels/settings_rows.hpp"
 
-#include "core/slider_scale.hpp"
+#include "core/param_math.hpp"
 
 namespace motes {
 

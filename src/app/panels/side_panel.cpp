@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "app/panels/settings_rows.hpp"
-#include "core/slider_scale.hpp"
+#include "app/wording.hpp"
+#include "core/param_math.hpp"
 
 namespace motes {
 namespace {
@@ -36,6 +37,7 @@ void draw_heading(const Session& session) {
 
 void SidePanel::draw(Session& session, Settings& settings, Rect place) {
   begin_bar("side panel", place, {px(14), px(12)}, ImGuiWindowFlags_AlwaysVerticalScrollbar);
+  if (std::exchange(model_, &session.model()) != &session.model()) ImGui::SetScrollY(0);
   ImGui::PushID(session.model().info().name.c_str());
   draw_heading(session);
   const std::vector<std::string> groups = groups_of(session.model().info().params);
@@ -48,6 +50,13 @@ void SidePanel::draw(Session& session, Settings& settings, Rect place) {
   }
   ImGui::PopID();
   ImGui::End();
+}
+
+void SidePanel::draw_windows(Session& session) {
+  for (const Param& param : session.params().table()) {
+    if (param.kind == Kind::matrix && is_shown(param, session.params()))
+      matrices_[param.key].draw_window(session, param);
+  }
 }
 
 void SidePanel::draw_group(Session& session, const std::string& group) {

@@ -14,11 +14,14 @@ class SidePanel {
   static constexpr float width = 376;
 
   void draw(Session& session, Settings& settings, ui::Rect place);
+  /// The editors that were moved out of it, which stay while it is hidden.
+  void draw_windows(Session& session);
 
  private:
   void draw_group(Session& session, const std::string& group);
   void draw_engine(Session& session);
 
+  const Model* model_ = nullptr;
   ParamEditor editor_;
   std::map<std::string, MatrixEditor> matrices_;
 };

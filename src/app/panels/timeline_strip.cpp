@@ -1,8 +1,7 @@
 #include "app/panels/timeline_strip.hpp"
 
-#include <fmt/core.h>
-
 #include "app/ui/icons.hpp"
+#include "app/wording.hpp"
 #include "core/text.hpp"
 
 namespace motes {
@@ -22,11 +21,6 @@ std::string time_of(const Session& session, std::uint64_t step) {
 }
 
 }  // namespace
-
-std::string clock_text(double seconds) {
-  const auto tenths = static_cast<std::uint64_t>(10 * seconds + 1e-6);
-  return fmt::format("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10);
-}
 
 struct TimelineStrip::Track {
   float left;
@@ -59,7 +53,8 @@ Stretch TimelineStrip::stretch(const Session& session) const {
 }
 
 void TimelineStrip::update(const Session& session) {
-  if (std::exchange(opened_count_, session.opened_count()) != session.opened_count())
+  const bool cut_off = picked_ && session.status().timeline.end <= picked_->from;
+  if (std::exchange(opened_count_, session.opened_count()) != session.opened_count() || cut_off)
     picked_.reset();
   if (!std::exchange(dragging_, false) && session.status().current && !session.new_frames().empty())
     wanted_.reset();
@@ -83,7 +78,7 @@ void TimelineStrip::drag(Session& session, const Track& track) {
       picked_ = Stretch{std::min(*anchor_, step), std::max(*anchor_, step)};
       if (step == anchor_) picked_.reset();
     }
-    if (step != wanted_) session.seek(*(wanted_ = step), false);
+    if (std::exchange(wanted_, step) != step) session.seek(step, false);
   } else if (ImGui::IsItemDeactivated() && wanted_) {
     session.seek(*wanted_, true);
   }

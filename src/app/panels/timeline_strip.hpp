@@ -5,9 +5,6 @@
 
 namespace motes {
 
-/// Such as "1:05.3".
-std::string clock_text(double seconds);
-
 /// The run so far, with what the user did marked on it. Dragging goes there, and dragging with
 /// Shift picks a stretch for a video.
 class TimelineStrip {

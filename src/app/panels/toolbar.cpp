@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "app/ui/icons.hpp"
+#include "core/species.hpp"
 #include "io/scenes.hpp"
 #include "models/registry.hpp"
 
@@ -124,8 +125,9 @@ void Toolbar::choose_speed(Session& session) {
   if (!begin_dropdown("speed", speeds.at(speed_).label, px(72), px(90)))
     return tooltip("Speed", "From slow motion to as fast as possible.");
   for (std::size_t i = 0; i < speeds.size(); ++i) {
-    if (menu_row(speeds[i].label, i == speed_))
-      session.player().set_speed(speeds[speed_ = i].factor);
+    if (!menu_row(speeds[i].label, i == speed_)) continue;
+    speed_ = i;
+    session.player().set_speed(speeds[i].factor);
   }
   ImGui::EndPopup();
 }

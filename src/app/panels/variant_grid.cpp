@@ -11,13 +11,6 @@ using namespace ui;
 
 constexpr std::size_t tiles_a_side = 3;
 
-void centered_text(const std::string& words, Rect place, float down, ImU32 tint) {
-  const ImVec2 room = place.size() - ImGui::CalcTextSize(words.c_str());
-  ImGui::GetWindowDrawList()->AddText(
-      place.min + ImVec2(std::round(room.x / 2), std::round(room.y / 2) + px(down)), tint,
-      words.c_str());
-}
-
 }  // namespace
 
 void VariantGrid::clear() {
@@ -45,11 +38,10 @@ std::optional<VariantGrid::Choice> VariantGrid::update_tile(std::size_t index, R
   const Typeface small(Font::small);
   if (!report.scene) {
     canvas.AddRect(place.min, place.max, color::line);
-    centered_text("Trying variants…", place, -9, color::soft);
+    put_text("Trying variants…", {place.min, place.max - ImVec2(0, px(18))}, 0.5f, color::soft);
     if (report.fate != Fate::lively)
-      centered_text(
-          fmt::format("{} passed over; the last: {}", report.rejected, name_of(report.fate)), place,
-          11, color::dim);
+      put_text(fmt::format("{} passed over; the last: {}", report.rejected, name_of(report.fate)),
+               {place.min + ImVec2(0, px(22)), place.max}, 0.5f, color::dim);
     return std::nullopt;
   }
   if (report.fate != Fate::lively)
@@ -61,8 +53,7 @@ std::optional<VariantGrid::Choice> VariantGrid::update_tile(std::size_t index, R
   const Rect button{place.max - ImVec2(px(84), px(34)), place.max - ImVec2(px(8), px(8))};
   const bool opens = ImGui::IsMouseHoveringRect(button.min, button.max);
   canvas.AddRectFilled(button.min, button.max, opens ? color::accent : color::field, px(5));
-  centered_text(std::string(icon::enlarge) + "  Open", button, 0,
-                opens ? color::panel : color::text);
+  put_text(std::string(icon::enlarge) + "  Open", button, 0.5f, opens ? color::panel : color::text);
   return pressed ? std::optional(Choice{index, opens}) : std::nullopt;
 }
 

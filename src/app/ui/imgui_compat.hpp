@@ -1,6 +1,6 @@
 #pragma once
 
-// Everything that differs between Debian 12's Dear ImGui 1.86 and current releases.
+// The calls that differ between Debian 12's Dear ImGui 1.86 and current releases.
 
 #include <SDL.h>
 #include <imgui.h>

@@ -1,7 +1,6 @@
 #include "app/ui/widgets.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "app/ui/icons.hpp"
 
@@ -10,10 +9,11 @@ namespace {
 
 constexpr float tooltip_delay = 0.45f;
 
+}  // namespace
+
 ImDrawList& canvas() { return *ImGui::GetWindowDrawList(); }
 Rect last_item() { return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}; }
 
-/// `align` runs from 0, at the left of the rectangle, to 1.
 void put_text(const std::string& words, Rect place, float align, ImU32 tint) {
   const ImVec2 room = place.size() - ImGui::CalcTextSize(words.c_str());
   canvas().AddText(place.min + ImVec2(std::round(room.x * align), std::round(room.y / 2)), tint,
@@ -21,8 +21,6 @@ void put_text(const std::string& words, Rect place, float align, ImU32 tint) {
 }
 
 Rect inset(Rect place, float by) { return {place.min + ImVec2(by, 0), place.max - ImVec2(by, 0)}; }
-
-}  // namespace
 
 Area area_of(Rect place) {
   return {static_cast<int>(place.min.x),
@@ -186,7 +184,7 @@ bool begin_dropdown(const char* id, const std::string& shown, float width, float
   put_text(fitted(shown, width - px(32)), inset(box, px(9)), 0, color::text);
   {
     const Typeface small(Font::small);
-    put_text(icon::opened, inset(box, px(8)), 1, color::dim);
+    put_text(icon::chevron_down, inset(box, px(8)), 1, color::dim);
   }
   const ImVec2 display = ImGui::GetIO().DisplaySize;
   menu_width = std::max(menu_width, width);
@@ -215,7 +213,7 @@ bool section(const std::string& title, bool open_at_first) {
   storage.SetBool(id, open);
   {
     const Typeface small(Font::small);
-    put_text(open ? icon::opened : icon::closed, inset(last_item(), px(4)), 1,
+    put_text(open ? icon::chevron_down : icon::chevron_right, inset(last_item(), px(4)), 1,
              ImGui::IsItemHovered() ? color::text : color::dim);
   }
   const Typeface bold(Font::bold);
@@ -256,84 +254,6 @@ bool slider_track(const char* id, float& place, float origin, float width) {
                            px(ImGui::IsItemHovered() || ImGui::IsItemActive() ? 7 : 6),
                            color::text);
   return moved;
-}
-
-bool color_picker(Color& value) {
-  const ImVec4 start = ImGui::ColorConvertU32ToFloat4(packed(value));
-  std::array<float, 3> rgb{start.x, start.y, start.z};
-  ImGui::SetNextItemWidth(px(200));
-  if (!ImGui::ColorPicker3("##picker", rgb.data(),
-                           ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
-                               ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions)) {
-    return false;
-  }
-  const auto level = [](float share) {
-    return static_cast<std::uint8_t>(std::lround(255 * share));
-  };
-  value = {level(rgb[0]), level(rgb[1]), level(rgb[2])};
-  return true;
-}
-
-bool color_swatch(const char* id, Color& value, ImVec2 size) {
-  if (ImGui::InvisibleButton(id, size)) ImGui::OpenPopup(id);
-  const Rect box{last_item().min + ImVec2(0, px(3)), last_item().max - ImVec2(0, px(3))};
-  canvas().AddRectFilled(box.min, box.max, packed(value), px(5));
-  canvas().AddRect(box.min, box.max, ImGui::IsItemHovered() ? color::text : color::hovered, px(5));
-  if (!ImGui::BeginPopup(id)) return false;
-  const bool changed = color_picker(value);
-  ImGui::EndPopup();
-  return changed;
-}
-
-bool text_field(const char* id, std::string& words, float width, ImGuiInputTextFlags flags,
-                int lines) {
-  std::string buffer = words;
-  buffer.resize(words.size() + 4096);
-  ImGui::SetNextItemWidth(width);
-  const float height =
-      ImGui::GetFrameHeight() + ImGui::GetTextLineHeight() * static_cast<float>(lines - 1);
-  const bool changed = lines > 1 ? ImGui::InputTextMultiline(id, buffer.data(), buffer.size(),
-                                                             {width, height}, flags)
-                                 : ImGui::InputText(id, buffer.data(), buffer.size(), flags);
-  words = buffer.substr(0, buffer.find('\0'));
-  return changed;
-}
-
-bool search_field(const char* id, std::string& words, float width) {
-  const bool entered = text_field(id, words, width, ImGuiInputTextFlags_EnterReturnsTrue);
-  if (words.empty()) put_text("Search", inset(last_item(), px(12)), 0, color::dim);
-  put_text(icon::inspect, inset(last_item(), px(10)), 1, color::dim);
-  return entered;
-}
-
-std::optional<std::string> NumberFields::edit(const char* id, const std::string& shown,
-                                              const std::string& exact, float width) {
-  const ImGuiID field = ImGui::GetID(id);
-  // All digits are shown before the click arrives, since ImGui copies the text on activation.
-  const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const bool pointed =
-      ImGui::IsMouseHoveringRect(corner, corner + ImVec2(width, ImGui::GetFrameHeight()));
-  std::string words =
-      field == editing_ ? typed_ : (pointed && ImGui::IsMouseClicked(0) ? exact : shown);
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(6), ImGui::GetStyle().FramePadding.y});
-  text_field(id, words, width, ImGuiInputTextFlags_AutoSelectAll);
-  ImGui::PopStyleVar();
-
-  std::optional<std::string> done;
-  if (ImGui::IsItemActive()) {
-    if (field != editing_) {
-      left_ = std::exchange(editing_, field);
-      left_typed_ = typed_;
-    }
-    typed_ = words;
-  } else if (field == editing_) {
-    editing_ = 0;
-    done = words;
-  } else if (field == left_) {
-    left_ = 0;
-    done = left_typed_;
-  }
-  return done == shown || done == exact ? std::nullopt : done;
 }
 
 }  // namespace motes::ui

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "app/ui/theme.hpp"
-#include "render/renderer.hpp"
+#include "core/image.hpp"
 
 /// The controls that the panels are made of. Users' text is only ever drawn, never used as a format
 /// or as an ImGui label.
@@ -19,6 +18,13 @@ struct Rect {
 
   ImVec2 size() const { return max - min; }
 };
+
+ImDrawList& canvas();
+Rect last_item();
+/// Narrower by so much at the left and at the right.
+Rect inset(Rect place, float by);
+/// Centered in height. `align` runs from 0, at the left of the rectangle, to 1.
+void put_text(const std::string& words, Rect place, float align, ImU32 tint);
 
 /// In OpenGL's pixels, and never empty.
 Area area_of(Rect place);
@@ -57,26 +63,5 @@ bool section(const std::string& title, bool open_at_first);
 bool toggle(const char* id, bool& on);
 /// `place` runs from 0 to 1; the track is filled from `origin` to it.
 bool slider_track(const char* id, float& place, float origin, float width);
-bool color_swatch(const char* id, Color& value, ImVec2 size);
-bool color_picker(Color& value);
-
-bool text_field(const char* id, std::string& words, float width, ImGuiInputTextFlags flags = 0,
-                int lines = 1);
-
-/// Returns whether Enter was pressed.
-bool search_field(const char* id, std::string& words, float width);
-
-/// Fields that show a number and hand over what was typed once the user is done with it.
-class NumberFields {
- public:
-  std::optional<std::string> edit(const char* id, const std::string& shown,
-                                  const std::string& exact, float width);
-
- private:
-  ImGuiID editing_ = 0;
-  std::string typed_;
-  ImGuiID left_ = 0;  ///< The field that was being edited when another took over.
-  std::string left_typed_;
-};
 
 }  // namespace motes::ui

@@ -38,7 +38,7 @@ std::vector<Tool> crowd_tools() {
            .label = "Wall",
            .icon = Tool::Icon::draw,
            .shows_reach = false,
-           .help = "Drag to draw a wall. Walkers find their way round it."},
+           .help = "Drag to draw a wall. Walkers find their way around it."},
           {.key = "erase",
            .label = "Erase",
            .icon = Tool::Icon::erase,
@@ -55,7 +55,7 @@ ModelInfo describe_crowd() {
       .name = "crowd",
       .title = "Crowd",
       .summary =
-          "People walk to a corridor, step round each other, and wait when they cannot. Jams, "
+          "People walk to a corridor, step around each other, and wait when they cannot. Jams, "
           "waves and gridlock follow. A sandbox, not an evacuation tool.",
       .credit = "After \"Swarm Behaviour - Swarm Intelligence\" by Frank Vollbrecht.",
       .showcase = "four-waves",
@@ -97,7 +97,7 @@ void close_ranks(World& world, const Value::List& before) {
     group -= group > static_cast<float>(gone) ? 1.0f : 0.0f;
   for (std::size_t i = gone; i < before.size(); ++i) {
     for (const auto key : {tally::admitted, tally::credit})
-      world.scalars[key(i)] = i < groups.size() ? lattice::scalar(world, key(i + 1)) : 0;
+      world.scalars[key(i)] = i < groups.size() ? world.scalar(key(i + 1)) : 0;
   }
 }
 
@@ -156,7 +156,7 @@ class Crowd final : public Model {
   std::vector<double> measure(const World& world) const override {
     return {static_cast<double>(world.particles.size()),
             tally::waiting_share(world.particles.read()), tally::outflow(world),
-            tally::entered(world), lattice::scalar(world, tally::left)};
+            tally::entered(world), world.scalar(tally::left)};
   }
 
   Fate judge(const World& world) const override {

@@ -4,7 +4,7 @@
 #include "models/crowd/density_map.hpp"
 #include "models/crowd/tally.hpp"
 #include "models/crowd/tools.hpp"
-#include "models/lattice/marks.hpp"
+#include "models/marks.hpp"
 
 namespace motes::crowd {
 namespace {
@@ -35,10 +35,9 @@ void add_top_wall(const Params& params, std::vector<Group> groups, Drawing& draw
   const float top = params["world_height"].real() - 1 + half_body;
   const float far_side = params["world_width"].real() - 1 + half_body;
   float left = -half_body;
-  lattice::add_outline(drawing.below, {{left, -half_body}, {far_side, top}}, edge_color);
+  add_outline(drawing.below, {{left, -half_body}, {far_side, top}}, edge_color);
   const auto build_to = [&](float right) {
-    if (right > left)
-      drawing.below.push_back(lattice::box_mark({{left, bottom}, {right, top}}, wall_color));
+    if (right > left) drawing.below.push_back(box_mark({{left, bottom}, {right, top}}, wall_color));
   };
   std::sort(groups.begin(), groups.end(),
             [](const Group& a, const Group& b) { return a.corridor.first < b.corridor.first; });
@@ -48,7 +47,7 @@ void add_top_wall(const Params& params, std::vector<Group> groups, Drawing& draw
     build_to(first);
     left = std::max(left, last);
     if (params["gate_closed"].flag())
-      drawing.above.push_back(lattice::line_mark({first, top}, {last, top}, gate_color, 3, 1));
+      drawing.above.push_back(line_mark({first, top}, {last, top}, gate_color, 3, 1));
   }
   build_to(far_side);
   if (params["gate_closed"].flag())
@@ -61,8 +60,8 @@ void add_drawn_walls(const Params& params, Drawing& drawing) {
        {std::pair(clearance_color, 0.0f), std::pair(wall_color, half_body - 0.5f)}) {
     for (const Value& record : params["walls"].list()) {
       const Wall wall = Wall::of(record);
-      drawing.below.push_back(lattice::line_mark(wall.from, wall.to, color, 1.5f,
-                                                 std::max(0.0f, wall.width / 2 - inset)));
+      drawing.below.push_back(
+          line_mark(wall.from, wall.to, color, 1.5f, std::max(0.0f, wall.width / 2 - inset)));
     }
   }
 }
@@ -73,9 +72,9 @@ void add_doors(const Params& params, const std::vector<Group>& groups, Drawing& 
   for (std::size_t i = 0; i < groups.size(); ++i) {
     for (const Box& bar : {entrance_bar(params, groups, i), corridor_bar(params, groups, i)}) {
       const float radius = std::min(bar.size().x, bar.size().y) / 2;
-      drawing.below.push_back(lattice::line_mark({bar.min.x + radius, bar.center().y},
-                                                 {bar.max.x - radius, bar.center().y},
-                                                 groups[i].color, 2, radius));
+      drawing.below.push_back(line_mark({bar.min.x + radius, bar.center().y},
+                                        {bar.max.x - radius, bar.center().y}, groups[i].color, 2,
+                                        radius));
       bounds.min.y = std::min(bounds.min.y, bar.min.y);
       bounds.max.y = std::max(bounds.max.y, bar.max.y);
     }
@@ -92,10 +91,9 @@ void add_markers(const Particles& walkers, Drawing& drawing) {
     const Vec3 at = walkers.position(row);
     const Vec3 ahead =
         lattice::unit_of(static_cast<lattice::Direction>(walkers[columns::heading][row]));
-    drawing.above.push_back(lattice::disc_mark(at, 0.64f * radius, marker.face));
-    drawing.above.push_back(lattice::line_mark(at + ahead * (0.1f * radius),
-                                               at + ahead * (0.62f * radius), marker.indicator,
-                                               0.5f, 0.11f * radius));
+    drawing.above.push_back(disc_mark(at, 0.64f * radius, marker.face));
+    drawing.above.push_back(line_mark(at + ahead * (0.1f * radius), at + ahead * (0.62f * radius),
+                                      marker.indicator, 0.5f, 0.11f * radius));
   }
   for (const Marker& marker : markers)
     drawing.legend.push_back({Mark::Shape::disc, marker.face, marker.text});
@@ -141,7 +139,7 @@ Drawing draw_crowd(const World& world) {
       fmt::format("{} present, {:.0f}% waiting", with_commas(walkers.size()),
                   100 * tally::waiting_share(walkers)),
       fmt::format("{:.1f} leave a second, {} so far", tally::outflow(world),
-                  with_commas(static_cast<std::uint64_t>(lattice::scalar(world, tally::left))))};
+                  with_commas(static_cast<std::uint64_t>(world.scalar(tally::left))))};
   add_arrivals(world, groups, drawing);
   return drawing;
 }

@@ -90,7 +90,7 @@ void grab(World& world, const Brush& brush) {
 }
 
 Value with_held_dragged(const World& world, const Brush& brush) {
-  const auto held = [&](const char* key) { return static_cast<int>(lattice::scalar(world, key)); };
+  const auto held = [&](const char* key) { return static_cast<int>(world.scalar(key)); };
   Value::List groups = world.params["groups"].list();
   const auto group = static_cast<std::size_t>(held(held_group));
   if (!world.scalars.contains(held_group) || group >= groups.size()) return groups;

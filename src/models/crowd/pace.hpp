@@ -12,7 +12,7 @@ class MeasuredPace {
 
   explicit MeasuredPace(int body_size);
 
-  /// From the density in the forward half of the 5 x 5 bodies round a walker.
+  /// From the density in the forward half of the 5 x 5 bodies around a walker.
   float chance_to_act(const lattice::CellSet& walkers, lattice::Cell at,
                       lattice::Direction goal) const {
     const int ahead = halves_[static_cast<std::size_t>(goal)].count(walkers, at);

@@ -12,7 +12,7 @@ using lattice::Cell;
 namespace {
 
 constexpr float unreached = std::numeric_limits<float>::infinity();
-/// A smaller detour than this, in cells, is the marching's own blur round a shadow.
+/// A smaller detour than this, in cells, is the marching's own blur around a shadow.
 constexpr float least_detour = 0.25f;
 
 /// When a front reaches a cell, given the earlier of its neighbors on each axis: the upwind

@@ -8,7 +8,7 @@ namespace motes::crowd {
 /// min / max. `chance` is uniform in [0, 1).
 lattice::Cell step_toward(Vec3 offset, float chance);
 
-/// The way round the drawn walls to one corridor: how far it is from every cell.
+/// The way around the drawn walls to one corridor: how far it is from every cell.
 class Route {
  public:
   Route(const Floor& floor, Span corridor);

@@ -15,15 +15,15 @@ std::string left_at(std::uint64_t second) {
 
 void note_for_outflow(World& world) {
   if (world.step % steps_per_second == 0)
-    world.scalars[left_at(world.step / steps_per_second)] = lattice::scalar(world, left);
+    world.scalars[left_at(world.step / steps_per_second)] = world.scalar(left);
 }
 
 double outflow(const World& world) {
   if (world.step == 0) return 0;
   const std::uint64_t now = world.step / steps_per_second;
   const std::uint64_t since = now - std::min(now, outflow_seconds);
-  return (lattice::scalar(world, left) - lattice::scalar(world, left_at(since))) *
-         steps_per_second / static_cast<double>(world.step - since * steps_per_second);
+  return (world.scalar(left) - world.scalar(left_at(since))) * steps_per_second /
+         static_cast<double>(world.step - since * steps_per_second);
 }
 
 double waiting_share(const Particles& walkers) {

@@ -17,9 +17,7 @@ inline std::string admitted(std::size_t group) { return "admitted_" + std::to_st
 /// A group's inflow, summed over the steps, less what entered. Whole rates thus add up exactly.
 inline std::string credit(std::size_t group) { return "credit_" + std::to_string(group); }
 
-inline double entered(const World& world) {
-  return lattice::scalar(world, ids) - lattice::scalar(world, dropped);
-}
+inline double entered(const World& world) { return world.scalar(ids) - world.scalar(dropped); }
 
 /// To be called at the start of each step.
 void note_for_outflow(World& world);

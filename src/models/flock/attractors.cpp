@@ -1,3 +1,4 @@
+#include "models/brush.hpp"
 #include "models/flock/flock.hpp"
 
 namespace motes::flock {
@@ -19,8 +20,7 @@ std::size_t attractor_under(const Value::List& attractors, const Brush& brush) {
   std::size_t found = attractors.size();
   float least = grab_radius;
   for (std::size_t i = 0; i < attractors.size(); ++i) {
-    const Vec3 offset = point_of(attractors[i]) - brush.at;
-    const float distance = length(offset - brush.ray * dot(offset, brush.ray));
+    const float distance = length(offset_from(brush, point_of(attractors[i])));
     if (distance >= least) continue;
     least = distance;
     found = i;

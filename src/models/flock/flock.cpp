@@ -111,12 +111,20 @@ std::optional<Box> bounds_of(const World& world) {
   return Box{Vec3{-half, -half, -half * depth}, Vec3{half, half, half * depth}};
 }
 
+void add_birds(World& world, const Brush& brush) {
+  Particles& birds = world.particles.write();
+  for (std::size_t row = sprinkle(world, brush, 2 * brush.strength); row < birds.size(); ++row) {
+    birds.set_velocity(row, world.random("take off").of(birds.ids()[row]).on_sphere());
+    hatch(world, birds, row);
+  }
+}
+
 class Flock final : public Model {
  public:
   Flock() : Model(describe_flock()) {}
 
   void settle(Params& params, std::uint64_t /*seed*/) const override {
-    Lettering::letters_in(params["text"].text());
+    Lettering::letters_in(params["text"].text());  // Throws unless it is UTF-8.
     if (count_of(params, "count") + count_of(params, "predators") > max_particles) {
       throw InputError("count and predators add up to more than the limit of 33,554,432 particles");
     }
@@ -190,13 +198,13 @@ class Flock final : public Model {
   void dab(World& world, const Brush& brush) const override {
     if (edit_attractors(world, brush)) return;
     Particles& birds = world.particles.write();
-    if (brush.tool != "add" && brush.tool != "erase") return shove(birds, brush);
-    if (brush.tool == "erase") erase_under(birds, brush);
-    for (std::size_t row = brush.tool == "add" ? sprinkle(world, brush, 2 * brush.strength)
-                                               : birds.size();
-         row < birds.size(); ++row) {
-      birds.set_velocity(row, world.random("take off").of(birds.ids()[row]).on_sphere());
-      hatch(world, birds, row);
+    if (brush.tool == "erase") {
+      erase_under(birds, brush);
+    } else if (brush.tool == "add") {
+      add_birds(world, brush);
+    } else {
+      shove(birds, brush);
+      return;
     }
     take_census(world);
     if (brush.tool == "add") Show::rewrite(world);

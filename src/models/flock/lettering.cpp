@@ -6,7 +6,6 @@
 
 #include "core/embedded.hpp"
 #include "core/text.hpp"
-#include "motes/error.hpp"
 
 namespace motes::flock {
 namespace {

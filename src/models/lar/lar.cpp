@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "core/parallel.hpp"
-#include "core/slider_scale.hpp"
+#include "core/param_math.hpp"
 #include "lar_law.hpp"
 #include "models/brush.hpp"
 #include "models/measures.hpp"
@@ -38,7 +38,7 @@ ModelInfo describe_lar() {
                   {"chain", "Share in chains",
                    "Particles with exactly two links, over 120 degrees apart."},
               },
-          .all_pairs_if = {"use_ranges", false}};
+          .all_pairs_if = Condition{"use_ranges", false}};
 }
 
 /// A place in the start shape, of side or diameter 1.
@@ -58,9 +58,7 @@ Vec3 start_place(const std::string& layout, Random random, std::size_t index, st
 }
 
 Vec3 stirrer_position(const World& world) {
-  const auto turns = world.scalars.find(stir_turns);
-  return on_circle(turns == world.scalars.end() ? 0 : turns->second) *
-         world.params["stir_orbit"].real();
+  return on_circle(world.scalar(stir_turns)) * world.params["stir_orbit"].real();
 }
 
 /// The angle is kept and not derived from the step, so that moving a slider causes no jump.
@@ -119,7 +117,7 @@ class Lar final : public Model {
 
   void start(World& world) const override {
     Particles& particles = world.particles.write();
-    particles.append(static_cast<std::size_t>(world.params["count"].number()));
+    particles.append(count_in(world.params));
     const std::string& layout = world.params["layout"].text();
     const float size = world.params["layout_size"].real();
     const Random random = world.random("layout");
@@ -131,7 +129,7 @@ class Lar final : public Model {
   }
 
   void adapt(World& world, const Params& /*before*/) const override {
-    const auto count = static_cast<std::size_t>(world.params["count"].number());
+    const std::size_t count = count_in(world.params);
     if (count == world.particles.size()) return;
     if (world.particles.size() == 0) return start(world);
     grow_or_shrink(world, count, 4 * world.params["particle_radius"].real());

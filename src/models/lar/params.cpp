@@ -9,7 +9,7 @@ constexpr Range any_size{1e-6, 1e6};
 constexpr Range any_strength{0, 1e9};
 
 void add_forces(ParamTable& table) {
-  const Change with_ranges{"use_ranges", true};
+  const Condition with_ranges{"use_ranges", true};
   add_group(
       table, "Forces",
       {
@@ -163,7 +163,7 @@ void add_motion(ParamTable& table) {
                  .limits = {-1e6, 1e6},
                  .slider = {-10, 10},
                  .locked = true,
-                 .help = "How fast the point moves; positive is anticlockwise."},
+                 .help = "How fast the point moves; positive is counterclockwise."},
             });
 }
 

@@ -23,7 +23,7 @@ class Places {
   void take(Cell cell) { taken_.insert(cell); }
   void leave(Cell cell) { taken_.erase(cell); }
 
-  /// The nearest free cell in the smallest square round `wanted` that has one.
+  /// The nearest free cell in the smallest square around `wanted` that has one.
   std::optional<Cell> free_near(Cell wanted) const {
     std::optional<Cell> best;
     for (int ring = 0; ring <= farthest_displacement && !best; ++ring) {
@@ -44,11 +44,6 @@ class Places {
 };
 
 }  // namespace
-
-double scalar(const World& world, const std::string& key) {
-  const auto found = world.scalars.find(key);
-  return found == world.scalars.end() ? 0 : found->second;
-}
 
 void sort_by_id(Particles& agents) {
   if (std::is_sorted(agents.ids().begin(), agents.ids().end())) return;

@@ -15,9 +15,6 @@ inline Cell cell_of(const Particles& agents, std::size_t row) {
 
 inline constexpr Range any_direction{0, directions - 1};
 
-/// One of the world's scalars, which are zero until they are set.
-double scalar(const World& world, const std::string& key);
-
 /// Reorders the rows so that a lower row means a lower id.
 void sort_by_id(Particles& agents);
 

@@ -7,7 +7,7 @@
 namespace motes::lattice {
 
 /// Some of a field's cells, a bit each. Cells up to `margin` outside the field may be used too, so
-/// that looking round a cell needs no clipping.
+/// that looking around a cell needs no clipping.
 class CellSet {
  public:
   static constexpr int margin = 32;

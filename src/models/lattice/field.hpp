@@ -87,7 +87,7 @@ struct Field {
   Cell wrapped(Cell cell) const {
     return wraps ? Cell{folded(cell.x, 0, width), folded(cell.y, 0, height)} : cell;
   }
-  /// The shortest way from one cell to another. Half way round a torus counts as negative.
+  /// The shortest way from one cell to another. Halfway around a torus counts as negative.
   Cell offset(Cell from, Cell to) const {
     const Cell way = to - from;
     return wraps ? Cell{folded(way.x, -(width / 2), width), folded(way.y, -(height / 2), height)}

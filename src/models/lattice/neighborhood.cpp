@@ -79,7 +79,7 @@ Area Neighborhood::offsets_in(const Sight& sight, int distance2) const {
 
 std::span<const int> Neighborhood::gather(std::size_t slot, const Sight& sight, int distance2,
                                           Scratch& scratch) const {
-  // A view that reaches half way round a torus may meet an agent twice.
+  // A view that reaches halfway around a torus may meet an agent twice.
   const int half_way = std::min(field_.width, field_.height) / 2;
   const bool may_repeat = field_.wraps && distance2 >= half_way * half_way;
   std::size_t count = 0;

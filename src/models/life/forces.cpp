@@ -150,11 +150,11 @@ std::vector<Vec3> force_curve(const Params& params, std::size_t mover, std::size
   return curves.at(static_cast<std::size_t>(variant_of(params)))(params, mover, neighbor);
 }
 
-void confine(World& world, std::size_t first) {
+void confine(World& world) {
   LifeLaw<> law;
   law.k = constants_of(world.params);
   Particles& particles = world.particles.write();
-  for (std::size_t row = first; row < particles.size(); ++row) {
+  for (std::size_t row = 0; row < particles.size(); ++row) {
     const auto inside = law.confined({particles[0][row], particles[1][row], 0, 0, 0});
     particles.set_position(row, {inside.x, inside.y});
   }

@@ -4,10 +4,11 @@
 
 #include <algorithm>
 
-#include "core/slider_scale.hpp"
+#include "core/param_math.hpp"
 #include "core/text.hpp"
 #include "life_law.hpp"
 #include "models/brush.hpp"
+#include "models/marks.hpp"
 #include "models/measures.hpp"
 #include "motes/error.hpp"
 
@@ -46,7 +47,7 @@ ModelInfo describe_life() {
 /// first.
 void change_count(World& world, Vec3 old_size) {
   const Vec3 size = world_size(world.params);
-  const auto count = static_cast<std::size_t>(world.params["count"].number());
+  const std::size_t count = count_in(world.params);
   Particles& particles = world.particles.write();
   const auto within = [](Vec3 point, Vec3 corner) {
     return point.x < corner.x && point.y < corner.y;
@@ -95,7 +96,7 @@ class Life final : public Model {
   }
 
   void start(World& world) const override {
-    world.particles.write().append(static_cast<std::size_t>(world.params["count"].number()));
+    world.particles.write().append(count_in(world.params));
     deal_species(world);
     lay_out(world);
     confine(world);
@@ -180,14 +181,10 @@ class Life final : public Model {
                     .wraps = params["boundary"].text() == "wrap"};
     drawing.tiles = drawing.wraps && params["view.tile"].flag();
     if (params["boundary"].text() == "open") return drawing;
-    const Vec3 size = world_size(params);
-    drawing.bounds = Box{{}, size};
-    const std::array<Vec3, 4> corners{{{}, {size.x, 0}, size, {0, size.y}}};
-    for (std::size_t i = 0; i < corners.size() && !drawing.tiles; ++i) {
-      drawing.below.push_back({.from = corners[i],
-                               .to = corners[(i + 1) % 4],
-                               .color = Color{150, 160, 190}.with_alpha(drawing.wraps ? 36 : 110)});
-    }
+    drawing.bounds = Box{{}, world_size(params)};
+    if (!drawing.tiles)
+      add_outline(drawing.below, *drawing.bounds,
+                  Color{150, 160, 190}.with_alpha(drawing.wraps ? 36 : 110));
     return drawing;
   }
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/matrix.hpp"
+#include "core/species.hpp"
 #include "motes/model.hpp"
 
 namespace motes::life {
@@ -26,8 +27,8 @@ Stepper make_stepper(const Params& params);
 /// The largest radius of any pair.
 float reach_of(const Params& params);
 std::vector<Vec3> force_curve(const Params& params, std::size_t mover, std::size_t neighbor);
-/// Brings the particles from `first` on inside a closed world, as a step would.
-void confine(World& world, std::size_t first = 0);
+/// Brings the particles inside a closed world, as a step would.
+void confine(World& world);
 
 // species.cpp: the parameters that go by species, kept in step with each other.
 const Species& species();

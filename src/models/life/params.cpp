@@ -92,7 +92,7 @@ void add_matrix(ParamTable& table) {
 }
 
 void add_law(ParamTable& table) {
-  const Change lennard_jones{"law", "lj_sine"};
+  const Condition lennard_jones{"law", "lj_sine"};
   add_group(
       table, "Force",
       {
@@ -240,7 +240,7 @@ void add_world(ParamTable& table) {
                  .label = "Fill with copies",
                  .kind = Kind::toggle,
                  .initial = false,
-                 .shown_if = {"boundary", "wrap"},
+                 .shown_if = Condition{"boundary", "wrap"},
                  .help = "Repeats a wrapped world to fill the picture."},
                 {.key = "view.flip_y",
                  .label = "Upside down",
@@ -278,6 +278,7 @@ void add_details(ParamTable& table) {
            .kind = Kind::list,
            .initial = Value::List(),
            .parts = {{.label = "Species", .initial = 1, .limits = {0, 1e9}, .slider = {0, 5}}},
+           .all_or_none = true,
            .length = per_species,
            .help = "The species' proportions. If empty, they are equal."},
           {.key = "passes",

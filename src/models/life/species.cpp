@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/species.hpp"
 #include "core/text.hpp"
 #include "models/life/life.hpp"
 #include "motes/error.hpp"
@@ -99,9 +100,9 @@ class LifeSpecies final : public Species {
         .value();
   }
 
-  std::vector<Vec3> force_curve(const Params& params, std::size_t mover,
-                                std::size_t neighbor) const override {
-    return life::force_curve(params, mover, neighbor);
+  ForceCurve force_curve(const Params& params, std::size_t mover,
+                         std::size_t neighbor) const override {
+    return {life::force_curve(params, mover, neighbor), usual_range(params, "matrix")};
   }
 };
 
@@ -187,7 +188,7 @@ void deal_species(World& world, std::size_t first) {
   const std::size_t kinds = species_count(world.params);
   std::vector<double> bounds = shares_of(world.params);
   std::partial_sum(bounds.begin(), bounds.end(), bounds.begin());
-  // Striding round the count by its golden section visits every rank once, and any run of ids
+  // Striding around the count by its golden section visits every rank once, and any run of ids
   // evenly.
   auto stride = static_cast<std::size_t>(0.618034 * static_cast<double>(count));
   while (count > 0 && std::gcd(stride, count) != 1) ++stride;

@@ -7,7 +7,7 @@ namespace motes::silk {
 namespace {
 
 constexpr int field_side = 96;
-constexpr Box field_place{{-0.1f, -0.1f}, {1.1f, 1.1f}};
+
 constexpr float streamline_levels = 24;
 constexpr Color streamline_color{255, 255, 255, 150};
 
@@ -85,7 +85,7 @@ void add_overlays(const World& world, Drawing& drawing) {
       drawing.backdrop.colors.push_back(
           tint.with_alpha(static_cast<std::uint8_t>(160 * std::abs(share))));
     }
-    drawing.legend = {{Mark::Shape::box, palette.back(), "Turning anticlockwise"},
+    drawing.legend = {{Mark::Shape::box, palette.back(), "Turning counterclockwise"},
                       {Mark::Shape::box, palette.front(), "Turning clockwise"}};
   }
   if (!streamlines) return;

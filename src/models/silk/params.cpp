@@ -111,7 +111,7 @@ ParamTable param_table() {
            .limits = {0, 1e6},
            .slider = {0.1, 10},
            .logarithmic = true,
-           .shown_if = {"respawn", true},
+           .shown_if = Condition{"respawn", true},
            .help = "The least time that a particle lives."},
           {.key = "lifetime_max",
            .label = "Longest life",
@@ -119,7 +119,7 @@ ParamTable param_table() {
            .limits = {0, 1e6},
            .slider = {0.1, 10},
            .logarithmic = true,
-           .shown_if = {"respawn", true},
+           .shown_if = Condition{"respawn", true},
            .help = "The most time that a particle lives."},
       });
   add_flow(table);
@@ -130,7 +130,7 @@ ParamTable param_table() {
                  .kind = Kind::choice,
                  .initial = "warm_cool",
                  .choices = {"warm_cool", "hue_circle", "gold", "aurora", "ice"},
-                 .help = "How vorticity is colored. Warm is anticlockwise; the hue circle makes "
+                 .help = "How vorticity is colored. Warm is counterclockwise; the hue circle makes "
                          "both extremes red."},
                 {.key = "vorticity_range",
                  .label = "Color range",

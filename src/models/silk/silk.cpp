@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "core/parallel.hpp"
+#include "core/param_math.hpp"
 #include "models/brush.hpp"
 #include "models/measures.hpp"
 #include "silk_law.hpp"
@@ -135,7 +136,7 @@ class Silk final : public Model {
   void adopt(World& world) const override { enliven(world, 0, false); }
 
   void adapt(World& world, const Params& /*before*/) const override {
-    const auto count = static_cast<std::size_t>(world.params["count"].number());
+    const std::size_t count = count_in(world.params);
     if (count == world.particles.size()) return;
     Particles& particles = world.particles.write();
     particles.keep_oldest(count);
@@ -192,7 +193,7 @@ class Silk final : public Model {
                                 .palette = vorticity_palette(params),
                                 .opacity_column = opacity_column,
                                 .trail_light = 0.8f / crowding},
-                    .bounds = Box{{-0.1f, -0.1f}, {1.1f, 1.1f}},
+                    .bounds = field_place,
                     .fills = true};
     add_overlays(world, drawing);
     return drawing;

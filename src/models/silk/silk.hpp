@@ -7,6 +7,9 @@ namespace motes::silk {
 const Model& model();
 ParamTable param_table();
 
+/// The unit square and the margin in which threads come and go.
+inline constexpr Box field_place{{-0.1f, -0.1f}, {1.1f, 1.1f}};
+
 struct FlowSample {
   Vec3 velocity;
   float vorticity;
@@ -17,7 +20,7 @@ struct FlowSample {
 using FlowField = std::function<FlowSample(Vec3)>;
 FlowField flow_of(const World& world);
 
-/// The colors from clockwise to anticlockwise vorticity.
+/// The colors from clockwise to counterclockwise vorticity.
 std::vector<Color> vorticity_palette(const Params& params);
 void add_overlays(const World& world, Drawing& drawing);
 

@@ -3,13 +3,11 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
-#include "models/lattice/marks.hpp"
+#include "models/marks.hpp"
 #include "models/swarm/path.hpp"
 #include "models/swarm/wishes.hpp"
 
 namespace motes::swarm {
-
-using lattice::line_mark;
 
 namespace {
 
@@ -66,8 +64,8 @@ class GroupPainter {
 
   void paint_link_counts() {
     for_each_group(10, [&](std::uint32_t slot, const Group& group) {
-      lattice::add_number(drawing_.above, group.members.size(),
-                          place_of(slot) + Vec3{radius_ + 2, radius_ + 1}, 8, count_color);
+      add_number(drawing_.above, group.members.size(),
+                 place_of(slot) + Vec3{radius_ + 2, radius_ + 1}, 8, count_color);
     });
     drawing_.legend.push_back({Mark::Shape::ring, count_color, "Number: boids in its group"});
   }
@@ -79,10 +77,10 @@ class GroupPainter {
       const Vec3 center = within_field(place_of(slot) + group.center);
       const Color color = group.members.size() == full_size_ ? complete_color : incomplete_color;
       if (!as_squares)
-        drawing_.below.push_back(lattice::line_within(field_.bounds(), place_of(slot), group.center,
-                                                      color.with_alpha(60)));
-      drawing_.below.push_back(as_squares ? lattice::box_mark({center - half, center + half}, color)
-                                          : lattice::disc_mark(center, 0.8f * radius_, color));
+        drawing_.below.push_back(
+            line_within(field_.bounds(), place_of(slot), group.center, color.with_alpha(60)));
+      drawing_.below.push_back(as_squares ? box_mark({center - half, center + half}, color)
+                                          : disc_mark(center, 0.8f * radius_, color));
     });
     const Mark::Shape shape = as_squares ? Mark::Shape::box : Mark::Shape::disc;
     drawing_.legend.push_back({shape, complete_color, "Center of a complete group"});
@@ -96,8 +94,7 @@ class GroupPainter {
       const Vec3 foot = target == group.center ? Vec3{} : group.center;
       const Vec3 from = within_field(place_of(slot) + foot);
       if (foot != target)
-        drawing_.below.push_back(
-            lattice::line_within(field_.bounds(), from, target - foot, needle_color));
+        drawing_.below.push_back(line_within(field_.bounds(), from, target - foot, needle_color));
     });
     drawing_.legend.push_back(
         {Mark::Shape::line, needle_color.with_alpha(200), "Needle to a boid's target"});
@@ -112,10 +109,9 @@ class GroupPainter {
     paint_view(at, heading_of(boids, row));
     for (const auto& member : group.members) {
       paint_link(slot, member.slot, member_color.with_alpha(150));
-      drawing_.above.push_back(
-          lattice::ring_mark(place_of(member.slot), radius_ + 2, member_color));
+      drawing_.above.push_back(ring_mark(place_of(member.slot), radius_ + 2, member_color));
     }
-    drawing_.above.push_back(lattice::ring_mark(at, radius_ + 3, {255, 255, 255}, 2));
+    drawing_.above.push_back(ring_mark(at, radius_ + 3, {255, 255, 255}, 2));
     drawing_.above.push_back(
         {Mark::Shape::arrow, at, at + outlook_.target_of(group), 0, 2, complete_color});
     drawing_.legend.push_back({Mark::Shape::line, view_color, "Selected boid's view"});
@@ -157,9 +153,9 @@ class GroupPainter {
   void paint_link(std::uint32_t from, std::uint32_t to, Color color) {
     const Vec3 way = center_of(field_.offset(neighborhood_.cell(from), neighborhood_.cell(to)));
     const Box bounds = field_.bounds();
-    drawing_.below.push_back(lattice::line_within(bounds, place_of(from), way, color));
+    drawing_.below.push_back(line_within(bounds, place_of(from), way, color));
     if (place_of(from) + way != place_of(to))
-      drawing_.below.push_back(lattice::line_within(bounds, place_of(to), way * -1, color));
+      drawing_.below.push_back(line_within(bounds, place_of(to), way * -1, color));
   }
 
   void paint_view(Vec3 at, lattice::Direction heading) {

@@ -1,4 +1,4 @@
-#include "models/lattice/marks.hpp"
+#include "models/marks.hpp"
 #include "models/swarm/displays.hpp"
 #include "models/swarm/path.hpp"
 #include "models/swarm/wishes.hpp"
@@ -12,7 +12,7 @@ constexpr Color heading_color{241, 245, 249, 235};
 constexpr Color collision_color{74, 240, 128};
 constexpr Color path_color{255, 226, 140};
 
-/// A closed loop from east round to east. It leaves out the deep blue and the green of the marks.
+/// A closed loop from east around to east. It leaves out the deep blue and the green of the marks.
 std::vector<Color> course_palette() {
   return {{255, 138, 61},  {255, 200, 87},  {214, 232, 150}, {94, 224, 214}, {130, 190, 255},
           {170, 140, 255}, {232, 112, 226}, {255, 96, 130},  {255, 138, 61}};
@@ -51,12 +51,12 @@ void add_boids_and_goal(const World& world, Drawing& drawing) {
   for (std::size_t row = 0; row < boids.size(); ++row) {
     const Vec3 at = boids.position(row);
     if (!is_manipulator(boids, row)) {
-      if (others_trailless) drawing.below.push_back(lattice::disc_mark(at, sprites.radius, color));
+      if (others_trailless) drawing.below.push_back(disc_mark(at, sprites.radius, color));
     } else if (sprites.tint == Sprites::Tint::ramp) {
-      drawing.above.push_back(lattice::disc_mark(at, 1.4f * sprites.radius, manipulator_color));
+      drawing.above.push_back(disc_mark(at, 1.4f * sprites.radius, manipulator_color));
     }
   }
-  drawing.above.push_back(lattice::ring_mark(goal_of(world), 9, manipulator_color, 2));
+  drawing.above.push_back(ring_mark(goal_of(world), 9, manipulator_color, 2));
   drawing.legend.push_back({Mark::Shape::disc, manipulator_color, "Manipulator"});
   drawing.legend.push_back({Mark::Shape::ring, manipulator_color, "The manipulators' goal"});
 }
@@ -74,7 +74,7 @@ void add_collisions(const Particles& boids, Drawing& drawing) {
   for (std::size_t row = 0; row < boids.size(); ++row) {
     if (boids[columns::collided][row] == 0) continue;
     drawing.above.push_back(
-        lattice::disc_mark(boids.position(row), drawing.sprites.radius + 1.5f, collision_color));
+        disc_mark(boids.position(row), drawing.sprites.radius + 1.5f, collision_color));
   }
   drawing.legend.push_back({Mark::Shape::disc, collision_color, "Collision"});
 }
@@ -88,12 +88,11 @@ void add_path(const World& world, Drawing& drawing) {
   for (std::size_t age = path.size() - 1; age > 0; --age) {
     const float fading = static_cast<float>(age) / static_cast<float>(path.size());
     const Vec3 from = center_of(path[age]);
-    drawing.below.push_back(
-        lattice::line_mark(from, from + center_of(field.offset(path[age], path[age - 1])),
-                           mixed(path_color, background, 0.85f * fading * fading), 2));
+    drawing.below.push_back(line_mark(from,
+                                      from + center_of(field.offset(path[age], path[age - 1])),
+                                      mixed(path_color, background, 0.85f * fading * fading), 2));
   }
-  drawing.above.push_back(
-      lattice::disc_mark(center_of(path[0]), drawing.sprites.radius + 1.5f, path_color));
+  drawing.above.push_back(disc_mark(center_of(path[0]), drawing.sprites.radius + 1.5f, path_color));
   drawing.legend.push_back({Mark::Shape::line, path_color, "One boid's trail"});
 }
 
@@ -103,7 +102,7 @@ Drawing draw_swarm(const World& world) {
   const Particles& boids = world.particles.read();
   const lattice::Field field = field_of(world.params);
   Drawing drawing{.bounds = field.bounds(), .wraps = field.wraps};
-  lattice::add_outline(drawing.below, field.bounds(), edge_color);
+  add_outline(drawing.below, field.bounds(), edge_color);
   add_boids_and_goal(world, drawing);
   add_group_displays(world, drawing);
   if (world.params["view.headings"].flag()) add_headings(boids, drawing);

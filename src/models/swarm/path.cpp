@@ -17,7 +17,7 @@ std::string point_key(std::uint64_t number) {
 
 bool is_recording(const World& world, std::size_t row) {
   return world.scalars.contains(path_boid) &&
-         lattice::scalar(world, path_boid) == world.particles.read().ids()[row];
+         world.scalar(path_boid) == world.particles.read().ids()[row];
 }
 
 }  // namespace
@@ -55,9 +55,9 @@ std::vector<lattice::Cell> recorded_path(const World& world) {
   const auto row = followed_row(world);
   if (!row || !is_recording(world, *row)) return {};
   std::vector<lattice::Cell> path{lattice::cell_of(world.particles.read(), *row)};
-  const auto length = static_cast<std::uint64_t>(lattice::scalar(world, path_length));
+  const auto length = static_cast<std::uint64_t>(world.scalar(path_length));
   for (std::uint64_t age = 1; age <= std::min(length, path_points); ++age) {
-    const auto packed = static_cast<int>(lattice::scalar(world, point_key(length - age)));
+    const auto packed = static_cast<int>(world.scalar(point_key(length - age)));
     path.push_back({packed % lattice::max_side, packed / lattice::max_side});
   }
   return path;

@@ -39,7 +39,7 @@ class Options {
   unsigned bits_ = 0;
 };
 
-/// What is round a boid when its turn comes.
+/// What is around a boid when its turn comes.
 struct Situation {
   lattice::Cell at{};
   Options free{};

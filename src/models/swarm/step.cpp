@@ -101,7 +101,7 @@ class Flight {
       Random random = ties.of(neighborhood_.id(slot));
       const bool alarmed = move(slot, random) < alarm_distance * alarm_distance;
       if (!variable_speed) continue;
-      // Or a lone boid would turn from the edge and back again in each step, for ever.
+      // Or a lone boid would turn from the edge and back again in each step, forever.
       if (boid.rule == Rule::boundary && boid.wish.reason == Rule::persistence)
         boid.wish.direction = boid.heading;
       boid.hurried = alarmed || boid.wish.has_free_sight;

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "core/parallel.hpp"
-#include "core/slider_scale.hpp"
+#include "core/param_math.hpp"
 #include "core/text.hpp"
 #include "models/brush.hpp"
 #include "models/lattice/agents.hpp"
@@ -79,7 +79,7 @@ void set_heading(Particles& boids, std::size_t row, lattice::Direction heading) 
   boids[columns::heading][row] = boids[columns::bearing][row] = static_cast<float>(heading);
 }
 
-/// Gives the boids from row `first` on their headings and parts.
+/// Gives the boids from row `first` on their headings and roles.
 void hatch(World& world, std::size_t first) {
   Particles& boids = world.particles.write();
   const Random random = world.random("heading");
@@ -93,8 +93,7 @@ void scatter(World& world) {
   const lattice::Field field = field_of(world.params);
   Particles& boids = world.particles.write();
   lattice::CellSet taken = lattice::cells_of(boids, field);
-  const std::size_t first =
-      boids.append(static_cast<std::size_t>(world.params["count"].number()) - boids.size());
+  const std::size_t first = boids.append(count_in(world.params) - boids.size());
   const Random random = world.random("scatter");
   int next_in_line = 0;
   for (std::size_t row = first; row < boids.size(); ++row) {
@@ -140,7 +139,7 @@ double alignment_of(const Particles& boids, const lattice::Field& field) {
   if (boids.size() < 2) return 0;
   lattice::Neighborhood neighborhood;
   neighborhood.index(boids, field);
-  const lattice::Sight all_round(0, 2 * lattice::max_side, 360);
+  const lattice::Sight all_around(0, 2 * lattice::max_side, 360);
   const auto course_of = [&](std::size_t slot) {
     const Vec3 course = boids.vector(columns::course_x, neighborhood.row(slot));
     return course * (1 / std::max(length(course), 1e-9f));
@@ -149,7 +148,7 @@ double alignment_of(const Particles& boids, const lattice::Field& field) {
   parallel_for(boids.size(), 1024, [&](std::size_t begin, std::size_t end) {
     lattice::Neighborhood::Scratch scratch;
     for (std::size_t slot = begin; slot < end; ++slot) {
-      const auto others = neighborhood.nearest(slot, all_round, alignment_neighbors, 200, scratch);
+      const auto others = neighborhood.nearest(slot, all_around, alignment_neighbors, 200, scratch);
       for (const auto& other : others) cosines[slot] += dot(course_of(slot), course_of(other.slot));
       cosines[slot] /= static_cast<double>(others.size());
     }
@@ -163,7 +162,7 @@ class Swarm final : public Model {
 
   void settle(Params& params, std::uint64_t /*seed*/) const override {
     const lattice::Field field = field_of(params);
-    const auto count = static_cast<std::size_t>(params["count"].number());
+    const std::size_t count = count_in(params);
     if (count <= field.cells()) return;
     throw InputError(fmt::format("count is {}, but a field of {} x {} has only {} cells",
                                  with_commas(count), field.width, field.height,
@@ -187,7 +186,7 @@ class Swarm final : public Model {
   void adapt(World& world, const Params& before) const override {
     Particles& boids = world.particles.write();
     const lattice::Field field = field_of(world.params);
-    boids.keep_oldest(static_cast<std::size_t>(world.params["count"].number()));
+    boids.keep_oldest(count_in(world.params));
     // Those that a shrunken field leaves outside start anew.
     boids.erase_if([&](std::size_t row) { return !field.contains(lattice::cell_of(boids, row)); });
     scatter(world);

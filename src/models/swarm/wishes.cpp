@@ -29,8 +29,8 @@ bool is_attracting(const World& world) {
 
 Vec3 goal_of(const World& world) {
   const lattice::Field field = field_of(world.params);
-  const Vec3 circling = field.bounds().center() + on_circle(lattice::scalar(world, goal_turns)) *
-                                                      world.params["goal_orbit"].real();
+  const Vec3 circling = field.bounds().center() +
+                        on_circle(world.scalar(goal_turns)) * world.params["goal_orbit"].real();
   const Vec3 goal = world.brush && is_attracting(world) ? world.brush->at : circling;
   return center_of(field.clamped(lattice::cell_at(goal)));
 }

@@ -5,15 +5,14 @@
 #include <cstdint>
 #include <span>
 
+#include "core/columns.hpp"
 #include "core/driver.hpp"
 #include "core/grid.hpp"
 
 namespace motes {
 
-inline constexpr std::size_t most_columns = 32;
-
 /// One pass laid out for a kernel, which reads `in` and writes the same rows of `out`.
-struct Sweep {
+struct Job {
   const Pass* pass = nullptr;
   std::array<const float*, most_columns> in{};
   std::array<float*, most_columns> out{};
@@ -46,7 +45,7 @@ struct Sweep {
 };
 
 /// Updates the rows from `begin` to `end`, and returns how many pairs it evaluated.
-using Kernel = std::uint64_t (*)(const Sweep& sweep, std::size_t begin, std::size_t end);
+using Kernel = std::uint64_t (*)(const Job& job, std::size_t begin, std::size_t end);
 
 struct CpuKernels {
   Kernel reference;

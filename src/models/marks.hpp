@@ -4,8 +4,8 @@
 
 #include "motes/drawing.hpp"
 
-/// Short ways to make the marks that the lattice models draw.
-namespace motes::lattice {
+/// Short ways to make marks.
+namespace motes {
 
 inline Mark line_mark(Vec3 from, Vec3 to, Color color, float stroke = 1, float radius = 0) {
   return {Mark::Shape::line, from, to, radius, stroke, color};
@@ -28,4 +28,4 @@ void add_outline(std::vector<Mark>& marks, const Box& box, Color color);
 /// Writes a number in strokes, with its lower left corner at `at`.
 void add_number(std::vector<Mark>& marks, std::size_t number, Vec3 at, float height, Color color);
 
-}  // namespace motes::lattice
+}  // namespace motes

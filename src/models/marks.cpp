@@ -1,10 +1,10 @@
-#include "models/lattice/marks.hpp"
+#include "models/marks.hpp"
 
 #include <algorithm>
 #include <array>
 #include <string>
 
-namespace motes::lattice {
+namespace motes {
 namespace {
 
 /// Each digit is one line through points "xy" of a grid 4 wide and 8 high.
@@ -53,4 +53,4 @@ void add_number(std::vector<Mark>& marks, std::size_t number, Vec3 at, float hei
   }
 }
 
-}  // namespace motes::lattice
+}  // namespace motes

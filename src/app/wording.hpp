@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "motes/scene.hpp"
+
+/// Scenes and values in the words that the panels use.
+namespace motes {
+
+/// Its name, or else its model's.
+std::string title_of(const Scene& scene);
+/// "at_once" as "At once".
+std::string choice_label(const Param& param, std::string choice);
+std::string shown_value(const Param& param, const Value& value);
+/// Such as "Backward: At once".
+std::string event_text(const Event& event, const Params& params);
+/// Such as "1:05.3".
+std::string clock_text(double seconds);
+
+}  // namespace motes
