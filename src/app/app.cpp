@@ -68,10 +68,7 @@ class Window {
         if (Clock::now() > settings_due_) save_settings();
       }
     } catch (const std::exception&) {
-      // The window is past drawing, but the scene and a recording can still be kept.
-      session_->player().halt();
-      workspace_->finish();
-      workspace_->recorder().finish();
+      rescue();
       throw;
     }
     close(frames / Seconds(Clock::now() - began).count());
@@ -100,6 +97,8 @@ class Window {
     save_settings();
     SDL_HideWindow(context_.window());
     video();
+    if (options_.video)
+      session_->notices().remove(Recorder::failure_title);  // It is thrown instead.
     workspace_->finish();
     const WindowOptions::Ending ending{[&] { return picture.get_future().get(); },
                                        [&] {
@@ -107,6 +106,14 @@ class Window {
                                        },
                                        session_->notices().unseen_problems(), fps};
     session_->player().call([&](History& history) { options_.finish(history, ending); });
+  }
+
+  /// The window is past drawing, but the scene and a recording can still be kept.
+  void rescue() {
+    session_->player().halt();
+    // A failure here must not hide the first.
+    session_->attempt("", [&] { workspace_->finish(); });
+    session_->attempt("", [&] { workspace_->recorder().finish(); });
   }
 
   /// A scripted run leaves the user's settings alone.
@@ -156,14 +163,20 @@ class Window {
     } else if (action == Action::full_screen) {
       const bool full = (SDL_GetWindowFlags(context_.window()) & SDL_WINDOW_FULLSCREEN) != 0;
       SDL_SetWindowFullscreen(context_.window(), full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
-    } else if (action == Action::larger || action == Action::smaller) {
+    } else if (!workspace_->typing()) {
+      perform_in_panels(action);
+    }
+  }
+
+  void perform_in_panels(Action action) {
+    if (action == Action::larger || action == Action::smaller) {
       chosen_scale_ =
           std::clamp(gui_->scale() + (action == Action::larger ? 0.25f : -0.25f), 0.75f, 4.0f);
       settings_.set("ui_scale", double{*chosen_scale_});
     } else if (action == Action::usual_size) {
       chosen_scale_.reset();
       settings_.set("ui_scale", 0);
-    } else if (!workspace_->typing()) {
+    } else {
       workspace_->perform(action);
     }
   }

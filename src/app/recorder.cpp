@@ -24,7 +24,7 @@ void Recorder::post(std::function<void(VideoWriter&)> work, std::function<void()
         if (*worked && done) done();
         if (!failure) return;
         failure_ = failure;
-        notices_.add(Notices::Tone::problem, "The recording failed", *failure);
+        notices_.add(Notices::Tone::problem, failure_title, *failure);
         if (film_ == film) film_.reset();
       });
 }

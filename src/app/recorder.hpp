@@ -9,6 +9,8 @@ namespace motes {
 /// Records the stage as it plays: a frame for every so many steps, however fast they come.
 class Recorder {
  public:
+  static constexpr const char* failure_title = "The recording failed";
+
   explicit Recorder(Notices& notices) : notices_(notices) {}
 
   /// Throws if the video cannot be begun. `played` is that of the frame now shown.

@@ -23,6 +23,13 @@ void note_interruption(int signal) {
   if (signal == SIGINT || signal == SIGTERM) std::signal(signal, SIG_DFL);
 }
 
+/// Returns the handler before. The wish of a `nohup` stands.
+auto handle(int signal, void (*handler)(int)) {
+  const auto earlier = std::signal(signal, handler);
+  if (signal == SIGHUP && earlier == SIG_IGN) std::signal(signal, SIG_IGN);
+  return earlier;
+}
+
 /// It may be gone, and then there is nobody to tell.
 void to_standard_error(const std::string& text) { std::fputs(text.c_str(), stderr); }
 
@@ -67,12 +74,13 @@ void Progress::update(std::uint64_t done) {
                                 done, total_, left / 60, left % 60));
 }
 
+void treat_hangup_as_termination() {
+  handle(SIGHUP, [](int) { std::raise(SIGTERM); });
+}
+
 Interruption::Interruption() {
   interrupted = false;
-  for (const int signal : stopping_signals) {
-    earlier_[signal] = std::signal(signal, note_interruption);
-    if (signal == SIGHUP && earlier_[signal] == SIG_IGN) std::signal(signal, SIG_IGN);  // nohup
-  }
+  for (const int signal : stopping_signals) earlier_[signal] = handle(signal, note_interruption);
 }
 
 Interruption::~Interruption() {

@@ -38,6 +38,9 @@ class Progress {
   Clock::time_point shown_ = began_;
 };
 
+/// SDL closes the window in order on SIGTERM, and a terminal that closes should do no worse.
+void treat_hangup_as_termination();
+
 /// While it lives, the first Ctrl+C only asks to stop, so that a run can write its outputs.
 class Interruption {
  public:

@@ -62,14 +62,15 @@ int run_headless(const RunArguments& arguments) {
       progress.update(history.world().step - first);
     }
   });
-  if (photographer && history.world().step < last && Photographer::run_up(simulation) > 1)
+  const bool cut_short = history.world().step < last;
+  if (cut_short)
+    complain("interrupted; the outputs are those of step " + std::to_string(history.world().step));
+  if (cut_short && photographer && Photographer::run_up(simulation) > 1)
     warn({"the picture's trails are missing or short, as they are drawn only near the last step"});
   if (film) outputs.attempt([&] { film->finish(simulation); });
   if (plan.recorded_end) check_replay(history.world(), plan.recorded_end->world);
   outputs.finish(history, [&] { return photographer.value().picture(simulation); });
-  if (history.world().step == last) return 0;
-  complain("interrupted; the outputs are those of step " + std::to_string(history.world().step));
-  return 1;
+  return cut_short ? 1 : 0;
 }
 
 int run_in_window(const RunArguments& arguments) {
@@ -87,6 +88,7 @@ int run_in_window(const RunArguments& arguments) {
                              shell_word(name.empty() ? default_scene : name) +
                              " --steps 1500 --png motes.png");
   }
+  treat_hangup_as_termination();
   Outputs outputs(plan);
   const auto finish = [&](History& history, const WindowOptions::Ending& ending) {
     warn(ending.problems);

@@ -78,7 +78,10 @@ RunPlan::RunPlan(const RunArguments& arguments)
       with_snapshot(!arguments.no_snapshot) {
   if (arguments.replay && arguments.engine.neighbors)
     document = with_methods(document, [&](Method& method) { method.neighbors = engine.neighbors; });
-  if (arguments.replay) recorded_end = std::exchange(document.moment, nullptr);
+  if (arguments.replay) {
+    recorded_end = std::exchange(document.moment, nullptr);
+    if (std::holds_alternative<Open>(document.opening())) document.made_on_gpu = false;
+  }
   if (arguments.steps) steps = whole_from("--steps", *arguments.steps, 0);
   if (arguments.every) every = whole_from("--every", *arguments.every, 1);
   if (arguments.size) size = size_from(*arguments.size);

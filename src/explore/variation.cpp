@@ -139,6 +139,8 @@ Scene miniature_of(const Scene& scene) {
   Scene small = scene;
   small.particles = nullptr;
   small.params.set("view.span", 0);
+  for (Event& event : small.events)
+    std::erase_if(event.changes, [](const Change& change) { return change.key == "count"; });
   if (const auto count = static_cast<double>(count_in(scene.params));
       count > 1.5 * miniature_count) {
     small.params.set(scene.model->resized(scene.params, miniature_count / count));

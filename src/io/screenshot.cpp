@@ -19,7 +19,12 @@ PngPayload payload_of(const Document& document, bool with_snapshot,
   if (bytes_of(document.moment->world) < hopeless) {
     std::vector<std::string> ignored;
     for (const Document& version : {document, document.alone()}) {
-      payload.snapshot = snapshot_bytes(version, ignored);
+      try {
+        payload.snapshot = snapshot_bytes(version, ignored);
+      } catch (const InputError& error) {
+        warnings.push_back(error.what() + std::string(", so the picture carries the preset alone"));
+        return payload;
+      }
       if (payload.snapshot.size() <= most_embedded_bytes) return payload;
     }
   }
