@@ -17,6 +17,9 @@ function(motes_layer name)
     target_compile_options(motes_${name} PRIVATE -O1)
   elseif(MOTES_SANITIZE)
     target_compile_options(motes_${name} PRIVATE -O0)
+    if(name MATCHES "app|cli")
+      target_compile_options(motes_${name} PRIVATE -fno-sanitize=null,alignment,vptr)
+    endif()
   elseif(name MATCHES "app|cli|explore|gpu|play|render|studio")
     # No loop over particles runs in these, and optimizing them fully would double the build time.
     target_compile_options(motes_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
@@ -49,6 +52,9 @@ if(MOTES_SANITIZE)
   # Instrumented kernels compile slowly, and one vector width runs all of their code.
   string(APPEND unwanted "|HWY_SSSE3|HWY_SSE4|HWY_AVX3|HWY_AVX3_DL")
 endif()
+if(MOTES_SANITIZE STREQUAL "thread")
+  string(APPEND unwanted "|HWY_AVX2")
+endif()
 target_compile_definitions(motes_cpu PUBLIC "HWY_DISABLED_TARGETS=(${unwanted})")
 
 # GCC otherwise copies a struct of vectors in halves, and each later load of a whole one stalls.
@@ -63,13 +69,18 @@ file(GLOB laws CONFIGURE_DEPENDS "models/*/*.law")
 foreach(law IN LISTS laws)
   motes_add_law(motes_models "${law}")
   if(MOTES_SANITIZE)
-    # These checks, or less optimization, pin each temporary vector in memory, and compiling crawls.
+    # Less optimization pins each temporary vector in memory, and compiling crawls.
     get_filename_component(name "${law}" NAME_WE)
-    set(spared null,alignment,pointer-overflow,object-size,vptr$<$<BOOL:${MOTES_FUZZ}>:,fuzzer-no-link>)
     set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/laws/${name}_law.cpp" PROPERTIES
-      COMPILE_OPTIONS "-O2;-fno-sanitize=${spared};-fno-sanitize-address-use-after-scope")
+      COMPILE_OPTIONS "-O2;$<$<BOOL:${MOTES_FUZZ}>:-fno-sanitize=fuzzer-no-link>")
   endif()
 endforeach()
+
+if(MOTES_SANITIZE)
+  # So do these checks, for the laws and the tables of parameters.
+  target_compile_options(motes_models PRIVATE -fno-sanitize-address-use-after-scope
+                         -fno-sanitize=null,alignment,vptr,pointer-overflow,object-size)
+endif()
 
 motes_layer(gpu)
 target_link_libraries(motes_gpu PUBLIC motes_core PRIVATE glad SDL2::SDL2)

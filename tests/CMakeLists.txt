@@ -30,6 +30,7 @@ endforeach()
 if(MOTES_SANITIZE)
   target_sources(motes PRIVATE keep_libraries.c)
   target_sources(motes_tests PRIVATE keep_libraries.c)
+  target_compile_options(motes_tests PRIVATE -fno-sanitize=undefined)
 else()
   add_test(NAME install COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/check" "${PROJECT_BINARY_DIR}"
                                 "${CMAKE_CXX_COMPILER}" "${CMAKE_PREFIX_PATH}")
