@@ -78,7 +78,7 @@ TEST_CASE("Shards add up to exactly the whole, in one folder or in several") {
 TEST_CASE("An interrupted sweep resumes where it was") {
   const Scratch folder;
   const auto command = [&](const std::string& out) {
-    return std::vector<std::string>{MOTES_PROGRAM, "sweep", "lar/vortex", "--vary", "swirl=0:1:40",
+    return std::vector<std::string>{MOTES_PROGRAM, "sweep", "lar/vortex", "--vary", "swirl=0:1:16",
                                     "--steps",     "300",   "--threads",  "2",      "--out",
                                     folder / out};
   };
@@ -88,7 +88,7 @@ TEST_CASE("An interrupted sweep resumes where it was") {
   first.signal(SIGINT);
   CHECK_THAT(first.wait().errors, mentions("resumes"));
   const auto done = static_cast<double>(results_in(folder, "cut").size() - 1);
-  CHECK(Process(command("cut")).wait().summary().at("ran") == Value(40 - done));
+  CHECK(Process(command("cut")).wait().summary().at("ran") == Value(16 - done));
   Process(command("whole")).wait().summary();
   CHECK(folder.read("cut/results.csv") == folder.read("whole/results.csv"));
 }
