@@ -53,7 +53,7 @@ Stretch TimelineStrip::stretch(const Session& session) const {
 }
 
 void TimelineStrip::update(const Session& session) {
-  const bool cut_off = picked_ && session.status().timeline.end <= picked_->from;
+  const bool cut_off = picked_ && session.status().timeline.end < picked_->from;
   if (std::exchange(opened_count_, session.opened_count()) != session.opened_count() || cut_off)
     picked_.reset();
   if (!std::exchange(dragging_, false) && session.status().current && !session.new_frames().empty())
