@@ -52,9 +52,6 @@ if(MOTES_SANITIZE)
   # Instrumented kernels compile slowly, and one vector width runs all of their code.
   string(APPEND unwanted "|HWY_SSSE3|HWY_SSE4|HWY_AVX3|HWY_AVX3_DL")
 endif()
-if(MOTES_SANITIZE STREQUAL "thread")
-  string(APPEND unwanted "|HWY_AVX2")
-endif()
 target_compile_definitions(motes_cpu PUBLIC "HWY_DISABLED_TARGETS=(${unwanted})")
 
 # GCC otherwise copies a struct of vectors in halves, and each later load of a whole one stalls.
