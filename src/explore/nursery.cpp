@@ -24,7 +24,7 @@ Nursery::Nursery(Scene parent, Straying straying, Random random, const Litter& k
       random_(random),
       on_news_(std::move(on_news)) {
   for (std::size_t i = 0; i < places; ++i) places_[i].known = known[i];
-  const std::size_t threads = std::min(static_cast<std::size_t>(current_threads()), places);
+  const std::size_t threads = std::min(static_cast<std::size_t>(ThreadPool(0).size()), places);
   for (std::size_t i = 0; i < threads; ++i) threads_.emplace_back([this] { work(); });
 }
 
@@ -57,7 +57,7 @@ void Nursery::work() {
     for (std::size_t i = 0; i < places; ++i) {
       const Place& place = places_[i];
       if (place.busy || place.report.frames.size() >= most_waiting_frames) continue;
-      if (!next || place.clock.due() < places_[*next].clock.due()) next = i;
+      if (!next || place.turn() < places_[*next].turn()) next = i;
     }
     if (!next) {
       wake_.wait(lock);
@@ -78,6 +78,7 @@ void Nursery::work() {
       }
       lock.lock();
       place.busy = hopeless;
+      place.tended = Clock::now();
       if (place.shown) {
         place.clock.stepped(Clock::now(), parent_.model->info().steps_per_second);
       } else {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <condition_variable>
 #include <mutex>
@@ -38,8 +39,12 @@ class Nursery {
 
  private:
   struct Place {
+    /// One that has fallen behind does not go before those that are still searching.
+    auto turn() const { return std::max(clock.due(), tended); }
+
     Report report;
     StepClock clock;
+    StepClock::Clock::time_point tended;
     bool busy = false;
     // Touched only by the thread that made it busy.
     std::optional<Scene> known;
