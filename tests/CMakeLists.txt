@@ -1,4 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/tests/fixtures/")
 add_executable(motes_tests ${sources})
 target_include_directories(motes_tests PRIVATE .)
 target_link_libraries(motes_tests PRIVATE motes_cli Catch2::Catch2WithMain PNG::PNG
