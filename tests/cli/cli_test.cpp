@@ -20,9 +20,11 @@ TEST_CASE("A run writes what it is asked for, and one line of summary") {
                                    "--size",    "321x200",
                                    "--save",    folder / "saved.json"})
                             .summary();
-  CHECK((summary.at("model") == Value("lar") && summary.at("backend") == Value("cpu")));
-  CHECK((summary.at("count") == Value(300) && summary.at("step") == Value(20) &&
-         summary.at("threads") == Value(3)));
+  CHECK(summary.at("model") == Value("lar"));
+  CHECK(summary.at("backend") == Value("cpu"));
+  CHECK(summary.at("count") == Value(300));
+  CHECK(summary.at("step") == Value(20));
+  CHECK(summary.at("threads") == Value(3));
   CHECK(std::stoull(summary.at("hash").text(), nullptr, 16) ==
         hash_after(scene_of("lar/vortex", {"count=300"}, 5), 20));
 
@@ -31,7 +33,8 @@ TEST_CASE("A run writes what it is asked for, and one line of summary") {
   CHECK_THAT(metrics, mentions("\n10,") &&
                           mentions("\n20," + compact_json(summary.at("metrics").at("mean_speed"))));
   const Image picture = read_png(folder / "end.png");
-  CHECK((picture.size == Size{321, 200} && lit_share(picture) > 0.02));
+  CHECK(picture.size == Size{321, 200});
+  CHECK(lit_share(picture) > 0.02);
   CHECK(run_motes({"run", folder / "saved.json", "--steps", "20"}).summary().at("hash") ==
         summary.at("hash"));
   CHECK(run_motes({"run", "lar", "--particles", folder / "end.csv", "--steps", "0"})
@@ -41,7 +44,8 @@ TEST_CASE("A run writes what it is asked for, and one line of summary") {
 
 TEST_CASE("The GPU runs without a display, and is named") {
   const Value summary = run_motes({"run", "lar", "--steps", "2", "--backend", "GPU"}).summary();
-  CHECK((summary.at("backend") == Value("gpu") && !summary.at("renderer").text().empty()));
+  CHECK(summary.at("backend") == Value("gpu"));
+  CHECK(!summary.at("renderer").text().empty());
 }
 
 TEST_CASE("Bad input ends with status 2 and a short message, before any work") {
@@ -60,7 +64,8 @@ TEST_CASE("Bad input ends with status 2 and a short message, before any work") {
   for (auto [arguments, cause] : cases) {
     arguments.insert(arguments.begin(), {"run", "--steps", "1000000000"});
     const Outcome outcome = run_motes(arguments);
-    CHECK((outcome.status == 2 && outcome.out.empty()));
+    CHECK(outcome.status == 2);
+    CHECK(outcome.out.empty());
     CHECK_THAT(outcome.errors, mentions(cause));
     CHECK(std::count(outcome.errors.begin(), outcome.errors.end(), '\n') <= 2);
   }

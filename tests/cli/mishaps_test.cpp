@@ -56,7 +56,8 @@ TEST_CASE("When the disk fills, every output says so and the old files stay") {
   for (const auto& [option, name] : outputs)
     arguments.insert(arguments.end(), {option, folder.write(name, "old")});
   const Outcome outcome = run_short_of_room(arguments);
-  CHECK((outcome.status == 1 && files_in(folder) == outputs.size()));
+  CHECK(outcome.status == 1);
+  CHECK(files_in(folder) == outputs.size());
   for (const auto& [option, name] : outputs) {
     CHECK_THAT(outcome.errors, mentions(name + ": "));
     CHECK(folder.read(name) == "old");
@@ -81,8 +82,11 @@ TEST_CASE("A kill during a save leaves the old file whole") {
     run.signal(SIGKILL);
     run.wait();
     caught_writing = files_in(folder) == 2;
-    CHECK((caught_writing ? folder.read("work.motes") == old
-                          : read_document(target).scene.model->info().name == "silk"));
+    if (caught_writing) {
+      CHECK(folder.read("work.motes") == old);
+    } else {
+      CHECK(read_document(target).scene.model->info().name == "silk");
+    }
   }
   CHECK(caught_writing);
 }

@@ -47,7 +47,9 @@ TEST_CASE("A sweep runs every combination, and its presets give the same runs ag
     for (const std::string layout : {"disc", "ring"}) {
       for (const std::uint64_t seed : {1U, 2U}) {
         const auto& cells = table[row++];
-        CHECK((cells[0] == lead && cells[1] == layout && cells[2] == std::to_string(seed)));
+        CHECK(cells[0] == lead);
+        CHECK(cells[1] == layout);
+        CHECK(cells[2] == std::to_string(seed));
         CHECK(cells[8] ==
               hex_hash(hash_after(
                   scene_of("lar/vortex", {"lead=" + lead, "layout=" + layout}, seed), 15)));
@@ -56,7 +58,9 @@ TEST_CASE("A sweep runs every combination, and its presets give the same runs ag
     }
   }
   const Image sheet = read_png(folder / "all/sheet.png");
-  CHECK((sheet.size.width > 3 * 240 && sheet.size.height > 2 * 240 && lit_share(sheet) > 0.05));
+  CHECK(sheet.size.width > 3 * 240);
+  CHECK(sheet.size.height > 2 * 240);
+  CHECK(lit_share(sheet) > 0.05);
   CHECK_THAT(sweep(folder / "all", {"--seed", "5"}).errors, mentions("another sweep"));
 }
 
@@ -100,7 +104,8 @@ TEST_CASE("Ranges may be logarithmic, texts stay text, and no two columns share 
       .summary();
   const Table table = results_in(folder, "a");
   CHECK(column_of(table, 0) == std::vector<std::string>{"alignment", "0.001", "0.01", "0.1"});
-  CHECK((table[1][1] == "'=1+1, \"a\"" && table[0][4] == "alignment_measured"));
+  CHECK(table[1][1] == "'=1+1, \"a\"");
+  CHECK(table[0][4] == "alignment_measured");
 }
 
 TEST_CASE("A bad sweep is refused before any run") {
@@ -131,7 +136,8 @@ TEST_CASE("A sweep of a scene that starts from particles keeps them for each run
       .summary();
   const auto row = results_in(folder, "out").at(2);
   const Value again = run_motes({"run", folder / ("out/" + row.back()), "--steps", "5"}).summary();
-  CHECK((again.at("count") == Value(3) && again.at("hash") == Value(row[row.size() - 2])));
+  CHECK(again.at("count") == Value(3));
+  CHECK(again.at("hash") == Value(row[row.size() - 2]));
 }
 
 }  // namespace motes::test

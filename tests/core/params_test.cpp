@@ -35,11 +35,13 @@ TEST_CASE("Every parameter has a label, help and a slider within its limits") {
   for (const Model* model : all_models()) {
     for (const Param& param : model->info().params) {
       INFO(model->info().name << ": " << param.key);
-      CHECK((!param.label.empty() && param.label.find('_') == std::string::npos));
+      CHECK(!param.label.empty());
+      CHECK(param.label.find('_') == std::string::npos);
       CHECK(param.help.ends_with('.'));
       if (param.slider.max == param.slider.min) continue;
-      CHECK((param.slider.min >= param.limits.min && param.slider.max <= param.limits.max));
-      CHECK((!param.logarithmic || param.slider.min > 0));
+      CHECK(param.slider.min >= param.limits.min);
+      CHECK(param.slider.max <= param.limits.max);
+      if (param.logarithmic) CHECK(param.slider.min > 0);
     }
   }
 }

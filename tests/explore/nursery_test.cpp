@@ -10,7 +10,8 @@ TEST_CASE("A surprise passes the check, keeps the locks, and can be called off")
   std::set<std::string> locked = usual_locks(*like.model);
   locked.insert("lead");
   const Scene found = surprise(like, locked, Random(1, "test"), [] { return false; }).value();
-  CHECK((found.params["lead"] == like.params["lead"] && found.params != like.params));
+  CHECK(found.params["lead"] == like.params["lead"]);
+  CHECK(found.params != like.params);
   Simulation simulation(found, {});
   advance(simulation, Trial::length);
   CHECK(simulation.judge() == Fate::lively);

@@ -29,7 +29,9 @@ TEST_CASE("Variants of every model differ where they may, and nowhere else") {
     CHECK(changed.size() >= 3);
     for (const std::string& key : changed) {
       INFO(key);
-      CHECK((!straying.locked.contains(key) && key != "count" && !key.starts_with("view.")));
+      CHECK(!straying.locked.contains(key));
+      CHECK(key != "count");
+      CHECK(!key.starts_with("view."));
     }
   }
 }

@@ -137,7 +137,8 @@ TEST_CASE("A Sandbox Science preset has that program's force") {
       parse_document("a.json", R"({"v": 1, "meta": {"name": "Pair", "description": "Two"},
       "types": ["forces", "radii", "colors", "settings"], "settings": {"anything": 1}, "colors": ["#FF0000"],
       "matrices": {"forces": [[0.5]], "minRadius": [[20]], "maxRadius": [[60]]}})");
-  CHECK((document.scene.name == "Pair" && document.scene.params["count"] == Value(64'000)));
+  CHECK(document.scene.name == "Pair");
+  CHECK(document.scene.params["count"] == Value(64'000));
   Simulation simulation(with_particles(document.scene, {{100, 100, 0, 0, 0}, {140, 100, 0, 0, 0}}),
                         {});
   simulation.step();

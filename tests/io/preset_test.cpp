@@ -12,7 +12,8 @@ namespace motes::test {
 TEST_CASE("Every built-in preset is named, described, and survives saving") {
   for (const auto& [key, scene] : built_in_presets()) {
     INFO(key);
-    CHECK((!scene.name.empty() && !scene.description.empty()));
+    CHECK(!scene.name.empty());
+    CHECK(!scene.description.empty());
     const Scene reopened = parse_preset(preset_text(scene));
     CHECK(reopened.params == scene.settled_params());
     CHECK(preset_text(reopened) == preset_text(scene));

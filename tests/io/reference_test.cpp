@@ -37,7 +37,7 @@ TEST_CASE("Each model's page lists its parameters as the code declares them") {
         page.substr(0, page.find(heading)) + heading + "\n" + reference_markdown(model->info());
     if (std::getenv("MOTES_UPDATE_DOCS") != nullptr) write_file(path, expected);
     INFO(path << " is out of date; run MOTES_UPDATE_DOCS=1 scripts/test -R io/reference");
-    CHECK((read_file(path, most_preset_bytes) == expected));
+    CHECK(read_file(path, most_preset_bytes) == expected);
   }
 }
 

@@ -158,7 +158,8 @@ TEST_CASE("A picture reopens at its moment, or says what it lacks") {
       mentions("cut short"));
 
   const Document plain = reopened(payload_of(history.document(), false, warnings));
-  CHECK((!plain.moment && plain.scene.params == history.world().params));
+  CHECK(!plain.moment);
+  CHECK(plain.scene.params == history.world().params);
   CHECK_THAT(plain.notes.at(0), mentions("from step 0"));
   CHECK_THROWS_WITH(reopened({}), mentions("a.png: is a picture without a Motes scene"));
   CHECK(warnings.empty());

@@ -164,7 +164,9 @@ TEST_CASE("Under never, nobody steps back") {
         steps_back += ahead < 0 && sideways + (along > 0 ? row[3] : 0) < 0 ? 1 : 0;
       }
     }
-    CHECK((steps_back > 0) == may_retreat);
+    CAPTURE(may_retreat, steps_back);
+    const bool has_retreated = steps_back > 0;
+    CHECK(has_retreated == may_retreat);
   }
 }
 
@@ -210,7 +212,10 @@ TEST_CASE("Removing a group removes its walkers and no others") {
   advance(simulation, 60);
   simulation.apply(SetParams{{{"groups", Value::List{simulation.world().params["groups"][1]}}}});
   CHECK(measured(simulation, "present") == 30);
-  for (const auto& row : rows_of(simulation, 5)) REQUIRE((row[0] > 240 && row[4] == 0));
+  for (const auto& row : rows_of(simulation, 5)) {
+    REQUIRE(row[0] > 240);
+    REQUIRE(row[4] == 0);
+  }
   CHECK(is_sound(simulation));
 }
 
@@ -229,7 +234,8 @@ TEST_CASE("A trajectory is PedPy's text, in meters, and never uses an id twice")
   int id = 0;
   int frame = 0;
   for (double x = 0, y = 0, z = 0; rows >> id >> frame >> x >> y >> z; last_seen[id] = {frame, y}) {
-    REQUIRE((x == 32 && z == 0));
+    REQUIRE(x == 32);
+    REQUIRE(z == 0);
     if (!last_seen.contains(id)) continue;
     REQUIRE(frame == last_seen[id].first + 1);
     REQUIRE_THAT((y - last_seen[id].second) * 5, near(0.4 / 0.3, 1e-3));

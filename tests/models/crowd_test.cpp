@@ -129,7 +129,7 @@ TEST_CASE("A retreat lasts up to 3 bodies and outranks a free way; after_wait wa
       Simulation simulation =
           at_the_gate(at_once ? "backward=at_once" : "backward=after_wait", seed);
       simulation.step();
-      REQUIRE((state_of(simulation) == State::waiting) == !at_once);
+      REQUIRE(state_of(simulation) == (at_once ? State::evading : State::waiting));
       for (int i = 0; i < 5 && state_of(simulation) == State::waiting; ++i) simulation.step();
       int retreat = 0;
       for (; last_move(simulation) == Move{0, -1}; simulation.step()) ++retreat;
@@ -182,8 +182,9 @@ TEST_CASE("Walkers go around the pointer, and leave it if it lands on them") {
   simulation.apply(HoldBrush{pointer});
   for (int step = 0; step < 100; ++step) {
     simulation.step();
+    if (step < 5) continue;
     for (const auto& at : rows_of(simulation, 2))
-      REQUIRE((step < 5 || std::hypot(at[0] - 20, at[1] - 25) >= 5.5));
+      REQUIRE(std::hypot(at[0] - 20, at[1] - 25) >= 5.5);
   }
   CHECK(measured(simulation, "left") == 2);
 }
@@ -196,8 +197,9 @@ TEST_CASE("A group comes in at its entrance, at its rate, from its start, until 
   CHECK(measured(simulation, "entered") == 0);
   for (int step = 0; step < 30; ++step) {
     simulation.step();
-    for (const auto& at : rows_of(simulation, 2))
-      REQUIRE((at[1] > 0 || (at[0] >= 100 && at[0] <= 199)));
+    for (const auto& at : rows_of(simulation, 2)) {
+      if (at[1] == 0) REQUIRE_THAT(at[0], between(100, 199));
+    }
   }
   CHECK(measured(simulation, "entered") == 25);
   advance(simulation, 500);

@@ -68,7 +68,8 @@ TEST_CASE("A predator eats prey that it touches, and is then sated") {
     Simulation simulation(
         sky({{0, 5, 0, 2, 0, 0, 0}, {0, 0, 0, 2, 0, 0, 1}, {90, 0, 0, 2, 0, 0, 0}}), engine);
     advance(simulation, 1);
-    CHECK((simulation.world().particles.size() == 2 && measured(simulation, "caught") == 1));
+    CHECK(simulation.world().particles.size() == 2);
+    CHECK(measured(simulation, "caught") == 1);
     CHECK(rows_of(simulation, all_columns)[0][flock::column::drive] < 0.01);
   }
 }

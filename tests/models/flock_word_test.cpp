@@ -70,7 +70,8 @@ TEST_CASE("A new text re-forms in mid-flight, and none leaves a plain flock") {
   check_spelled(simulation, "Été\nà ☃");
   simulation.apply(SetParams{{{"text", " "}}});
   advance(simulation, 100);
-  CHECK((measured(simulation, "in_place") == 0 && simulation.world().params["center_pull"].flag()));
+  CHECK(measured(simulation, "in_place") == 0);
+  CHECK(simulation.world().params["center_pull"].flag());
 }
 
 TEST_CASE("Accents, lines, missing glyphs and long texts are set sensibly") {
@@ -80,7 +81,8 @@ TEST_CASE("Accents, lines, missing glyphs and long texts are set sensibly") {
   };
   CHECK(shape("É") < 0.9f * shape("E"));
   CHECK(shape("AB\nCD") < 0.3f * shape("ABCD"));
-  CHECK((flock::Lettering::lacks_glyphs("鳥") && shape("鳥") > 0.5f));
+  CHECK(flock::Lettering::lacks_glyphs("鳥"));
+  CHECK(shape("鳥") > 0.5f);
   CHECK_FALSE(flock::Lettering::lacks_glyphs("Ωж\né"));
   CHECK_THROWS_WITH(scene_of("flock", {"text=\xFF"}).check(), mentions("UTF-8"));
 

@@ -98,8 +98,10 @@ TEST_CASE("Force arrows point toward the other body for attraction and away for 
   Simulation simulation(with_particles(scene_of("lar/two-body"), {{0, 0}, {0, 60}}), {});
   const std::vector<Mark> arrows = simulation.frame()->drawing.above;
   REQUIRE(arrows.size() == 4);
-  CHECK((arrows[0].to.y > 0 && arrows[0].color.g > arrows[0].color.r));
-  CHECK((arrows[1].to.y < 0 && arrows[1].color.r > arrows[1].color.g));
+  CHECK(arrows[0].to.y > 0);
+  CHECK(arrows[0].color.g > arrows[0].color.r);
+  CHECK(arrows[1].to.y < 0);
+  CHECK(arrows[1].color.r > arrows[1].color.g);
   CHECK(-arrows[1].to.y > arrows[0].to.y);
 }
 

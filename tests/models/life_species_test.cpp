@@ -30,15 +30,18 @@ TEST_CASE("Species come and go while the scene runs, with all that goes by them"
   const Rows places = rows_of(simulation, 2);
   const Params& params = simulation.world().params;
   simulation.apply(SetParams{{{"species", 3}}});
-  CHECK((params["matrix"][1][0] == Value(3) && params["radii"][2][2] == Value(8)));
+  CHECK(params["matrix"][1][0] == Value(3));
+  CHECK(params["radii"][2][2] == Value(8));
   for (const int count : census(simulation)) CHECK_THAT(count, near(667, 80));
 
   const Color second = life::species().colors(params)[1];
   simulation.apply(RemoveSpecies{0});
-  CHECK((params["matrix"].list().size() == 2 && params["matrix"][0][0] == Value(4)));
+  CHECK(params["matrix"].list().size() == 2);
+  CHECK(params["matrix"][0][0] == Value(4));
   CHECK(params["passes"] == Value(Value::List{Value(Value::List{0, 0})}));
   CHECK(life::species().colors(params)[0] == second);
-  CHECK((census(simulation).size() == 2 && rows_of(simulation, 2) == places));
+  CHECK(census(simulation).size() == 2);
+  CHECK(rows_of(simulation, 2) == places);
   CHECK(simulation.scene().settled_params() == params);
 }
 
@@ -55,7 +58,8 @@ TEST_CASE("An empty matrix comes from the seed") {
   const auto matrix = [](std::uint64_t seed) {
     return Matrix(scene_of("life/random", {"species=30"}, seed).settled_params()["matrix"]).cells();
   };
-  CHECK((matrix(1) == matrix(1) && matrix(1) != matrix(2)));
+  CHECK(matrix(1) == matrix(1));
+  CHECK(matrix(1) != matrix(2));
   const std::vector<double> cells = matrix(1);
   CHECK_THAT(*std::max_element(cells.begin(), cells.end()), between(2.9, 3.0001));
   CHECK_THAT(*std::min_element(cells.begin(), cells.end()), between(-3.0001, -2.9));
@@ -66,7 +70,8 @@ TEST_CASE("A generated matrix stays generated, and is saved as it runs") {
   simulation.apply(SetParams{{{"species", 7}}});
   simulation.apply(SetParams{{{"generator_strength", 1}}});
   const Value running = simulation.world().params["matrix"];
-  CHECK((running.list().size() == 7 && running == simulation.scene().settled_params()["matrix"]));
+  CHECK(running.list().size() == 7);
+  CHECK(running == simulation.scene().settled_params()["matrix"]);
   simulation.apply(Restart{2});
   CHECK(simulation.world().params["matrix"] != running);
 }
@@ -108,8 +113,10 @@ TEST_CASE("Both binary layouts are read and written byte for byte") {
     const Scene scene = read_document(folder.write("in.bin", content)).scene;
     CHECK(Matrix(scene.params["matrix"]).cells() == std::vector<double>{3, 0, -0.5, -3});
     CHECK(scene.params["colors"] == Value(Value::List{"#FF0000", "#0000FF"}));
-    CHECK((write_document(folder / "out.bin", scene).empty() && folder.read("out.bin") == bytes));
-    CHECK((write_document(folder / "out.dat", scene).empty() && folder.read("out.dat") == floats));
+    CHECK(write_document(folder / "out.bin", scene).empty());
+    CHECK(folder.read("out.bin") == bytes);
+    CHECK(write_document(folder / "out.dat", scene).empty());
+    CHECK(folder.read("out.dat") == floats);
   }
   const auto read = [&](const std::string& content) {
     return read_document(folder.write("bad.dat", content)).scene;

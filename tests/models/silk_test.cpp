@@ -91,7 +91,9 @@ TEST_CASE("Respawning keeps the screen covered, unseen") {
   for (std::size_t i = 0; i < after.size(); ++i) {
     if (std::hypot(after[i][0] - before[i][0], after[i][1] - before[i][1]) < 0.05) continue;
     ++jumps;
-    CHECK((after[i][2] == 0 && after[i][3] == 0 && after[i][7] == 0));
+    CHECK(after[i][2] == 0);
+    CHECK(after[i][3] == 0);
+    CHECK(after[i][7] == 0);
   }
   CHECK(jumps > 0);
 }

@@ -35,7 +35,8 @@ TEST_CASE("A particle is a smooth disc in its place, with y up, from either memo
     Simulation simulation = glider({}, 26.5, backend);
     Renderer renderer;
     const Image image = renderer.capture(film(renderer, simulation, 1));
-    CHECK((level(image, 30, 50) == 255 && level(image, 30, 50, 1) == 64));
+    CHECK(level(image, 30, 50) == 255);
+    CHECK(level(image, 30, 50, 1) == 64);
     CHECK_THAT(level(image, 32, 50), near(128, 3));
     CHECK(level(image, 33, 50) == 0);
   }
@@ -46,7 +47,8 @@ TEST_CASE(
   Simulation simulation = glider({"view.flip_y=true"}, 26.5);
   Renderer renderer;
   const Image image = renderer.capture(film(renderer, simulation, 1), true);
-  CHECK((level(image, 30, 49, 3) == 255 && level(image, 40, 49, 3) == 0));
+  CHECK(level(image, 30, 49, 3) == 255);
+  CHECK(level(image, 40, 49, 3) == 0);
   CHECK_THAT(level(image, 32, 49, 3), near(128, 3));
   CHECK(level(image, 32, 49) >= 253);
 }
@@ -59,10 +61,12 @@ TEST_CASE("A picture of 16,384 pixels has no seams between its tiles") {
   renderer.take(simulation.frame(), camera);
   const Image image = renderer.capture(camera);
   // The disc lies on the border of two tiles, and only its trail, to the left, is not symmetric.
-  CHECK((level(image, 8191, 151) == 255 && level(image, 8192, 151) == 255));
+  CHECK(level(image, 8191, 151) == 255);
+  CHECK(level(image, 8192, 151) == 255);
   CHECK_THAT(level(image, 8191, 156), near(level(image, 8192, 156), 2));
   CHECK(level(image, 8183, 151) > level(image, 8200, 151) + 40);
-  CHECK((level(image, 4096, 151) == 0 && level(image, 16'383, 151) == 0));
+  CHECK(level(image, 4096, 151) == 0);
+  CHECK(level(image, 16'383, 151) == 0);
 }
 
 TEST_CASE("A trail fades by the step, keeps its hue, and leaves no streak across a wrap") {
