@@ -4,6 +4,7 @@
 #include <stb_image.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <utility>
 
@@ -14,8 +15,9 @@ namespace {
 
 constexpr const char* preset_keyword = "Motes preset";
 /// Ancillary, private, and safe for editors to copy.
-constexpr std::array<png_byte, 5> snapshot_chunk{"moTs"};
-constexpr std::array<png_byte, 5> pixel_chunk{"IDAT"};
+constexpr const char* snapshot_chunk = "moTs";
+/// Pillow refuses a whole picture if one of its texts unpacks to more than this.
+constexpr std::size_t max_packed_text_bytes = 1U << 20U;
 constexpr int largest_thumbnail = 2048;
 
 /// libpng reports errors by a jump back to `run`, so its callbacks keep nothing that needs a
@@ -79,28 +81,36 @@ struct PngReader : PngSession {
     rest.remove_prefix(size);
   }
 
-  static int take_chunk(png_structp png, png_unknown_chunkp chunk) noexcept {
-    if (std::equal(snapshot_chunk.begin(), snapshot_chunk.end(), chunk->name) && chunk->size > 0) {
-      static_cast<PngReader*>(png_get_io_ptr(png))
-          ->payload.snapshot.assign(reinterpret_cast<const char*>(chunk->data), chunk->size);
-    }
-    return 1;
-  }
-
   std::string_view rest;
-  PngPayload payload;
 };
 
-/// libpng takes the memory that a chunk claims to need before it finds that the file is shorter.
-void check_chunk_lengths(std::string_view bytes) {
+struct PngParts {
+  /// A PNG that ends where its pixels would begin, with all of the texts before that.
+  std::string head;
+  std::string_view snapshot;
+};
+
+/// Some programs move texts behind the pixels, and libpng gets there only by unpacking them. It
+/// also takes the memory that a chunk claims to need before it finds that the file is shorter.
+PngParts parts_of_png(std::string_view bytes) {
   constexpr std::size_t signature = 8;
-  constexpr std::size_t framing = 12;
-  for (bytes.remove_prefix(signature); bytes.size() >= 8 && bytes.substr(4, 4) != "IEND";) {
-    const std::size_t length =
-        framing + png_get_uint_32(reinterpret_cast<png_const_bytep>(bytes.data()));
-    if (length > bytes.size()) throw InputError("is a damaged PNG: it is cut short");
-    bytes.remove_prefix(length);
+  constexpr std::size_t framing = 12;  // The length and the type before, and a checksum behind.
+  constexpr std::array head_types{"IHDR", "PLTE", "tEXt", "zTXt", "iTXt"};
+  PngParts parts{std::string(bytes.substr(0, signature)), {}};
+  for (bytes.remove_prefix(signature); bytes.size() >= framing;) {
+    const std::size_t length = png_get_uint_32(reinterpret_cast<png_const_bytep>(bytes.data()));
+    if (framing + length > bytes.size()) break;
+    const std::string_view type = bytes.substr(4, 4);
+    if (type == "IEND") {
+      parts.head.append(4, '\0').append("IDAT");
+      return parts;
+    }
+    if (type == snapshot_chunk) parts.snapshot = bytes.substr(8, length);
+    if (std::count(head_types.begin(), head_types.end(), type) > 0)
+      parts.head += bytes.substr(0, framing + length);
+    bytes.remove_prefix(framing + length);
   }
+  throw InputError("is a damaged PNG: it is cut short");
 }
 
 }  // namespace
@@ -117,13 +127,14 @@ void write_png(OutputFile& file, const Image& image, const PngPayload& payload) 
     png_set_compression_level(png, 3);
     png_set_filter(png, 0, PNG_FILTER_SUB);
     png_text text{};
-    text.compression = PNG_ITXT_COMPRESSION_zTXt;
+    text.compression = payload.preset.size() < max_packed_text_bytes ? PNG_ITXT_COMPRESSION_zTXt
+                                                                     : PNG_ITXT_COMPRESSION_NONE;
     text.key = const_cast<char*>(preset_keyword);
     text.text = const_cast<char*>(payload.preset.c_str());
     if (!payload.preset.empty()) png_set_text(png, writer.info, &text, 1);
     png_write_info(png, writer.info);
     if (!payload.snapshot.empty()) {
-      png_write_chunk(png, snapshot_chunk.data(),
+      png_write_chunk(png, reinterpret_cast<png_const_bytep>(snapshot_chunk),
                       reinterpret_cast<png_const_bytep>(payload.snapshot.data()),
                       payload.snapshot.size());
     }
@@ -144,8 +155,8 @@ bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG\r\n\x1A\
 
 PngPayload read_png_payload(std::string_view bytes) {
   if (!is_png(bytes)) throw InputError(bytes.empty() ? "is empty" : "is not a PNG picture");
-  check_chunk_lengths(bytes);
-  PngReader reader(bytes);
+  const PngParts parts = parts_of_png(bytes);
+  PngReader reader(parts.head);
   png_structp png = reader.png;
   const bool sound = reader.run([&] {
     // Up to 64 texts are unpacked, so the limit of each bounds the memory.
@@ -153,18 +164,16 @@ PngPayload read_png_payload(std::string_view bytes) {
         png, std::max(most_preset_bytes, std::min<std::size_t>(bytes.size(), 32U << 20U)));
     png_set_chunk_cache_max(png, 64);
     png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, pixel_chunk.data(), 1);
-    png_set_read_user_chunk_fn(png, nullptr, PngReader::take_chunk);
     png_read_info(png, reader.info);
-    png_read_end(png, reader.info);  // Some programs move texts behind the pixels.
   });
   if (!sound) throw InputError("is a damaged PNG: " + reader.failure);
+  PngPayload payload{.snapshot = std::string(parts.snapshot)};
   png_textp texts = nullptr;
   const int count = png_get_text(png, reader.info, &texts, nullptr);
   for (const png_text& text : std::span(texts, static_cast<std::size_t>(count))) {
-    if (std::string_view(text.key) == preset_keyword) reader.payload.preset = text.text;
+    if (std::string_view(text.key) == preset_keyword) payload.preset = text.text;
   }
-  return std::move(reader.payload);
+  return payload;
 }
 
 Image decode_thumbnail(std::string_view bytes) {

@@ -19,7 +19,7 @@ void write_png(OutputFile& file, const Image& image, const PngPayload& payload =
 void write_png(const Path& path, const Image& image, const PngPayload& payload = {});
 
 bool is_png(std::string_view bytes);
-/// Leaves the pixels packed. Throws InputError if the bytes are no sound PNG.
+/// Does not look at the pixels. Throws InputError if the bytes are no sound PNG.
 PngPayload read_png_payload(std::string_view bytes);
 
 /// A thumbnail, as PNG or JPEG. Empty if it is damaged or too large to be one.
