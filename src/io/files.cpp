@@ -7,7 +7,6 @@
 #include <array>
 #include <cctype>
 #include <cerrno>
-#include <random>
 
 #include "core/memory.hpp"
 #include "core/text.hpp"
@@ -79,16 +78,14 @@ OutputFile::OutputFile(Path target) : name_(std::move(target)) {
   } else if (!fs::exists(name_, error) || access(name_.string().c_str(), W_OK) == 0) {
     // Through a symbolic link, the file that it points to is replaced, and not the link.
     target_ = fs::is_symlink(name_, error) ? fs::weakly_canonical(name_, error) : name_;
-    temporary_ = target_.parent_path() / fmt::format(".motes-{:08x}.part", std::random_device()());
-    file_.reset(std::fopen(temporary_.string().c_str(), "wbx"));
+    try {
+      file_.reset(std::fopen(draft_.emplace(target_.parent_path()).path().c_str(), "wb"));
+    } catch (const std::system_error& failure) {
+      throw InputError(name_.string() +
+                       ": cannot be written: " + lowercase(failure.code().message()));
+    }
   }
   if (!file_) throw InputError(name_.string() + ": cannot be written: " + last_error());
-}
-
-OutputFile::~OutputFile() {
-  file_.reset();
-  std::error_code ignored;
-  if (!temporary_.empty()) fs::remove(temporary_, ignored);
 }
 
 void OutputFile::fail() const {
@@ -102,14 +99,14 @@ void OutputFile::write(std::string_view bytes) {
 void OutputFile::commit() {
   std::error_code error;
   if (const auto old = fs::status(target_, error); fs::exists(old)) {
-    fs::permissions(temporary_, old.permissions(), error);
+    fs::permissions(draft(), old.permissions(), error);
     // After a power cut, the old file must not have made way for an empty one.
     if (std::fflush(file_.get()) != 0 || fsync(fileno(file_.get())) != 0) fail();
   }
   if (file_.get_deleter()(file_.release()) != 0) fail();
-  if (temporary_.empty()) return;
-  if (std::rename(temporary_.string().c_str(), target_.string().c_str()) != 0) fail();
-  temporary_.clear();
+  if (!draft_) return;
+  if (std::rename(draft().string().c_str(), target_.string().c_str()) != 0) fail();
+  draft_.reset();
 }
 
 void write_file(const Path& path, std::string_view bytes) {

@@ -4,10 +4,12 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "core/about.hpp"
+#include "io/draft.hpp"
 
 namespace motes {
 
@@ -31,13 +33,10 @@ class OutputFile {
  public:
   /// Throws InputError if nothing can be written there.
   explicit OutputFile(Path target);
-  ~OutputFile();
-  OutputFile(const OutputFile&) = delete;
-  OutputFile& operator=(const OutputFile&) = delete;
 
   void write(std::string_view bytes);
   /// Where the content is until `commit`, for another program to write it.
-  const Path& draft() const { return temporary_.empty() ? name_ : temporary_; }
+  const Path& draft() const { return draft_ ? draft_->path() : name_; }
   void commit();
 
  private:
@@ -45,7 +44,7 @@ class OutputFile {
 
   Path name_;
   Path target_;
-  Path temporary_;
+  std::optional<Draft> draft_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
 };
 

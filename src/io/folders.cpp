@@ -2,33 +2,51 @@
 
 #include <cstdlib>
 #include <fstream>
+#include <iomanip>
+#include <sstream>
 
 #include "core/text.hpp"
 
 namespace motes {
 namespace {
 
+/// The XDG Base Directory Specification says to ignore a path that is not absolute.
 Path from_environment(const char* variable, const Path& otherwise) {
   const char* value = std::getenv(variable);
-  return value != nullptr && *value != '\0' ? Path(value) : otherwise;
+  return value != nullptr && Path(value).is_absolute() ? Path(value) : otherwise;
+}
+
+/// A value in user-dirs.dirs is quoted as for a shell, and is absolute or starts with $HOME.
+std::optional<Path> user_dir_from(std::string_view value) {
+  std::string text;
+  std::istringstream(std::string(value)) >> std::quoted(text);
+  for (const std::string home : {"$HOME", "${HOME}"}) {
+    if (text == home) return home_folder();
+    if (text.starts_with(home + "/"))
+      return home_folder() / Path(text.substr(home.size())).relative_path();
+  }
+  return Path(text).is_absolute() ? std::optional<Path>(text) : std::nullopt;
 }
 
 /// Desktops name it in the user's language, in a line such as XDG_PICTURES_DIR="$HOME/Bilder".
 Path pictures_folder() {
-  constexpr std::string_view assignment = "XDG_PICTURES_DIR=\"";
+  Path folder = home_folder() / "Pictures";
   std::ifstream names(from_environment("XDG_CONFIG_HOME", home_folder() / ".config") /
                       "user-dirs.dirs");
   for (std::string line; std::getline(names, line);) {
-    if (!line.starts_with(assignment)) continue;
-    const std::string value = line.substr(assignment.size(), line.rfind('"') - assignment.size());
-    return value.starts_with("$HOME/") ? home_folder() / value.substr(6) : Path(value);
+    const std::size_t equals = line.find('=');
+    if (equals != std::string::npos && trimmed(line.substr(0, equals)) == "XDG_PICTURES_DIR")
+      folder = user_dir_from(line.substr(equals + 1)).value_or(folder);
   }
-  return home_folder() / "Pictures";
+  return folder;
 }
 
 }  // namespace
 
-Path home_folder() { return from_environment("HOME", "."); }
+Path home_folder() {
+  const char* home = std::getenv("HOME");
+  return home != nullptr && *home != '\0' ? home : ".";
+}
 
 Path user_presets_folder() {
   return from_environment("XDG_DATA_HOME", home_folder() / ".local" / "share") / "motes" /
