@@ -5,7 +5,12 @@
 namespace motes {
 namespace {
 
+/// There may be more species than this, and their atomic numbers then start over.
+constexpr int element_count = 118;
+
 /// One frame. Types are not named like an element, which viewers would give them the color of.
+/// ASE needs an element all the same, and takes the atomic number Z in place of the name. Its
+/// version 3.22 looks the name up first, unless `symbols` gives the placeholder element X instead.
 void write_xyz(OutputFile& file, const Model& model, const World& world) {
   const Particles& particles = world.particles.read();
   const Drawing drawing = model.draw(world);
@@ -17,16 +22,18 @@ void write_xyz(OutputFile& file, const Model& model, const World& world) {
     cell = fmt::format(R"(Lattice="{} 0 0 0 {} 0 0 0 {}" Origin="{} {} {}" )", size.x, size.y,
                        depth, corner.x, corner.y, size.z > 0 ? corner.z : -depth / 2);
   }
-  file.write(fmt::format(
-      "{}\n{}Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:id:I:1 pbc=\"{}\" Step={}\n",
-      particles.size(), cell, drawing.wraps ? "T T F" : "F F F", world.step));
+  file.write(
+      fmt::format("{}\n{}Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:id:I:1:symbols:S:1:Z:I:"
+                  "1 pbc=\"{}\" Step={}\n",
+                  particles.size(), cell, drawing.wraps ? "T T F" : "F F F", world.step));
   const auto species = model.column("species");
   for (const std::uint32_t row : particles.rows_by_id()) {
     const Vec3 at = particles.position(row);
     const Vec3 v = particles.velocity(row);
-    file.write(fmt::format("Type{} {} {} {} {} {} {} {} {}\n",
-                           species ? particles[*species][row] : 0.0f, at.x, at.y, at.z, v.x, v.y,
-                           v.z, drawing.sprites.radius, particles.ids()[row]));
+    const int type = species ? static_cast<int>(particles[*species][row]) : 0;
+    file.write(fmt::format("Type{} {} {} {} {} {} {} {} {} X {}\n", type, at.x, at.y, at.z, v.x,
+                           v.y, v.z, drawing.sprites.radius, particles.ids()[row],
+                           type % element_count + 1));
   }
 }
 

@@ -107,9 +107,10 @@ TEST_CASE("A trajectory is extended XYZ") {
       .summary();
   const std::string comment =
       "1\nLattice=\"144 0 0 0 144 0 0 0 0.8\" Origin=\"0 0 -0.4\" "
-      "Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:id:I:1 pbc=\"T T F\" Step=";
-  CHECK(folder.read("t.xyz") ==
-        comment + "0\nType3 1 2 0 0.5 0 0 0.4 0\n" + comment + "4\nType3 3 2 0 0.5 0 0 0.4 0\n");
+      "Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:id:I:1:symbols:S:1:Z:I:1 pbc=\"T T F\" "
+      "Step=";
+  CHECK(folder.read("t.xyz") == comment + "0\nType3 1 2 0 0.5 0 0 0.4 0 X 4\n" + comment +
+                                    "4\nType3 3 2 0 0.5 0 0 0.4 0 X 4\n");
 }
 
 TEST_CASE("With OpenGL 3.3, every model runs and draws") {
