@@ -4,6 +4,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
+#include "cli/output_checks.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "cpu/simd.hpp"
@@ -50,7 +51,9 @@ bool check_files(const std::vector<std::string>& files) {
 }
 
 void convert_scene(const std::string& input, const std::string& output) {
-  warn(write_document(output, document_from(input)));
+  const Document document = document_from(input);
+  OutputChecks(input).checked(OutputChecks::Content::scene, output);
+  warn(write_document(output, document));
 }
 
 void print_info() {

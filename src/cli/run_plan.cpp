@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/console.hpp"
+#include "cli/output_checks.hpp"
 #include "core/text.hpp"
 #include "io/particle_csv.hpp"
 #include "io/scenes.hpp"
@@ -89,26 +90,18 @@ RunPlan::RunPlan(const RunArguments& arguments)
     ui_scale = static_cast<float>(number_from("--ui-scale", *arguments.ui_scale, {0.5, 4}));
   output_dir = arguments.output_dir;
 
-  std::vector<Path> taken;
-  const auto output = [&](const std::optional<std::string>& name) -> std::optional<Path> {
-    if (!name) return std::nullopt;
-    check_writable(*name);
-    const Path full = std::filesystem::absolute(*name).lexically_normal();
-    if (std::find(taken.begin(), taken.end(), full) != taken.end())
-      throw InputError(*name + ": two outputs have this name");
-    taken.push_back(full);
-    return *name;
-  };
-  csv = output(arguments.csv);
-  metrics = output(arguments.metrics);
-  trajectory = output(arguments.trajectory);
-  png = output(arguments.png);
-  save = output(arguments.save);
+  using Content = OutputChecks::Content;
+  OutputChecks outputs(arguments.scene.name, arguments.particles);
+  csv = outputs.checked(Content::particles, arguments.csv);
+  metrics = outputs.checked(Content::measures, arguments.metrics);
+  trajectory = outputs.checked(Content::trajectory, arguments.trajectory);
+  png = outputs.checked(Content::picture, arguments.png);
+  save = outputs.checked(Content::scene, arguments.save);
   if (save) check_scene_ending(*save, *document.scene.model);
 
   const int fps = arguments.fps ? static_cast<int>(whole_from("--fps", *arguments.fps, 1, 1000))
                                 : document.scene.model->info().steps_per_second;
-  if (const auto path = output(arguments.video)) {
+  if (const auto path = outputs.checked(Content::video, arguments.video)) {
     check_video_ending(*path);
     if (arguments.fps && fps > most_gif_fps && ending_of(*path) == ".gif")
       warn(

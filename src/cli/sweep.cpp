@@ -5,6 +5,7 @@
 #include <future>
 
 #include "cli/console.hpp"
+#include "cli/output_checks.hpp"
 #include "cli/sweep_folder.hpp"
 #include "core/memory.hpp"
 #include "gpu/gpu.hpp"
@@ -82,6 +83,7 @@ struct Backlog {
 
 int run_sweep(const SweepArguments& arguments) {
   const SweepPlan plan(arguments);
+  OutputChecks(arguments.scene.name).check_sweep_folder(plan.folder);
   const SweepFolder folder(plan);
   Backlog backlog{plan, folder};
   for (std::size_t run = 0; run < plan.runs(); ++run) {

@@ -113,6 +113,28 @@ Document open_document(const std::string& name) {
   throw InputError(unknown("preset, model or file", name, known) + " See `motes list`.");
 }
 
+bool is_built_in(const std::string& name) {
+  const auto files = embedded_presets();
+  return find_model(name) != nullptr ||
+         std::any_of(files.begin(), files.end(),
+                     [&](const EmbeddedFile& file) { return key_of(file) == lowercase(name); });
+}
+
+std::optional<std::string> native_ending_of(const Path& path) {
+  for (const Model* model : all_models()) {
+    if (const FileFormat* format = format_for(path, *model)) return format->ending;
+  }
+  const std::string bytes = read_file(path, limit_for);
+  if (is_archive(bytes)) return snapshot_ending;
+  if (is_png(bytes)) return ".png";
+  try {
+    parse_preset(bytes);
+    return preset_ending;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
 std::vector<std::string> scene_endings(const Model& model) {
   std::vector<std::string> endings{preset_ending, snapshot_ending};
   for (const FileFormat& format : model.info().formats) endings.push_back(format.ending);

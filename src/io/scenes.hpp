@@ -32,6 +32,11 @@ Document read_document(const Path& path);
 /// A built-in preset, a model's name for its defaults, or a file.
 Document open_document(const std::string& name);
 
+/// Whether `open_document` knows the name, and so reads no file.
+bool is_built_in(const std::string& name);
+/// The ending under which Motes writes what the file holds. Another program's save has none.
+std::optional<std::string> native_ending_of(const Path& path);
+
 /// The endings of the files that a scene of this model can be written to, a preset's first.
 std::vector<std::string> scene_endings(const Model& model);
 /// Those of all files that may hold a scene. Some have none.
