@@ -117,9 +117,15 @@ void Captures::render_video(Stretch stretch) {
     const VideoPlan plan = plan_video(settings_["video_format"].text());
     const auto work = [=, view = stage_.view_params()](History& history,
                                                        const KeepGoing& keep_going) {
-      Film film(plan, stretch.from, view);
+      double done = 0;
+      Film film(
+          plan, stretch.from, [&] { return !keep_going(done); }, view);
       const auto watch = [&](Simulation& simulation) { film.watch(simulation); };
-      if (run_until(history, stretch.to, watch, keep_going)) film.finish(history.simulation());
+      const auto note_progress = [&](double share) {
+        done = share;
+        return keep_going(share);
+      };
+      if (run_until(history, stretch.to, watch, note_progress)) film.finish(history.simulation());
     };
     const auto report = [this, place = plan.place()](const std::optional<std::string>& failure) {
       session_.notices().add(failure ? Notices::Tone::problem : Notices::Tone::done,

@@ -4,7 +4,8 @@ namespace motes {
 
 void Recorder::start(const VideoPlan& plan, std::uint64_t played) {
   Renderer::check_size(plan.size);
-  film_ = std::make_shared<std::unique_ptr<VideoWriter>>(VideoWriter::open(plan));
+  film_ = std::make_shared<std::unique_ptr<VideoWriter>>(
+      VideoWriter::open(plan, [this] { return giving_up_.load(); }));
   plan_ = plan;
   next_played_ = played + plan.every;
   frames_ = 0;
@@ -33,7 +34,9 @@ void Recorder::take(Stage& stage, const Frame& frame) {
   if (!recording() || frame.played < next_played_) return;
   next_played_ = frame.played + plan_.every;
   ++frames_;
-  post([image = stage.capture(plan_.size)](VideoWriter& writer) { writer.add(image); });
+  post([image = stage.capture(plan_.size, plan_.transparent)](VideoWriter& writer) {
+    writer.add(image);
+  });
 }
 
 void Recorder::stop() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "app/stage.hpp"
 #include "app/worker.hpp"
 #include "io/video.hpp"
@@ -20,6 +22,10 @@ class Recorder {
   /// The file is completed in the background.
   void stop();
   void update() { worker_.poll(); }
+  /// Whether frames are still on their way into a file.
+  bool writing() const { return worker_.unfinished() > 0; }
+  /// From now on, a video whose encoder keeps it waiting fails.
+  void give_up() { giving_up_ = true; }
   /// Stops, waits for the file, and throws if any video has failed.
   void finish();
 
@@ -41,6 +47,7 @@ class Recorder {
   std::uint64_t next_played_ = 0;
   std::uint64_t frames_ = 0;
   std::optional<std::string> failure_;
+  std::atomic<bool> giving_up_ = false;
   Worker worker_;
 };
 

@@ -78,7 +78,8 @@ void add_run_options(CLI::App& command, RunArguments& into, bool in_window) {
   option("--every", "N", into.every, "Default: 1");
   option("--fps", "N", into.fps, "Of the video; default: the model's steps a second");
   option("--png", "OUT.png", into.png, "The final picture, which reopens as the scene");
-  flag("--transparent", into.transparent, "Leave the picture's background out");
+  flag("--transparent", into.transparent,
+       "No background in the picture, or in a WebM or PNG video");
   flag("--no-snapshot", into.no_snapshot, "Let the picture carry its preset alone");
   option("--size", "WxH", into.size, "Of pictures and the window; default: 1280x720");
   option("--save", "OUT", into.save, "The preset (.json) or a snapshot (.motes)");

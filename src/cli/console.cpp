@@ -3,32 +3,11 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <array>
-#include <atomic>
-#include <csignal>
 #include <cstdio>
 #include <stdexcept>
 
 namespace motes {
 namespace {
-
-// A signal handler can reach nothing but a global.
-std::atomic<bool> interrupted = false;
-
-/// Ctrl+C, `kill`, a terminal that closes, and a reader that has had enough.
-constexpr std::array stopping_signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE};
-
-void note_interruption(int signal) {
-  interrupted = true;
-  if (signal == SIGINT || signal == SIGTERM) std::signal(signal, SIG_DFL);
-}
-
-/// Returns the handler before. The wish of a `nohup` stands.
-auto handle(int signal, void (*handler)(int)) {
-  const auto earlier = std::signal(signal, handler);
-  if (signal == SIGHUP && earlier == SIG_IGN) std::signal(signal, SIG_IGN);
-  return earlier;
-}
 
 /// It may be gone, and then there is nobody to tell.
 void to_standard_error(const std::string& text) { std::fputs(text.c_str(), stderr); }
@@ -73,20 +52,5 @@ void Progress::update(std::uint64_t done) {
                                 std::string(static_cast<std::size_t>(share * width), '#'), width,
                                 done, total_, left / 60, left % 60));
 }
-
-void treat_hangup_as_termination() {
-  handle(SIGHUP, [](int) { std::raise(SIGTERM); });
-}
-
-Interruption::Interruption() {
-  interrupted = false;
-  for (const int signal : stopping_signals) earlier_[signal] = handle(signal, note_interruption);
-}
-
-Interruption::~Interruption() {
-  for (const auto& [signal, handler] : earlier_) std::signal(signal, handler);
-}
-
-bool Interruption::requested() { return interrupted; }
 
 }  // namespace motes

@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <cstdint>
-#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,23 +35,6 @@ class Progress {
   bool on_terminal_;
   Clock::time_point began_ = Clock::now();
   Clock::time_point shown_ = began_;
-};
-
-/// SDL closes the window in order on SIGTERM, and a terminal that closes should do no worse.
-void treat_hangup_as_termination();
-
-/// While it lives, the first Ctrl+C only asks to stop, so that a run can write its outputs.
-class Interruption {
- public:
-  Interruption();
-  ~Interruption();
-  Interruption(const Interruption&) = delete;
-  Interruption& operator=(const Interruption&) = delete;
-
-  static bool requested();
-
- private:
-  std::map<int, void (*)(int)> earlier_;
 };
 
 }  // namespace motes

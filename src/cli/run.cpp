@@ -8,6 +8,7 @@
 #include "gpu/gpu.hpp"
 #include "io/folders.hpp"
 #include "io/scenes.hpp"
+#include "io/signals.hpp"
 #include "studio/filming.hpp"
 
 namespace motes {
@@ -21,6 +22,19 @@ void check_replay(const World& replayed, const World& recorded) {
         {"the replay ends elsewhere than the recording did; it is exact only with the "
          "recording's --neighbors, and after a GPU only on the same device"});
   }
+}
+
+/// Without `--size`, the video gets `usual_size`.
+std::optional<VideoPlan> video_of(const RunPlan& plan, Size usual_size) {
+  std::optional<VideoPlan> video = plan.video;
+  if (!video) return video;
+  video->size = plan.size.value_or(usual_size);
+  video->transparent = plan.transparent && keeps_transparency(video->path);
+  if (plan.transparent && !video->transparent) {
+    warn({video->path.string() +
+          ": this format keeps its background; for a transparent video, use .webm or .png"});
+  }
+  return video;
 }
 
 }  // namespace
@@ -46,10 +60,12 @@ int run_headless(const RunArguments& arguments) {
   if (plan.png)
     photographer.emplace(Photographer::Options{.size = size, .transparent = plan.transparent});
   std::optional<Film> film;
-  if (plan.video)
-    film.emplace(VideoPlan{plan.video->path, size, plan.video->fps, plan.every}, first);
+  if (const auto video = video_of(plan, default_size))
+    film.emplace(*video, first, Interruption::requested_again);
 
-  const Interruption interruption;
+  // An encoder may never answer, and giving it up must not cost the other outputs.
+  const Interruption interruption(film ? Interruption::Second::is_noted
+                                       : Interruption::Second::ends_process);
   Outputs outputs(plan);
   outputs.record(simulation);
   outputs.attempt([&] {
@@ -105,7 +121,7 @@ int run_in_window(const RunArguments& arguments) {
                       .output_folder = plan.output_dir.value_or(default_output_folder()),
                       .wants_picture = plan.png.has_value(),
                       .transparent = plan.transparent,
-                      .video = plan.video,
+                      .video = video_of(plan, {}),
                       .record = [&](History& history) { outputs.record(history.simulation()); },
                       .finish = finish});
   return 0;

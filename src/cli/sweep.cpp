@@ -10,6 +10,7 @@
 #include "core/memory.hpp"
 #include "gpu/gpu.hpp"
 #include "io/json.hpp"
+#include "io/signals.hpp"
 #include "studio/contact_sheet.hpp"
 #include "studio/filming.hpp"
 

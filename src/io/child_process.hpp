@@ -3,6 +3,8 @@
 #include <sys/types.h>
 
 #include <cstdio>
+#include <exception>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -10,12 +12,18 @@
 
 namespace motes {
 
+/// Asked several times a second while another program keeps us waiting. Empty means never.
+using GiveUp = std::function<bool()>;
+
 /// Another program, started without a shell, that is fed through its standard input. It is killed
 /// if nobody waits for it.
 class ChildProcess {
  public:
+  /// Thrown by `feed` and `wait` when `give_up` says so.
+  class GivenUp : public std::exception {};
+
   /// Throws std::system_error if it cannot be started.
-  explicit ChildProcess(const std::vector<std::string>& command);
+  ChildProcess(const std::vector<std::string>& command, GiveUp give_up);
   ~ChildProcess();
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
@@ -24,10 +32,13 @@ class ChildProcess {
   bool feed(std::span<const std::uint8_t> bytes) const;
   /// Ends its input, and returns whether it then exits with success.
   bool wait();
-  /// The first line that it wrote, once it has ended.
-  std::string first_words() const;
+  /// The last few lines that it wrote, as one line, once it has ended.
+  std::string last_words() const;
 
  private:
+  void check_patience() const;
+
+  GiveUp give_up_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> output_{std::tmpfile(), std::fclose};
   int input_ = -1;
   pid_t id_ = 0;

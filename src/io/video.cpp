@@ -6,31 +6,36 @@
 #include <optional>
 
 #include "core/text.hpp"
-#include "io/child_process.hpp"
 #include "io/folders.hpp"
 #include "io/png.hpp"
 
 namespace motes {
 namespace {
 
-/// Players take a video of this size for BT.709, so it is converted and labeled as that.
-std::vector<std::string> yuv_options(const std::string& filter, std::vector<std::string> options) {
-  options.insert(options.end(),
-                 {"-vf", filter + ",scale=out_color_matrix=bt709,format=yuv420p", "-colorspace",
-                  "bt709", "-color_primaries", "bt709", "-color_trc", "bt709"});
+/// Players take a video of this size for BT.709, so it is converted and labeled as that. Older
+/// releases of ffmpeg take the labels from the options, and newer ones from the frames.
+std::vector<std::string> yuv_options(const std::string& filter, bool transparent,
+                                     std::vector<std::string> options) {
+  const std::string filters = fmt::format(
+      "{},scale=out_color_matrix=bt709,format={},"
+      "setparams=color_primaries=bt709:color_trc=bt709:colorspace=bt709",
+      filter, transparent ? "yuva420p" : "yuv420p");
+  options.insert(options.end(), {"-vf", filters, "-colorspace", "bt709", "-color_primaries",
+                                 "bt709", "-color_trc", "bt709"});
   return options;
 }
 
-std::vector<std::string> encoder_options(const std::string& ending) {
+std::vector<std::string> encoder_options(const std::string& ending, bool transparent) {
   if (ending == ".mp4") {
     // H.264, as players know it, has only even sizes.
-    return yuv_options("vflip,pad=ceil(iw/2)*2:ceil(ih/2)*2",
+    return yuv_options("vflip,pad=ceil(iw/2)*2:ceil(ih/2)*2", false,
                        {"-f", "mp4", "-c:v", "libx264", "-preset", "veryfast", "-crf", "18",
                         "-movflags", "+faststart"});
   }
   if (ending == ".webm") {
-    return yuv_options("vflip", {"-f", "webm", "-c:v", "libvpx-vp9", "-crf", "28", "-b:v", "0",
-                                 "-deadline", "realtime", "-cpu-used", "6"});
+    return yuv_options("vflip", transparent,
+                       {"-f", "webm", "-c:v", "libvpx-vp9", "-crf", "28", "-b:v", "0", "-deadline",
+                        "realtime", "-cpu-used", "6"});
   }
   // With one palette for the whole film, ffmpeg would hold every frame in memory.
   return {
@@ -40,7 +45,8 @@ std::vector<std::string> encoder_options(const std::string& ending) {
 
 class EncodedVideo final : public VideoWriter {
  public:
-  explicit EncodedVideo(const VideoPlan& plan) : name_(plan.path.string()), file_(plan.path) {
+  EncodedVideo(const VideoPlan& plan, GiveUp give_up)
+      : name_(plan.path.string()), file_(plan.path) {
     const std::string ending = ending_of(plan.path);
     const int fps = ending == ".gif" ? std::min(plan.fps, most_gif_fps) : plan.fps;
     std::vector<std::string> command{"ffmpeg",
@@ -51,18 +57,19 @@ class EncodedVideo final : public VideoWriter {
                                      "-f",
                                      "rawvideo",
                                      "-pixel_format",
-                                     "rgb0",
+                                     plan.transparent ? "rgba" : "rgb0",
                                      "-video_size",
                                      fmt::format("{}x{}", plan.size.width, plan.size.height),
                                      "-framerate",
                                      std::to_string(fps),
                                      "-i",
                                      "pipe:0"};
-    for (std::string& option : encoder_options(ending)) command.push_back(std::move(option));
+    for (std::string& option : encoder_options(ending, plan.transparent))
+      command.push_back(std::move(option));
     // The prefix keeps any name from being taken for an option or a protocol.
     command.push_back("file:" + file_.draft().string());
     try {
-      ffmpeg_.emplace(command);
+      ffmpeg_.emplace(command, std::move(give_up));
     } catch (const std::system_error& error) {
       throw NoEncoder(
           fmt::format("{}: needs the program ffmpeg, which cannot be started: {}. Install it, or "
@@ -72,20 +79,27 @@ class EncodedVideo final : public VideoWriter {
   }
 
   void add(const Image& image) override {
-    if (ffmpeg_.value().feed(image.rgba)) return;
-    ffmpeg_.value().wait();
-    fail();
+    require([&](ChildProcess& ffmpeg) {
+      if (ffmpeg.feed(image.rgba)) return true;
+      ffmpeg.wait();  // For the reason that it gives.
+      return false;
+    });
   }
 
   void finish() override {
-    // Some releases exit with success after failing to write, but none keep quiet about it.
-    if (!ffmpeg_.value().wait() || !ffmpeg_.value().first_words().empty()) fail();
+    // With -xerror, a failure to write shows in the exit status. What it prints may be harmless.
+    require([](ChildProcess& ffmpeg) { return ffmpeg.wait(); });
     file_.commit();
   }
 
  private:
-  [[noreturn]] void fail() const {
-    const std::string words = ffmpeg_.value().first_words();
+  void require(const std::function<bool(ChildProcess&)>& succeeds) {
+    try {
+      if (succeeds(ffmpeg_.value())) return;
+    } catch (const ChildProcess::GivenUp&) {
+      throw std::runtime_error(name_ + ": the video was given up before ffmpeg had finished");
+    }
+    const std::string words = ffmpeg_.value().last_words();
     throw std::runtime_error(name_ + ": ffmpeg failed" + (words.empty() ? "" : ": " + words));
   }
 
@@ -120,10 +134,14 @@ void check_video_ending(const Path& path) {
   }
 }
 
-std::unique_ptr<VideoWriter> VideoWriter::open(const VideoPlan& plan) {
+bool keeps_transparency(const Path& path) {
+  return ending_of(path) == ".webm" || ending_of(path) == ".png";
+}
+
+std::unique_ptr<VideoWriter> VideoWriter::open(const VideoPlan& plan, GiveUp give_up) {
   check_video_ending(plan.path);
   if (ending_of(plan.path) == ".png") return std::make_unique<NumberedPictures>(plan.path);
-  return std::make_unique<EncodedVideo>(plan);
+  return std::make_unique<EncodedVideo>(plan, std::move(give_up));
 }
 
 }  // namespace motes

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "core/image.hpp"
+#include "io/child_process.hpp"
 #include "io/files.hpp"
 
 namespace motes {
@@ -15,7 +16,8 @@ struct VideoPlan {
   Path path;
   Size size{};
   int fps = 60;
-  std::uint64_t every = 1;  ///< Steps from one frame to the next.
+  std::uint64_t every = 1;   ///< Steps from one frame to the next.
+  bool transparent = false;  ///< Only where the format `keeps_transparency`.
 
   /// Where to tell the user that it is.
   Path place() const { return ending_of(path) == ".png" ? path.parent_path() : path; }
@@ -23,6 +25,9 @@ struct VideoPlan {
 
 /// Throws InputError if the file's ending is no video's.
 void check_video_ending(const Path& path);
+
+/// Whether a video of this name can be partly transparent: WebM and numbered pictures can.
+bool keeps_transparency(const Path& path);
 
 /// The ffmpeg program cannot be started.
 class NoEncoder : public std::runtime_error {
@@ -34,7 +39,8 @@ class NoEncoder : public std::runtime_error {
 /// file, except for the numbered pictures so far.
 class VideoWriter {
  public:
-  static std::unique_ptr<VideoWriter> open(const VideoPlan& plan);
+  /// If `give_up` says so while the encoder keeps us waiting, the video fails.
+  static std::unique_ptr<VideoWriter> open(const VideoPlan& plan, GiveUp give_up = {});
   virtual ~VideoWriter() = default;
 
   virtual void add(const Image& image) = 0;

@@ -2,9 +2,13 @@
 
 namespace motes {
 
-Film::Film(const VideoPlan& plan, std::uint64_t first_step, std::vector<Change> view)
-    : photographer_({.size = plan.size, .steady = true, .view = std::move(view)}),
-      writer_(VideoWriter::open(plan)),
+Film::Film(const VideoPlan& plan, std::uint64_t first_step, GiveUp give_up,
+           std::vector<Change> view)
+    : photographer_({.size = plan.size,
+                     .transparent = plan.transparent,
+                     .steady = true,
+                     .view = std::move(view)}),
+      writer_(VideoWriter::open(plan, std::move(give_up))),
       every_(plan.every),
       next_shot_(first_step + plan.every) {}
 

@@ -12,7 +12,8 @@ namespace motes {
 class Film {
  public:
   /// The first frame comes `plan.every` steps after `first_step`.
-  Film(const VideoPlan& plan, std::uint64_t first_step, std::vector<Change> view = {});
+  Film(const VideoPlan& plan, std::uint64_t first_step, GiveUp give_up,
+       std::vector<Change> view = {});
 
   /// To be called after each step.
   void watch(Simulation& simulation);

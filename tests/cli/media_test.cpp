@@ -14,8 +14,8 @@ TEST_CASE("A run in pieces, through a snapshot and a picture, ends like a run in
   const Value resumed = run_motes({"run", folder / "b.png", "--steps", "3"}).summary();
   Scene whole = scene_of("lar/clusters");
   whole.events = {{10, {{"swirl", 1}}}};
-  CHECK((resumed.at("step") == Value(20) &&
-         resumed.at("hash") == Value(hex_hash(hash_after(whole, 20)))));
+  CHECK(resumed.at("step") == Value(20));
+  CHECK(resumed.at("hash") == Value(hex_hash(hash_after(whole, 20))));
   CHECK(run_motes({"run", folder / "b.png", "--replay"}).summary().at("hash") ==
         Value(hex_hash(hash_after(whole, 17))));
   CHECK_THAT(run_motes({"run", folder / "b.png", "--replay", "--neighbors", "all-pairs"}).errors,
@@ -94,7 +94,8 @@ TEST_CASE(
   const Outcome outcome = run();
   CHECK(outcome.status == 1);
   CHECK_THAT(outcome.errors, mentions("ffmpeg failed: No space left on device"));
-  CHECK((folder.read("old.mp4") == "precious" && files_in(folder) == 2));
+  CHECK(folder.read("old.mp4") == "precious");
+  CHECK(files_in(folder) == 2);
   CHECK(read_document(folder / "end.motes").moment->world.step == 20);
 }
 
