@@ -7,8 +7,8 @@ layout(std430, binding = 4) buffer Starts { uint starts[]; };
 layout(std430, binding = 5) buffer Slots { uvec2 slots[]; };
 // The particles by bin, in no particular order within one.
 layout(std430, binding = 6) buffer Members { uint members[]; };
-// The group counts of each slice's indirect dispatch; zero unless the slice before asks for it.
-layout(std430, binding = 7) buffer Launches { uvec4 launches[]; };
+// What the host reads back: whether another slice is needed, and the candidates if they are counted.
+layout(std430, binding = 7) buffer Report { uint unfinished, candidates_low, candidates_high; };
 
 const uint bins_per_scan_group = 4u * GROUP_SIZE;
 
@@ -16,7 +16,7 @@ uint scan_groups() { return pass.bins / bins_per_scan_group + 1u; }
 uint group_start_at(uint group) { return scan_groups() * bins_per_scan_group + group; }
 uint start_of(uint bin) { return starts[bin] + starts[group_start_at(bin / bins_per_scan_group)]; }
 
-void ask_for_next_slice() { launches[slice + 1u] = uvec4(gl_NumWorkGroups, 0u); }
+void ask_for_next_slice() { unfinished = 1u; }
 
 ivec3 cell_at(vec3 point, vec3 slack) {
   precise vec3 place = (point - pass.origin.xyz) * pass.cells_per_unit.xyz + slack;

@@ -35,10 +35,9 @@ void follow_link() {
   }
 }
 
-// Into 64 bits of the first slice's launch, which is otherwise unused.
 void count_candidates() {
-  uint before = atomicAdd(launches[0].x, candidates);
-  if (before + candidates < before) atomicAdd(launches[0].y, 1u);
+  uint before = atomicAdd(candidates_low, candidates);
+  if (before + candidates < before) atomicAdd(candidates_high, 1u);
 }
 
 void main() {

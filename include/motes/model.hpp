@@ -1,9 +1,11 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "motes/cancel.hpp"
 #include "motes/drawing.hpp"
 #include "motes/law.hpp"
 #include "motes/params.hpp"
@@ -50,6 +52,13 @@ struct TrajectoryFormat {
 /// What has become of a scene, when exploring for good ones.
 enum class Fate { lively, frozen, gas, speck, flown_apart };
 
+/// Something about a running world that its user should know, such as a crowd that is locked.
+struct Advice {
+  std::string text{};            ///< A sentence, which stays the same for as long as it applies.
+  std::string action_label{};    ///< The text of the button that offers `action`, if there is one.
+  std::vector<Change> action{};  ///< An edit that would help.
+};
+
 struct ModelInfo {
   std::string name{};  ///< As in presets and on the command line.
   std::string title{};
@@ -75,7 +84,7 @@ struct ModelInfo {
 using Stepper = std::function<void(World&, PassRunner&)>;
 
 /// A kind of particle system. Models have no state of their own, and may be shared by threads.
-class Model {
+class Model : public std::enable_shared_from_this<Model> {
  public:
   /// Throws std::invalid_argument if the declaration is incomplete, or does not fit its law.
   explicit Model(ModelInfo info);
@@ -85,6 +94,9 @@ class Model {
 
   const ModelInfo& info() const { return info_; }
   std::optional<std::size_t> column(std::string_view name) const;
+  /// Its parameters at their defaults. If a shared pointer owns the model, they keep it alive, and
+  /// with them so does every scene, world and frame.
+  Params default_params() const { return Params(info_.params, weak_from_this().lock()); }
 
   /// Fills in what the parameters leave to the seed, and throws InputError if they contradict each
   /// other. Worlds only ever hold settled parameters.
@@ -117,6 +129,24 @@ class Model {
   virtual std::vector<Change> resized(const Params& params, double share) const;
   /// By default it goes by speed and spread, against the size at which a particle is drawn.
   virtual Fate judge(const World& world) const;
+
+  /// Adds to an edit that the user has just made, before it is recorded. Unlike `revise` it is
+  /// never called on a replay or for an event, so it may change between releases without changing
+  /// what old recordings do.
+  virtual std::vector<Change> complete_edit(const Params& /*params*/,
+                                            std::vector<Change> changes) const {
+    return changes;
+  }
+  /// It is asked for every frame, so it must be cheap and leave particles on the GPU where they
+  /// are.
+  virtual std::vector<Advice> advise(const World& /*world*/) const { return {}; }
+  /// The model of the same name that suits the values of the parameters marked `selects_model`, or
+  /// null if that is this one. Throws InputError if there can be none. Values then carry over by
+  /// key unless their default has changed, and columns by name; new columns are as `start` makes
+  /// them, and `adapt` has the last word.
+  virtual std::shared_ptr<const Model> variant_for(const Params& /*params*/) const {
+    return nullptr;
+  }
 
  private:
   ModelInfo info_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,51 +11,64 @@
 
 namespace motes {
 
+/// The limits of every model.
 inline constexpr int max_particles = 33'554'432;
 inline constexpr int max_species = 255;
 
+/// An interval that includes both of its ends.
 struct Range {
   double min = 0;
   double max = 0;
 };
 
+/// The type of a parameter's value, which also decides its widget.
 enum class Kind { number, integer, toggle, choice, text, color, list, record, matrix };
 
-/// A new value for one parameter.
+/// A new value for one parameter, or for a part of one.
 struct Change {
-  std::string key;
-  Value value;
+  std::string key;  ///< A key, or a path into its value, such as `matrix[0][2]`.
+  Value value;      ///< In the parameter's own unit.
 };
 
 /// That a parameter has a certain value.
 struct Condition {
-  std::string key;
-  Value value;
+  std::string key;  ///< The parameter to look at.
+  Value value;      ///< The condition holds while the parameter equals this.
 };
 
 /// The one declaration of a parameter. Widgets, presets, `--set`, `describe` and the reference in
 /// the docs all come from it. Keys that start with "view." change the picture and not the physics.
 struct Param {
-  std::string key{};
-  std::string label{};
-  std::string unit{};
-  Kind kind = Kind::number;
-  Value initial{};
-  Range limits{};  ///< Hard limits of a number; of a text, `max` limits its length.
-  Range slider{};
-  bool logarithmic = false;
-  bool restarts = false;               ///< It shapes the start, so editing it restarts the scene.
-  bool locked = false;                 ///< Exploring leaves it alone until the user unlocks it.
-  std::vector<std::string> choices{};  ///< In lower case.
-  std::vector<std::string> choice_labels{};  ///< Only if the choices are no plain words.
+  std::string key{};         ///< Its name in files and on the command line. It can never change.
+  std::string label{};       ///< Its name in the window.
+  std::string unit{};        ///< Shown behind the value; empty for a pure number.
+  Kind kind = Kind::number;  ///< The type of its value.
+  Value initial{};           ///< The default. Presets that omit the key rely on it for good.
+  Range limits{};            ///< Hard limits of a number; of a text, `max` limits its length.
+  Range slider{};            ///< The useful range. Without one, there is no slider to drag or vary.
+  bool logarithmic = false;  ///< Whether the slider spaces its values by ratio.
+  bool restarts = false;     ///< It shapes the start, so editing it restarts the scene.
+  bool locked = false;       ///< Exploring leaves it alone until the user unlocks it.
+  std::vector<std::string> choices{};        ///< The words that a choice allows, in lower case.
+  std::vector<std::string> choice_labels{};  ///< For the window, if the choices are no plain words.
   std::vector<Param> parts{};                ///< A record's fields; the item of a list or matrix.
   bool all_or_none = false;  ///< Of a list that the model fills: the panel adds no single items.
   Range length{};            ///< How many items a list, or rows a matrix, may have.
   std::optional<Condition> shown_if{};  ///< The panel shows it only while this holds.
-  std::string help{};
+  std::string help{};                   ///< A sentence or two for the tooltip and the manual.
   std::string group{};  ///< The panel's section. Without one, it has no widget there.
+  /// Like a "view." key, it changes only the picture, so editing it leaves the timeline alone. A
+  /// record's field may say so too.
+  bool appearance = false;
+  /// The stepper reads it from the world on every step, and `revise`, `settle` and `adapt` ignore
+  /// it. Changing it then costs no more than storing the value.
+  bool read_every_step = false;
+  /// Its value decides which parameters, columns and laws there are; see `Model::variant_for`.
+  bool selects_model = false;
 
   bool is_view() const { return key.starts_with("view."); }
+  /// Whether it is part of the look, which lies over the timeline and is no part of it.
+  bool is_look() const { return appearance || is_view(); }
 
   /// The value in its canonical form. Throws InputError if it is not allowed.
   Value validated(const Value& value) const;
@@ -65,33 +79,38 @@ using ParamTable = std::vector<Param>;
 /// Appends `params` to the table as one section of the panel.
 void add_group(ParamTable& table, const std::string& group, std::vector<Param> params);
 
-/// A valid value for each parameter of a table, which must outlive it.
+/// A valid value for each parameter of a table.
 class Params {
  public:
-  explicit Params(const ParamTable& table);
+  /// The defaults. The table must outlive it, unless `owner` keeps the table alive.
+  explicit Params(const ParamTable& table, std::shared_ptr<const void> owner = nullptr);
 
   const ParamTable& table() const { return *table_; }
+  /// Whether there is a parameter with exactly this key.
   bool has(std::string_view key) const;
-  /// Throws InputError, with the nearest key, if there is no such parameter.
+  /// Of the parameter that a key names, or that a path begins with. Throws InputError, with the
+  /// nearest key, if there is no such parameter.
   const Param& declaration(std::string_view key) const;
 
+  /// The value of a key, or of a path into one. Throws InputError if there is none.
   const Value& operator[](std::string_view key) const;
   /// A choice's position among its declared choices.
   int choice(std::string_view key) const;
 
-  /// Throws InputError and changes nothing if the key or the value is not allowed.
+  /// Takes paths too. Throws InputError and changes nothing if a key or a value is not allowed.
   void set(std::string_view key, const Value& value);
   void set(std::span<const Change> changes);
 
-  /// The changes that turn `before` into these values.
+  /// The changes that turn `before` into these values. A key that `before` lacks counts as changed.
   std::vector<Change> changes_since(const Params& before) const;
 
-  bool operator==(const Params& other) const = default;
+  bool operator==(const Params& other) const;
 
  private:
   std::size_t index_of(std::string_view key) const;
 
   const ParamTable* table_;
+  std::shared_ptr<const void> owner_;
   std::vector<Value> values_;
 };
 

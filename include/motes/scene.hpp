@@ -27,7 +27,7 @@ struct ParticleTable {
 
 /// All that is needed to run from step 0: what a preset holds.
 struct Scene {
-  explicit Scene(const Model& of_model) : model(&of_model), params(of_model.info().params) {}
+  explicit Scene(const Model& of_model) : model(&of_model), params(of_model.default_params()) {}
 
   const Model* model;
   std::string name;

@@ -29,6 +29,12 @@ void Driver::moved_on_device(ParticleStore& particles, std::function<void(Partic
   particles.on_device_ = true;
 }
 
+Driver::Restore Driver::back_up(const ParticleStore& particles) {
+  return [copy = particles.read()](ParticleStore& into) mutable {
+    into = ParticleStore(std::move(copy));
+  };
+}
+
 double Driver::time(const std::function<void()>& work) {
   const auto began = std::chrono::steady_clock::now();
   work();

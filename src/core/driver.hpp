@@ -57,6 +57,11 @@ class Driver : public PassRunner {
     return nullptr;
   }
 
+  /// Puts the particles back as they were at `back_up`.
+  using Restore = std::function<void(ParticleStore& particles)>;
+  /// Copies the particles where they are. The result is valid until the next call.
+  virtual Restore back_up(const ParticleStore& particles);
+
   /// The seconds that the passes run by `work` take where they run.
   virtual double time(const std::function<void()>& work);
   /// Besides the particles in main memory.

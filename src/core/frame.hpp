@@ -16,6 +16,7 @@ struct Frame {
   bool touched = false;      ///< Whether a tool was dabbed on the world since the last step.
   std::size_t count = 0;
   Drawing drawing{};
+  std::vector<Advice> advice{};
   Box extent{};                                   ///< What "fit" frames.
   Particles particles{};                          ///< Empty if they are on the GPU.
   std::shared_ptr<const DeviceColumns> device{};  ///< Null if they are not.

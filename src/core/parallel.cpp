@@ -7,20 +7,30 @@
 
 #include <optional>
 
+#include "core/cancellation.hpp"
+
 namespace motes {
 
 void parallel_for(std::size_t count, std::size_t grain,
                   const std::function<void(std::size_t, std::size_t)>& work) {
+  throw_if_canceled();
   if (count == 0) return;
   if (count <= grain || current_threads() == 1) return work(0, count);
   using Piece = tbb::blocked_range<std::size_t>;
-  tbb::parallel_for(Piece(0, count, grain),
-                    [&](const Piece& piece) { work(piece.begin(), piece.end()); });
+  const Cancellation* cancellation = CancellationScope::current();
+  tbb::parallel_for(Piece(0, count, grain), [&](const Piece& piece) {
+    const CancellationScope scope(cancellation);
+    throw_if_canceled();
+    work(piece.begin(), piece.end());
+  });
 }
 
 void parallel_each(std::size_t count, const std::function<void(std::size_t)>& work) {
   parallel_for(count, 1, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) work(i);
+    for (std::size_t i = begin; i < end; ++i) {
+      throw_if_canceled();
+      work(i);
+    }
   });
 }
 
@@ -49,6 +59,13 @@ ThreadPool::~ThreadPool() = default;
 
 int ThreadPool::size() const { return arena_->arena.max_concurrency(); }
 
-void ThreadPool::run(const std::function<void()>& work) const { arena_->arena.execute(work); }
+void ThreadPool::run(const std::function<void()>& work) const {
+  // TBB may hand the work to another thread.
+  const Cancellation* cancellation = CancellationScope::current();
+  arena_->arena.execute([&] {
+    const CancellationScope scope(cancellation);
+    work();
+  });
+}
 
 }  // namespace motes

@@ -63,6 +63,7 @@ std::uint64_t update_rows(const Job& job, std::size_t begin, std::size_t end) {
   std::vector<Run> runs;
   std::uint64_t candidates = 0;
   for (std::size_t row = begin; row < end; ++row) {
+    throw_if_canceled();
     auto particle = particle_at<AnyLaw>(job, row);
     law.id = job.ids[row];
     if constexpr (!Interacts<AnyLaw>) {

@@ -183,6 +183,7 @@ std::uint64_t sweep_blocks(const Job& job, std::size_t begin, std::size_t end) {
     const bool moves = job.moves(layer);
     for (; begin < stop; begin = HWY_MIN(begin + lanes, stop)) {
       const Block block{begin, HWY_MIN(lanes, stop - begin)};
+      throw_if_canceled();
       if (moves) {
         loop.update(block, layer);
       } else {

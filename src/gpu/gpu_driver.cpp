@@ -18,17 +18,24 @@ enum Binding : GLuint {
   starts_at,
   slots_at,
   members_at,
-  launches_at
+  report_at
 };
 
 constexpr std::size_t word = 4;
-constexpr std::size_t launch_bytes = 4 * word;
 constexpr std::size_t bins_per_scan_group = 4 * group_size;
 /// Drivers need allow no more than 65,535 groups along an axis.
 constexpr std::size_t groups_per_line = 32'768;
-/// Even an empty slice of the grid's loops costs a dispatch, so only the loop length asks for more.
-constexpr std::size_t usual_slices = 16;
-constexpr std::size_t most_passes_in_flight = 32;
+/// Fewer neighbors per dispatch would spend most of the time on finding them again.
+constexpr std::size_t min_slice_size = 64;
+constexpr std::size_t max_passes_in_flight = 32;
+constexpr GLuint64 nanoseconds_between_cancel_checks = 10'000'000;
+
+/// The buffer `Report` of shaders/grid.glsl.
+struct GridReport {
+  std::uint32_t unfinished;
+  std::uint32_t candidates_low;
+  std::uint32_t candidates_high;
+};
 
 std::size_t divide_up(std::size_t amount, std::size_t piece) {
   return (amount + piece - 1) / piece;
@@ -37,6 +44,14 @@ std::size_t divide_up(std::size_t amount, std::size_t piece) {
 using Fence = std::unique_ptr<std::remove_pointer_t<GLsync>, PFNGLDELETESYNCPROC>;
 
 Fence place_fence() { return {glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0), glDeleteSync}; }
+
+/// Unlike glFinish, it can be canceled.
+void wait_for(const Fence& fence) {
+  do {
+    throw_if_canceled();
+  } while (glClientWaitSync(fence.get(), GL_SYNC_FLUSH_COMMANDS_BIT,
+                            nanoseconds_between_cancel_checks) == GL_TIMEOUT_EXPIRED);
+}
 
 struct SharedColumns final : DeviceColumns {
   void await() const override { glWaitSync(copied.get(), 0, GL_TIMEOUT_IGNORED); }
@@ -68,7 +83,7 @@ class GpuDriver final : public Driver {
     } else {
       run_all_pairs(pass, block);
     }
-    moved_on_device(particles, [this](Particles& home) { download(home); });
+    moved_on_device(particles, [this](Particles& home) { download(state_, home); });
     hold_back();
   }
 
@@ -86,14 +101,24 @@ class GpuDriver final : public Driver {
     if (!particles.on_device()) return nullptr;
     auto copy = std::make_shared<SharedColumns>();
     copy->storage.allocate(state_bytes(), nullptr, GL_STREAM_COPY);
-    glBindBuffer(GL_COPY_READ_BUFFER, state_.name());
-    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0,
-                        static_cast<GLsizeiptr>(state_bytes()));
+    copy_state_to(copy->storage);
     copy->copied = place_fence();
     glFlush();  // Another context waits for the fence, and cannot send it off itself.
     copy->buffer = copy->storage.name();
     copy->stride = stride_;
     return copy;
+  }
+
+  Restore back_up(const ParticleStore& particles) override {
+    if (!particles.on_device()) return Driver::back_up(particles);
+    backup_.reserve(state_bytes());
+    copy_state_to(backup_);
+    return [this, count = count_](ParticleStore& into) {
+      Particles restored(dimensions_, columns_);
+      restored.resize(count);
+      download(backup_, restored);
+      into = ParticleStore(std::move(restored));
+    };
   }
 
   double time(const std::function<void()>& work) override {
@@ -110,7 +135,7 @@ class GpuDriver final : public Driver {
   std::size_t memory_bytes() const override {
     std::size_t bytes = 0;
     for (const gl::Buffer* buffer :
-         {&table_, &state_, &sums_, &sorted_, &starts_, &slots_, &members_})
+         {&table_, &state_, &backup_, &sums_, &sorted_, &starts_, &slots_, &members_})
       bytes += buffer->size();
     return bytes;
   }
@@ -118,10 +143,21 @@ class GpuDriver final : public Driver {
  private:
   std::size_t state_bytes() const { return word * stride_ * (columns_ + 1); }
 
+  static std::size_t stride_for(std::size_t count) {
+    return divide_up(count, group_size) * group_size;
+  }
+
+  void copy_state_to(const gl::Buffer& target) const {
+    glBindBuffer(GL_COPY_READ_BUFFER, state_.name());
+    glBindBuffer(GL_COPY_WRITE_BUFFER, target.name());
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0,
+                        static_cast<GLsizeiptr>(state_bytes()));
+  }
+
   void upload(const Particles& particles) {
     const auto began = std::chrono::steady_clock::now();
     count_ = particles.size();
-    stride_ = divide_up(count_, group_size) * group_size;
+    stride_ = stride_for(count_);
     state_.reserve(state_bytes());
     for (std::size_t c = 0; c < columns_; ++c)
       state_.write(word * stride_ * c, word * count_, particles[c].data());
@@ -129,10 +165,11 @@ class GpuDriver final : public Driver {
     upload_time_ += std::chrono::steady_clock::now() - began;
   }
 
-  void download(Particles& particles) const {
+  void download(const gl::Buffer& from, Particles& particles) const {
+    const std::size_t column_bytes = word * stride_for(particles.size());
     for (std::size_t c = 0; c < columns_; ++c)
-      state_.read(word * stride_ * c, word * count_, particles[c].data());
-    state_.read(word * stride_ * columns_, word * count_, particles.ids().data());
+      from.read(column_bytes * c, word * particles.size(), particles[c].data());
+    from.read(column_bytes * columns_, word * particles.size(), particles.ids().data());
   }
 
   void take_tables(const Pass& pass) {
@@ -169,12 +206,12 @@ class GpuDriver final : public Driver {
   }
 
   static void barrier() {
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
-                    GL_BUFFER_UPDATE_BARRIER_BIT);
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
   }
 
   static void dispatch(const gl::Program& program, std::size_t invocations, std::size_t slice = 0,
                        std::size_t splits = 1) {
+    throw_if_canceled();
     const std::size_t groups = divide_up(invocations, group_size);
     glUniform1ui(program["slice"], static_cast<GLuint>(slice));
     glDispatchCompute(static_cast<GLuint>(std::min(groups, groups_per_line)),
@@ -183,15 +220,20 @@ class GpuDriver final : public Driver {
     barrier();
   }
 
-  /// Later slices run only if an invocation of the one before left work over and asked for them.
-  void dispatch_slices(const gl::Program& program, std::size_t slices) {
-    if (slices > 1 || census != nullptr) launches_.zero(launch_bytes * slices);
-    dispatch(program, count_);
-    glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, launches_.name());
-    for (std::size_t slice = 1; slice < slices; ++slice) {
-      glUniform1ui(program["slice"], static_cast<GLuint>(slice));
-      glDispatchComputeIndirect(static_cast<GLintptr>(launch_bytes * slice));
-      barrier();
+  GridReport read_report() const {
+    wait_for(place_fence());
+    GridReport report{};
+    report_.read(0, sizeof report, &report);
+    return report;
+  }
+
+  /// Dispatches slices for as long as some particle has neighbors left. Waiting for each costs a
+  /// round trip, but bounds every submission however clumped the world, and lets the user cancel.
+  void dispatch_slices(const gl::Program& program, std::size_t max_slices) {
+    for (std::size_t slice = 0; slice < max_slices; ++slice) {
+      dispatch(program, count_, slice);
+      if (slice + 1 == max_slices || read_report().unfinished == 0) return;
+      report_.zero(sizeof(GridReport::unfinished));
     }
   }
 
@@ -209,7 +251,7 @@ class GpuDriver final : public Driver {
     begin(block);
     const gl::Program& all_pairs = use("all_pairs", pass);
     for (std::size_t slice = 0; slice < divide_up(tiles, tiles_each * splits); ++slice) {
-      if (slice > 0) glFlush();
+      if (slice > 0) wait_for(place_fence());
       dispatch(all_pairs, count_, slice, splits);
     }
     dispatch(use("advance", pass), count_);
@@ -219,8 +261,7 @@ class GpuDriver final : public Driver {
   void run_grid(const Pass& pass, PassBlock& block) {
     block.cut_grid(pass, dimensions_);
     block.counting = census != nullptr ? 1 : 0;
-    const std::size_t affordable =
-        std::max(budget_.pairs / count_, divide_up(count_, usual_slices));
+    const std::size_t affordable = std::max(budget_.pairs / count_, min_slice_size);
     block.slice_size = static_cast<std::uint32_t>(std::min(budget_.loop_length, affordable));
     const std::size_t slices = divide_up(count_, block.slice_size);
     const std::size_t scan_groups = block.bins / bins_per_scan_group + 1;
@@ -229,15 +270,16 @@ class GpuDriver final : public Driver {
     starts_.reserve(count_bytes + word * scan_groups);
     slots_.reserve(2 * word * stride_);
     members_.reserve(word * stride_);
-    launches_.reserve(launch_bytes * slices);
+    report_.reserve(sizeof(GridReport));
     if (slices > 1) sums_.reserve(sum_bytes_ * stride_);
     begin(block);
     bind(starts_at, starts_);
     bind(slots_at, slots_);
     bind(members_at, members_);
-    bind(launches_at, launches_);
+    bind(report_at, report_);
 
     starts_.zero(count_bytes);
+    if (slices > 1 || census != nullptr) report_.zero(sizeof(GridReport));
     dispatch(use("grid_count", pass), count_);
     const gl::Program& scan = use("grid_scan", pass);
     dispatch(scan, scan_groups * group_size, 0);
@@ -249,16 +291,15 @@ class GpuDriver final : public Driver {
     bind(target_at, state_);
     dispatch_slices(use("grid_pairs", pass), slices);
     if (census == nullptr) return;
-    std::array<std::uint32_t, 2> halves{};
-    launches_.read(0, sizeof halves, halves.data());
-    census->add(pass, std::uint64_t{halves[1]} << 32U | halves[0]);
+    const GridReport report = read_report();
+    census->add(pass, std::uint64_t{report.candidates_high} << 32U | report.candidates_low);
   }
 
   /// Keeps the queue short, so that a pause or an interrupt does not wait for thousands of steps.
   void hold_back() {
     in_flight_.push_back(place_fence());
-    if (in_flight_.size() <= most_passes_in_flight) return;
-    glClientWaitSync(in_flight_.front().get(), GL_SYNC_FLUSH_COMMANDS_BIT, 60'000'000'000);
+    if (in_flight_.size() <= max_passes_in_flight) return;
+    wait_for(in_flight_.front());
     in_flight_.pop_front();
   }
 
@@ -270,8 +311,8 @@ class GpuDriver final : public Driver {
   LawShaders shaders_;
   std::size_t count_ = 0;
   std::size_t stride_ = 0;
-  gl::Buffer block_, constants_, table_, state_, sums_;
-  gl::Buffer sorted_, starts_, slots_, members_, launches_;
+  gl::Buffer block_, constants_, table_, state_, backup_, sums_;
+  gl::Buffer sorted_, starts_, slots_, members_, report_;
   std::shared_ptr<const LawTable> uploaded_table_;
   std::deque<Fence> in_flight_;
   std::chrono::duration<double> upload_time_{};

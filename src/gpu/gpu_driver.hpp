@@ -9,7 +9,7 @@ namespace motes {
 /// iterations, counted together for eight invocations.
 struct GpuBudget {
   std::size_t loop_length;    ///< Neighbors that one invocation looks at.
-  std::size_t pairs;          ///< Pairs that an all-pairs dispatch looks at.
+  std::size_t pairs;          ///< Pairs that a dispatch looks at.
   std::size_t busy_groups;    ///< Work groups that it takes to fill the chip.
   std::size_t few_particles;  ///< Up to this many, all pairs is quicker than the grid.
 

@@ -229,6 +229,7 @@ std::shared_ptr<Frame> Simulation::frame() {
                              .count = world_.particles.size()});
   finish();
   pool_->run([&] { frame->drawing = model().draw(world_); });
+  frame->advice = model().advise(world_);
   frame->extent = extent(frame->drawing);
   frame->device = driver_->share(world_.particles);
   if (!frame->device) pool_->run([&] { frames_.fill(*frame, world_.particles.read()); });
