@@ -1,7 +1,8 @@
 #include "support/catch.hpp"
 #include "support/scenes.hpp"
 
-// The ranges are wide around independently computed figures.
+// These tests keep the presets showing what they are named for. Their ranges are wide, and prove
+// nothing about the rules, which crowd_test.cpp checks one by one.
 namespace motes::test::crowd_preset_tests {
 
 struct Means {
@@ -75,17 +76,28 @@ TEST_CASE("Everyone gets around the corner and the pillar") {
   }
 }
 
-TEST_CASE("The measured pace brings a door's flow near that of real people") {
-  const auto people_a_meter_and_second = [](const char* pace) {
+/// In people per meter per physical second, as a mean over three seeds.
+double flow_through_door(const char* pace) {
+  constexpr double physical_seconds_per_step = 0.3;
+  constexpr double door_meters = 5 * 0.4;
+  double sum = 0;
+  for (const std::uint64_t seed : {1U, 2U, 3U}) {
     Simulation simulation(
         scene_of("crowd",
                  {"body_size=1", "max_wait=3", "world_width=40", "world_height=40", pace,
-                  R"(groups=[{"entrance":[0,39],"corridor":[18,22],"inflow":150,"size":9999}])"}),
+                  R"(groups=[{"entrance":[0,39],"corridor":[18,22],"inflow":150,"size":9999}])"},
+                 seed),
         {});
-    return between_seconds(simulation, 20, 50).outflow / 30 / 0.3 / (5 * 0.4);
-  };
-  CHECK_THAT(people_a_meter_and_second("pace=lattice"), between(3.5, 4.5));
-  CHECK_THAT(people_a_meter_and_second("pace=measured"), between(1.5, 2.6));
+    sum +=
+        between_seconds(simulation, 20, 50).outflow / 30 / physical_seconds_per_step / door_meters;
+  }
+  return sum / 3;
+}
+
+// Experiments with real people give 1.2 to 2.0, and neither pace is within that.
+TEST_CASE("A door's flow is as the manual says: 4.1 on the lattice, and 2.1 at the measured pace") {
+  CHECK_THAT(flow_through_door("pace=lattice"), near(4.1, 0.05));
+  CHECK_THAT(flow_through_door("pace=measured"), near(2.1, 0.05));
 }
 
 }  // namespace motes::test::crowd_preset_tests

@@ -3,7 +3,7 @@
 
 namespace motes::test {
 
-// The systems are chaotic, so the ranges are wide around independently computed figures.
+// The systems are chaotic, so the ranges are wide. lar_test.cpp checks the equations.
 TEST_CASE("Each LAR preset shows what it is named for") {
   struct Expectation {
     const char* preset;
@@ -19,7 +19,6 @@ TEST_CASE("Each LAR preset shows what it is named for") {
       {"disc-vortex", 2000, {{"rotation", 0.85, 1}}},
       {"clumps", 2000, {{"clusters", 28, 45}}},
       {"clusters", 2000, {{"clusters", 16, 30}}},
-      {"one-body", 4000, {{"clusters", 1, 1}}},
       {"fading-stripes", 100, {{"chain", 0.18, 0.45}}},
       {"fading-stripes", 2000, {{"chain", 0, 0.15}}},
       {"labyrinth", 0, {{"chain", 0, 0.04}}},
@@ -39,6 +38,17 @@ TEST_CASE("Each LAR preset shows what it is named for") {
       CHECK_THAT(measured(simulation, key), between(low, high));
     }
   }
+}
+
+// About one seed in twenty still has a second drop, so no single seed can be relied on.
+TEST_CASE("With most seeds, one body gathers everything within 2,000 steps") {
+  int single_bodies = 0;
+  for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+    Simulation simulation(scene_of("lar/one-body", {}, seed), {});
+    advance(simulation, 2000);
+    single_bodies += measured(simulation, "clusters") == 1 ? 1 : 0;
+  }
+  CHECK(single_bodies >= 6);
 }
 
 TEST_CASE("Without lead there is no vortex") {

@@ -32,7 +32,8 @@ double alignment_over_50_steps(Simulation& simulation) {
   return sum / 6 / static_cast<double>(count);
 }
 
-// The ranges are wide around independently computed figures. The large swarms settle early.
+// The ranges are wide, and prove nothing about the rules, which swarm_test.cpp checks one by one.
+// The large swarms settle early.
 TEST_CASE("Each swarm preset is as aligned as it should be") {
   const std::vector<std::tuple<const char*, int, double, double>> expectations{
       {"roads", 1600, 0.08, 0.4},      {"clumps", 1600, 0.08, 0.35},
