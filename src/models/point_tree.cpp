@@ -6,9 +6,12 @@
 #include <numeric>
 
 #include "core/parallel.hpp"
+#include "motes/cancel.hpp"
 
 namespace motes {
 namespace {
+
+constexpr std::size_t points_per_task = 4096;
 
 float distance2(Vec3 a, Vec3 b) { return dot(a - b, a - b); }
 
@@ -50,7 +53,7 @@ void PointTree::build(Node node) {
   Point* points = points_.data();
   std::nth_element(points + node.begin, points + node.left().end, points + node.end,
                    [&](const Point& a, const Point& b) { return a.at[axis] < b.at[axis]; });
-  if (node.end - node.begin > 4096) {
+  if (node.end - node.begin > points_per_task) {
     parallel_each(2, [&](std::size_t side) { build(side == 0 ? node.left() : node.right()); });
   } else {
     build(node.left());
@@ -119,6 +122,7 @@ class PointTree::Linker {
       }
       return;
     }
+    if (node.end - node.begin > points_per_task) throw_if_canceled();
     link_within(node.left());
     link_within(node.right());
     link_between(node.left(), node.right(), {});

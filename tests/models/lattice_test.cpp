@@ -2,6 +2,7 @@
 
 #include "models/lattice/agents.hpp"
 #include "models/lattice/neighborhood.hpp"
+#include "models/lattice/strips.hpp"
 #include "support/catch.hpp"
 #include "support/scenes.hpp"
 
@@ -47,6 +48,42 @@ std::vector<std::uint32_t> seen_by_all_pairs(const Field& field, const std::vect
   std::vector<std::uint32_t> ids(ranked.size());
   std::transform(ranked.begin(), ranked.end(), ids.begin(), [](auto each) { return each.second; });
   return ids;
+}
+
+TEST_CASE("Runs of cells are inserted and found across the borders of words") {
+  const Field field{300, 3};
+  Random random(1, "runs");
+  for (int i = 0; i < 300; ++i) {
+    const int first = random.below(299);
+    const int last = first + random.below(299 - first);
+    CAPTURE(first, last);
+    CellSet cells(field);
+    cells.insert_run({first, 1}, last);
+    int inserted = 0;
+    for (int x = -CellSet::margin; x < 300 + CellSet::margin; ++x)
+      inserted += cells.contains({x, 1}) ? 1 : 0;
+    REQUIRE(inserted == last - first + 1);
+    REQUIRE(cells.find_in_row({0, 1}, 299, true) == first);
+    REQUIRE(cells.find_in_row({first, 1}, 299, false) == last + 1);
+    REQUIRE(cells.find_in_row({last + 1, 1}, 299, true) == 300);
+    REQUIRE(cells.find_left_of({299, 1}) == last);
+  }
+}
+
+TEST_CASE("Strips give each cell its own index, and know its neighbors") {
+  for (const Field field : {Field{5, 7}, Field{30, 2}, Field{31, 3}, Field{100, 5}}) {
+    const Strips strips(field);
+    std::vector<int> uses(strips.size());
+    for (int y = -1; y <= field.height; ++y) {
+      for (int x = -1; x <= field.width; ++x) {
+        REQUIRE(++uses.at(strips.index_of({x, y})) == 1);
+        if (!field.contains({x, y})) continue;
+        REQUIRE(strips.neighbors_of(strips.index_of({x, y})) ==
+                std::array{strips.index_of({x - 1, y}), strips.index_of({x + 1, y}),
+                           strips.index_of({x, y - 1}), strips.index_of({x, y + 1})});
+      }
+    }
+  }
 }
 
 TEST_CASE("A bearing is the arc tangent, and exact along the eight directions") {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
+#include "motes/cancel.hpp"
 #include "motes/error.hpp"
 
 namespace motes::crowd {
@@ -85,6 +86,7 @@ void Floor::draw(const Wall& wall, lattice::CellSet& cells) const {
   const int lowest = corner(Vec3{0, std::min(wall.from.y, wall.to.y)} - reach).y;
   const int highest = corner(Vec3{0, std::max(wall.from.y, wall.to.y)} + reach).y;
   for (int y = lowest; y <= highest; ++y) {
+    throw_if_canceled();
     // Only the part of the stroke within reach of this row can cover any of it.
     const auto end_at = [&](float side) {
       const float rise = static_cast<float>(y) + side * reach.y - wall.from.y;
@@ -98,20 +100,33 @@ void Floor::draw(const Wall& wall, lattice::CellSet& cells) const {
   }
 }
 
+/// The drawn walls, the top wall, and the columns just left and right of the field.
+lattice::CellSet Floor::wall_cells() const {
+  lattice::CellSet walls = drawn_.value_or(lattice::CellSet(field_));
+  for (int y = 0; y < field_.height; ++y) {
+    walls.insert({-1, y});
+    walls.insert({field_.width, y});
+    for (int x = 0; y >= top_wall_ && x < field_.width; ++x) {
+      if (is_frame({x, y})) walls.insert({x, y});
+    }
+  }
+  return walls;
+}
+
 /// A flood fill by runs of cells. Diagonal steps cut no corner, so they reach nothing more.
 lattice::CellSet Floor::cells_leading_to(Span corridor) const {
   lattice::CellSet reached(field_);
-  const auto is_new = [&](Cell cell) { return !is_wall(cell) && !reached.contains(cell); };
+  lattice::CellSet done = wall_cells();
   std::vector<std::pair<Span, int>> pending{{corridor, field_.height - 1}};
   while (!pending.empty()) {
     const auto [span, y] = pending.back();
     pending.pop_back();
-    for (int x = span.first; x <= span.last; ++x) {
-      if (!is_new({x, y})) continue;
-      Span run{x, x};
-      while (is_new({run.first - 1, y})) --run.first;
-      while (is_new({run.last + 1, y})) ++run.last;
-      for (x = run.first; x <= run.last; ++x) reached.insert({x, y});
+    for (int x = done.find_in_row({span.first, y}, span.last, false); x <= span.last;
+         x = done.find_in_row({x, y}, span.last, false)) {
+      const Span run{done.find_left_of({x, y}) + 1,
+                     done.find_in_row({x, y}, field_.width, true) - 1};
+      reached.insert_run({run.first, y}, run.last);
+      done.insert_run({run.first, y}, run.last);
       if (y + 1 < field_.height) pending.emplace_back(run, y + 1);
       if (y > 0) pending.emplace_back(run, y - 1);
     }
@@ -132,6 +147,7 @@ void Floor::check_ways_out() const {
                                  with_commas(corridors.size() * field_.cells())));
   }
   for (const Span corridor : corridors) {
+    throw_if_canceled();
     const lattice::CellSet reached = cells_leading_to(corridor);
     for (std::size_t i = 0; i < groups_.size(); ++i) {
       if (groups_[i].corridor != corridor) continue;

@@ -24,7 +24,7 @@ struct Group {
   double size;
   Span entrance;
   Span corridor;
-  double inflow;  ///< Walkers a second.
+  double inflow;  ///< Walkers per second of playback.
   std::uint64_t start;
 };
 
@@ -56,6 +56,7 @@ class Floor {
   const std::vector<Group>& groups() const { return groups_; }
   int body_size() const { return body_size_; }
   int top_wall() const { return top_wall_; }
+  bool is_gate_closed() const { return gate_row_ >= 0; }
   bool has_drawn_walls() const { return drawn_.has_value(); }
 
   /// Whether the field's edge or the top wall blocks a cell. Just past a corridor, nothing does.
@@ -86,6 +87,7 @@ class Floor {
 
  private:
   void draw(const Wall& wall, lattice::CellSet& cells) const;
+  lattice::CellSet wall_cells() const;
   lattice::CellSet cells_leading_to(Span corridor) const;
 
   lattice::Field field_;

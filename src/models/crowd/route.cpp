@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/parallel.hpp"
+#include "motes/cancel.hpp"
 
 namespace motes::crowd {
 
@@ -33,15 +34,16 @@ Cell step_toward(Vec3 offset, float chance) {
           static_cast<int>(chance * wide < high) * sign_of(offset.y)};
 }
 
-Route::Route(const Floor& floor, Span corridor)
-    : padded_{floor.field().width + 2, floor.field().height + 2}, hidden_(floor.field()) {
+Route::Route(const Floor& floor, Span corridor) : layout_(floor.field()), hidden_(floor.field()) {
   std::vector<float> without_walls;
   parallel_each(2, [&](std::size_t task) {
     (task == 0 ? distances_ : without_walls) = distances_to(corridor, floor, task == 0);
   });
   for (int y = 0; y < floor.field().height; ++y) {
+    throw_if_canceled();
     for (int x = 0; x < floor.field().width; ++x) {
-      if (distance({x, y}) > without_walls[index_of({x, y})] + least_detour) hidden_.insert({x, y});
+      if (distance({x, y}) > without_walls[layout_.index_of({x, y})] + least_detour)
+        hidden_.insert({x, y});
     }
   }
 }
@@ -49,35 +51,37 @@ Route::Route(const Floor& floor, Span corridor)
 /// Sethian's fast marching, with buckets half a cell deep in place of a heap.
 std::vector<float> Route::distances_to(Span corridor, const Floor& floor, bool with_walls) const {
   const lattice::Field& field = floor.field();
-  std::vector<float> distances(padded_.cells(), unreached);
-  std::vector<std::uint8_t> is_pending(padded_.cells());
+  std::vector<float> distances(layout_.size(), unreached);
+  std::vector<std::uint8_t> is_pending(layout_.size());
   for (int y = 0; y < field.height; ++y) {
+    throw_if_canceled();
     for (int x = 0; x < field.width; ++x)
-      is_pending[index_of({x, y})] =
+      is_pending[layout_.index_of({x, y})] =
           (with_walls ? floor.is_wall({x, y}) : floor.is_frame({x, y})) ? 0 : 1;
   }
   // A cell is at most one farther than its neighbor, so four buckets can take turns.
   std::array<std::vector<std::size_t>, 4> buckets;
   for (int x = corridor.first; x <= corridor.last; ++x) {
-    const std::size_t past_exit = index_of({x, field.height});
+    const std::size_t past_exit = layout_.index_of({x, field.height});
     distances[past_exit] = 0;
-    if (const std::size_t exit = index_of({x, field.height - 1}); is_pending[exit] != 0) {
+    if (const std::size_t exit = layout_.index_of({x, field.height - 1}); is_pending[exit] != 0) {
       distances[exit] = 1;
       buckets[2].push_back(exit);
     }
   }
-  const auto row = static_cast<std::size_t>(padded_.width);
   const auto is_empty = [](const auto& bucket) { return bucket.empty(); };
   for (std::size_t front = 2; !std::all_of(buckets.begin(), buckets.end(), is_empty); ++front) {
+    throw_if_canceled();
     std::vector<std::size_t>& bucket = buckets[front % buckets.size()];
     while (!bucket.empty()) {
       const std::size_t cell = bucket.back();
       bucket.pop_back();
       if (std::exchange(is_pending[cell], 0) == 0) continue;
-      for (const std::size_t next : {cell - 1, cell + 1, cell - row, cell + row}) {
+      for (const std::size_t next : layout_.neighbors_of(cell)) {
         if (is_pending[next] == 0) continue;
-        const float time = arrival(std::min(distances[next - 1], distances[next + 1]),
-                                   std::min(distances[next - row], distances[next + row]));
+        const auto [left, right, below, above] = layout_.neighbors_of(next);
+        const float time = arrival(std::min(distances[left], distances[right]),
+                                   std::min(distances[below], distances[above]));
         if (time >= distances[next]) continue;
         distances[next] = time;
         buckets[std::max(front, static_cast<std::size_t>(2 * time)) % buckets.size()].push_back(

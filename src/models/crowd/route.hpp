@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/crowd/floor.hpp"
+#include "models/lattice/strips.hpp"
 
 namespace motes::crowd {
 
@@ -13,6 +14,8 @@ class Route {
  public:
   Route(const Floor& floor, Span corridor);
 
+  /// Infinite where no way leads to the corridor.
+  float distance(lattice::Cell cell) const { return distances_[layout_.index_of(cell)]; }
   bool reaches(lattice::Cell cell) const { return std::isfinite(distance(cell)); }
 
   /// The step by line of sight, unless walls hide the corridor or that step leads no nearer: then
@@ -22,15 +25,11 @@ class Route {
  private:
   std::vector<float> distances_to(Span corridor, const Floor& floor, bool with_walls) const;
 
-  std::size_t index_of(lattice::Cell cell) const {
-    return padded_.index_of(cell + lattice::Cell{1, 1});
-  }
-  float distance(lattice::Cell cell) const { return distances_[index_of(cell)]; }
   bool cuts_corner(lattice::Cell at, lattice::Cell step) const {
     return !reaches({at.x + step.x, at.y}) || !reaches({at.x, at.y + step.y});
   }
 
-  lattice::Field padded_;  ///< The field with a border of one cell.
+  lattice::Strips layout_;
   std::vector<float> distances_;
   lattice::CellSet hidden_;  ///< Where the drawn walls lengthen the way.
 };

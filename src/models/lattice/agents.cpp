@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "models/brush.hpp"
+#include "motes/cancel.hpp"
 #include "motes/error.hpp"
 
 namespace motes::lattice {
@@ -64,6 +65,7 @@ CellSet cells_of(const Particles& agents, const Field& field) {
 void adopt_agents(Particles& agents, const Room& room, std::size_t species_column, int species) {
   Places places(room);
   for (const std::uint32_t row : agents.rows_by_id()) {
+    if (row % agents_between_checks == 0) throw_if_canceled();
     const Vec3 at = agents.position(row);
     const Cell cell = cell_at(at);
     const auto refuse = [&](const std::string& fault) {
@@ -94,6 +96,7 @@ void make_room(Particles& agents, const Room& room) {
   Places places(room);
   std::vector<std::uint32_t> displaced;
   for (const std::uint32_t row : agents.rows_by_id()) {
+    if (row % agents_between_checks == 0) throw_if_canceled();
     if (const Cell cell = cell_of(agents, row); places.is_free(cell)) {
       places.take(cell);
     } else {
@@ -102,6 +105,7 @@ void make_room(Particles& agents, const Room& room) {
   }
   std::vector<bool> homeless(agents.size());
   for (const std::uint32_t row : displaced) {
+    throw_if_canceled();
     if (const auto cell = places.free_near(room.field.clamped(cell_of(agents, row)))) {
       places.take(*cell);
       agents.set_position(row, center_of(*cell));

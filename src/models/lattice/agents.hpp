@@ -13,6 +13,9 @@ inline Cell cell_of(const Particles& agents, std::size_t row) {
   return {static_cast<int>(agents[0][row]), static_cast<int>(agents[1][row])};
 }
 
+/// A serial loop over the agents looks whether it was canceled after every so many.
+inline constexpr std::size_t agents_between_checks = 4096;
+
 inline constexpr Range any_direction{0, directions - 1};
 
 /// Reorders the rows so that a lower row means a lower id.

@@ -4,6 +4,31 @@
 
 namespace motes::lattice {
 
+void CellSet::insert_run(Cell first, int last) {
+  while (first.x <= last) {
+    const unsigned shift = column_of(first) % 64;
+    const int count = std::min(last - first.x + 1, static_cast<int>(64 - shift));
+    words_[word_of(first)] |= ~std::uint64_t{0} >> (64 - count) << shift;
+    first.x += count;
+  }
+}
+
+int CellSet::find_in_row(Cell first, int last, bool is_in) const {
+  for (; first.x <= last; first.x += 64) {
+    const std::uint64_t found = is_in ? row_from(first) : ~row_from(first);
+    if (found != 0) return std::min(first.x + std::countr_zero(found), last + 1);
+  }
+  return last + 1;
+}
+
+int CellSet::find_left_of(Cell cell) const {
+  std::size_t word = word_of(cell);
+  int word_begins = cell.x - static_cast<int>(column_of(cell) % 64);
+  std::uint64_t found = words_[word] & (bit_of(cell) - 1);
+  for (; found == 0; word_begins -= 64) found = words_[--word];
+  return word_begins + 63 - std::countl_zero(found);
+}
+
 Stencil Stencil::without(Cell offset) const {
   Stencil rest = *this;
   const int row = offset.y + reach_;

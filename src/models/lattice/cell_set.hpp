@@ -21,6 +21,14 @@ class CellSet {
   void erase(Cell cell) { words_[word_of(cell)] &= ~bit_of(cell); }
   void clear() { std::fill(words_.begin(), words_.end(), 0); }
 
+  /// Inserts the cells from `first` to the column `last`, a word at a time.
+  void insert_run(Cell first, int last);
+  /// The first column from `first` to `last` whose cell is in the set, or if `is_in` is false, is
+  /// not. Without any, `last + 1`.
+  int find_in_row(Cell first, int last, bool is_in) const;
+  /// The column of the nearest cell in the set to the left of `cell`. There must be one.
+  int find_left_of(Cell cell) const;
+
   /// The 64 cells from `first` to the right, `first` in the lowest bit.
   std::uint64_t row_from(Cell first) const {
     const std::size_t word = word_of(first);

@@ -6,6 +6,7 @@
 #include "models/lattice/agents.hpp"
 #include "models/swarm/path.hpp"
 #include "models/swarm/rules.hpp"
+#include "motes/cancel.hpp"
 
 namespace motes::swarm {
 
@@ -89,12 +90,14 @@ class Flight {
     turns_ = slots_;
     Random shuffle = world.random("turns");
     for (std::size_t left = turns_.size(); left > 1; --left) {
+      if (left % lattice::agents_between_checks == 0) throw_if_canceled();
       const auto drawn = static_cast<std::size_t>(shuffle.below(static_cast<int>(left)));
       std::swap(turns_[left - 1], turns_[drawn]);
     }
     const bool variable_speed = world.params["variable_speed"].flag();
     const Random ties = world.random("ties");
     for (std::size_t turn = 0; turn < turns_.size(); ++turn) {
+      if (turn % lattice::agents_between_checks == 0) throw_if_canceled();
       prefetch_after(turn);
       const std::uint32_t slot = turns_[turn];
       Boid& boid = boids_[slot];

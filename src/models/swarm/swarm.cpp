@@ -11,6 +11,7 @@
 #include "models/lattice/agents.hpp"
 #include "models/lattice/neighborhood.hpp"
 #include "models/measures.hpp"
+#include "motes/cancel.hpp"
 #include "motes/error.hpp"
 
 namespace motes::swarm {
@@ -57,14 +58,20 @@ ModelInfo describe_swarm() {
                  .help = "Click a boid to see its field of view, its group and its deciding rule."},
                 add_tool(false),
                 erase_tool()},
-      .measures = {
-          {"alignment", "Alignment",
-           "The mean cosine between a boid's course over about 50 steps and those of its 6 "
-           "nearest. 0 for a random walk."},
-          {"mean_speed", "Mean speed", "In cells a step."},
-          {"clusters", "Clusters", "Groups of 4 or more, linked within 15 cells."},
-          {"collision_share", "Colliding", "The share of boids that are blocked or touch another."},
-      }};
+      .measures = {{"alignment", "Alignment",
+                    "The mean cosine between a boid's course over about 50 steps and those of its "
+                    "6 nearest, seen or not: 1 if all fly one way, 0 for a random walk. It is 0 at "
+                    "step 0, and means little in the first 50 steps."},
+                   {"mean_speed", "Mean speed",
+                    "The mean distance that boids moved in the last step, in cells. A diagonal "
+                    "move counts 1.41, and moving to and fro counts as much as flying on."},
+                   {"clusters", "Clusters",
+                    "The number of connected groups of 4 or more, where boids within 15 cells are "
+                    "linked. It goes by distance alone: a random scatter has chance clusters, and "
+                    "a dense one is a single cluster."},
+                   {"collision_share", "Colliding",
+                    "The share of boids that could not move in their last turn, or moved to a cell "
+                    "beside another boid. It is 0 at step 0."}}};
 }
 
 /// Spreads the manipulators evenly over the ids, so that their share is exact.
@@ -97,6 +104,7 @@ void scatter(World& world) {
   const Random random = world.random("scatter");
   int next_in_line = 0;
   for (std::size_t row = first; row < boids.size(); ++row) {
+    if (row % lattice::agents_between_checks == 0) throw_if_canceled();
     Random own = random.of(boids.ids()[row]);
     Cell cell;
     // In a field that is nearly full, the last ones take the free cells in order.
@@ -147,8 +155,16 @@ double alignment_of(const Particles& boids, const lattice::Field& field) {
   std::vector<double> cosines(boids.size());
   parallel_for(boids.size(), 1024, [&](std::size_t begin, std::size_t end) {
     lattice::Neighborhood::Scratch scratch;
+    // The search starts at the reach that the last boid needed. A fixed one would take in more
+    // boids the denser the swarm is.
+    int reach2 = 0;
     for (std::size_t slot = begin; slot < end; ++slot) {
-      const auto others = neighborhood.nearest(slot, all_around, alignment_neighbors, 200, scratch);
+      const int guess = std::min(2 * reach2 + 4, 200);
+      const auto others =
+          neighborhood.nearest(slot, all_around, alignment_neighbors, guess, scratch);
+      // The sum must not depend on where the search started.
+      std::sort(others.begin(), others.end());
+      reach2 = others.back().distance2();
       for (const auto& other : others) cosines[slot] += dot(course_of(slot), course_of(other.slot));
       cosines[slot] /= static_cast<double>(others.size());
     }
