@@ -1,83 +1,14 @@
 #include <map>
+#include <set>
 #include <sstream>
 
 #include "models/crowd/floor.hpp"
 #include "support/catch.hpp"
+#include "support/floor_plans.hpp"
 #include "support/program.hpp"
 #include "support/scenes.hpp"
 
 namespace motes::test::crowd_floor_tests {
-
-/// A small field with random groups and walls. It may be walled off.
-Scene random_plan(std::uint64_t seed, int walls) {
-  Random random(seed, "plans");
-  const int width = 20 + random.below(50);
-  const int height = 20 + random.below(50);
-  const auto span = [&] {
-    const int first = random.below(width);
-    return Value::List{first, first + random.below(std::min(25, width - first))};
-  };
-  const auto point = [&] { return Value::List{random.below(width), random.below(height)}; };
-  Value::List groups(static_cast<std::size_t>(1 + random.below(3)));
-  for (Value& group : groups)
-    group = Value::Record{{"entrance", span()}, {"corridor", span()}, {"inflow", 40}};
-  Value::List strokes(static_cast<std::size_t>(walls));
-  for (Value& stroke : strokes)
-    stroke = Value::Record{{"from", point()}, {"to", point()}, {"width", 1 + random.below(4)}};
-  Scene scene = scene_of("crowd", {"max_wait=5"}, seed);
-  scene.params.set(std::vector<Change>{{"world_width", width},
-                                       {"world_height", height},
-                                       {"body_size", 1 + random.below(4)},
-                                       {"groups", groups},
-                                       {"walls", strokes}});
-  return scene;
-}
-
-/// Worked out from the parameters alone, in double precision.
-bool is_in_wall(const Params& params, double x, double y) {
-  const double height = params["world_height"].number();
-  if (x < 0 || x >= params["world_width"].number() || y < 0 || y >= height) return true;
-  for (const Value& wall : params["walls"].list()) {
-    const double px = x - wall.at("from")[0].number();
-    const double py = y - wall.at("from")[1].number();
-    const double ax = wall.at("to")[0].number() - wall.at("from")[0].number();
-    const double ay = wall.at("to")[1].number() - wall.at("from")[1].number();
-    const double t = std::clamp((px * ax + py * ay) / std::max(1e-9, ax * ax + ay * ay), 0.0, 1.0);
-    if (std::hypot(px - t * ax, py - t * ay) <= wall.at("width").number() / 2) return true;
-  }
-  const Value::List& groups = params["groups"].list();
-  return y >= height - 3 * params["body_size"].number() &&
-         std::none_of(groups.begin(), groups.end(), [&](const Value& group) {
-           return x >= group.at("corridor")[0].number() && x <= group.at("corridor")[1].number();
-         });
-}
-
-bool is_sound(const Simulation& simulation) {
-  const Params& params = simulation.world().params;
-  const double body = params["body_size"].number();
-  const Rows rows = rows_of(simulation, 2);
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    if (is_in_wall(params, rows[i][0], rows[i][1])) return false;
-    for (std::size_t j = 0; j < i; ++j) {
-      const double x = rows[i][0] - rows[j][0];
-      const double y = rows[i][1] - rows[j][1];
-      if (x * x + y * y < body * body) return false;
-    }
-  }
-  return measured(simulation, "entered") ==
-         static_cast<double>(rows.size()) + measured(simulation, "left");
-}
-
-/// False if the model refused it.
-template <class Work>
-bool is_accepted(const Work& work) {
-  try {
-    work();
-    return true;
-  } catch (const InputError&) {
-    return false;
-  }
-}
 
 TEST_CASE("Nobody overlaps, stands in a wall or is lost, even while the floor is edited") {
   int accepted = 0;
@@ -85,6 +16,7 @@ TEST_CASE("Nobody overlaps, stands in a wall or is lost, even while the floor is
     Scene scene = random_plan(seed, static_cast<int>(seed % 4));
     scene.params.set("backward", std::array{"never", "after_wait", "at_once"}[seed % 3]);
     scene.params.set("pace", seed % 5 == 0 ? "measured" : "lattice");
+    scene.params.set("unjam", seed % 7 < 3);
     if (!is_accepted([&] { scene.check(); })) continue;
     ++accepted;
     Simulation simulation(scene, {.threads = 1});
@@ -205,6 +137,32 @@ TEST_CASE("Entrances and corridors can be dragged whole or by an end") {
   drag(simulation, "move", {{363, 364}, {301, 364}});
   CHECK(span(0, "corridor") == crowd::Span{300, 479});
   CHECK(span(1, "corridor") == crowd::Span{362, 479});
+}
+
+TEST_CASE("No two of a group's or a wall's sliders have the same label") {
+  for (const char* key : {"groups", "walls"}) {
+    std::set<std::string> labels;
+    for (const Param& field : scene_of("crowd").params.declaration(key).parts[0].parts) {
+      for (const Param& part : field.parts) {
+        CHECK_THAT(part.label, mentions(field.label));
+        CHECK(labels.insert(part.label).second);
+      }
+    }
+    CHECK(labels.size() == 4);
+  }
+}
+
+TEST_CASE(
+    "The outflow counts by the playback clock, which body_size / 9 turns into physical time") {
+  // A free walker covers a body in 0.3 s, so with bodies of 6 cells 20 steps are a physical second.
+  Simulation simulation(scene_of("crowd", {"body_size=6", R"(groups=[{"inflow":3}])"}), {});
+  advance(simulation, 900);
+  const double left_before = measured(simulation, "left");
+  advance(simulation, 150);
+  const double left = measured(simulation, "left") - left_before;
+  REQUIRE(left > 10);
+  CHECK_THAT(measured(simulation, "outflow"), near(left / 5, 1e-9));
+  CHECK_THAT(measured(simulation, "outflow") * 6 / 9, near(left / 7.5, 1e-9));
 }
 
 TEST_CASE("Removing a group removes its walkers and no others") {

@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "models/brush.hpp"
+#include "models/crowd/progress.hpp"
 #include "models/crowd/tally.hpp"
 #include "models/crowd/tools.hpp"
 
@@ -73,11 +74,19 @@ ModelInfo describe_crowd() {
                   {"wait", false, {}, Range{0, 1e9}},
                   {"retreat", false, {}, Range{0, 255}}},
       .tools = crowd_tools(),
-      .measures = {{"present", "Present", "Walkers on the floor."},
-                   {"waiting_share", "Waiting", "The share of those present who wait."},
-                   {"outflow", "Outflow", "Walkers who left a second, over the last 5 seconds."},
-                   {"entered", "Entered", "Walkers who came in so far."},
-                   {"left", "Left", "Walkers who went out so far."}},
+      .measures = {{"present", "Present", "The number of walkers on the floor."},
+                   {"waiting_share", "Waiting",
+                    "The share of those present who are blocked and wait; 0 on an empty floor. It "
+                    "can be low in a locked crowd whose walkers keep stepping aside or back."},
+                   {"outflow", "Outflow per 30 steps",
+                    "Walkers leaving per second of playback (30 steps), averaged over the last 150 "
+                    "to 179 steps, or over all if there are fewer. Trajectories use physical time: "
+                    "multiply by body_size / 9 for walkers per physical second."},
+                   {"entered", "Entered",
+                    "Walkers who have come in or started on the floor, less any that an edit "
+                    "removed. It equals present plus left."},
+                   {"left", "Left",
+                    "Walkers who have gone out through any corridor since step 0."}},
       .trajectory = TrajectoryFormat{pedpy_header, pedpy_rows}};
 }
 
@@ -129,6 +138,7 @@ class Crowd final : public Model {
   void adapt(World& world, const Params& before) const override {
     const std::size_t present = world.particles.size();
     close_ranks(world, before["groups"].list());
+    progress::forget_outdated(world, before);
     const Floor floor(world.params);
     Particles& walkers = world.particles.write();
     lattice::make_room(walkers, floor.room());
@@ -158,6 +168,8 @@ class Crowd final : public Model {
             tally::waiting_share(world.particles.read()), tally::outflow(world),
             tally::entered(world), world.scalar(tally::left)};
   }
+
+  std::vector<Advice> advise(const World& world) const override { return progress::advice(world); }
 
   Fate judge(const World& world) const override {
     return tally::waiting_share(world.particles.read()) > 0.98 ? Fate::frozen : Fate::lively;

@@ -9,10 +9,12 @@ const Model& model();
 
 ParamTable param_table();
 
+/// The playback clock, by which `inflow` and `outflow` count.
 inline constexpr int steps_per_second = 30;
 inline constexpr std::size_t max_walls = 4096;
 
-/// The physical scale: a body is this wide, and a free walker covers that in this time.
+/// The physical scale and clock, of trajectories: a body is this wide, and a free walker covers
+/// that in this time.
 inline constexpr double body_meters = 0.4;
 inline constexpr double body_seconds = 0.3;
 

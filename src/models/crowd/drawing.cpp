@@ -138,7 +138,7 @@ Drawing draw_crowd(const World& world) {
   drawing.captions = {
       fmt::format("{} present, {:.0f}% waiting", with_commas(walkers.size()),
                   100 * tally::waiting_share(walkers)),
-      fmt::format("{:.1f} leave a second, {} so far", tally::outflow(world),
+      fmt::format("{:.1f} leave per second of playback, {} so far", tally::outflow(world),
                   with_commas(static_cast<std::uint64_t>(world.scalar(tally::left))))};
   add_arrivals(world, groups, drawing);
   return drawing;

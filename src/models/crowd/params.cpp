@@ -5,9 +5,10 @@ namespace motes::crowd {
 namespace {
 
 /// A list of two numbers.
-Param pair_param(Param pair, Kind kind, const char* first_label, const char* second_label) {
-  for (const char* label : {first_label, second_label}) {
-    pair.parts.push_back({.label = label,
+Param pair_param(Param pair, Kind kind, const char* first_name, const char* second_name) {
+  for (const char* name : {first_name, second_name}) {
+    // The panel shows the parts without the pair, so their labels must say whose they are.
+    pair.parts.push_back({.label = pair.label + " " + name,
                           .unit = "cells",
                           .kind = kind,
                           .initial = 0,
@@ -22,7 +23,7 @@ Param pair_param(Param pair, Kind kind, const char* first_label, const char* sec
 
 Param group_record() {
   const auto span = [](Param pair) {
-    return pair_param(std::move(pair), Kind::integer, "First", "Last");
+    return pair_param(std::move(pair), Kind::integer, "from", "to");
   };
   return {
       .label = "Group",
@@ -54,11 +55,11 @@ Param group_record() {
                       .help = "The first and last column of their gap in the top wall."}),
                 {.key = "inflow",
                  .label = "Inflow",
-                 .unit = "walkers/s",
+                 .unit = "walkers per 30 steps",
                  .initial = 15,
                  .limits = {0, 1e6},
                  .slider = {0, 100},
-                 .help = "How many come in a second, if there is room."},
+                 .help = "Walkers entering per second of playback (30 steps), if there is room."},
                 {.key = "start",
                  .label = "Start",
                  .unit = "steps",
@@ -127,6 +128,13 @@ void add_walking(ParamTable& table) {
            .help =
                "On the lattice nobody slows until contact. The measured pace slows walkers in a "
                "throng, as real people do."},
+          {.key = "unjam",
+           .label = "Unjam",
+           .kind = Kind::toggle,
+           .initial = false,
+           .locked = true,
+           .help = "Walkers give way to one who is nearer to the way out, so that no arch blocks a "
+                   "door or a gap for good."},
           {.key = "gate_closed",
            .label = "Shut the gate",
            .kind = Kind::toggle,
@@ -145,7 +153,8 @@ void add_floor_plan(ParamTable& table) {
               .parts = {group_record()},
               .length = {1, max_species},
               .help = "Each has its color, its size, the columns of its entrance and its corridor, "
-                      "its inflow in walkers a second, and the step of its start."}});
+                      "its inflow in walkers per second of playback (30 steps), and the step of "
+                      "its start."}});
   add_group(table, "Walls",
             {{.key = "walls",
               .label = "Walls",
@@ -164,7 +173,8 @@ void add_floor_plan(ParamTable& table) {
               .limits = {1, 12},
               .slider = {1, 8},
               .restarts = true,
-              .help = "Walkers' centers stay at least this far apart. It stands for 0.4 m."}});
+              .help = "Walkers' centers stay at least this far apart. It stands for 0.4 m, and so "
+                      "sets the physical time of a step: 0.3 s / body size."}});
 }
 
 }  // namespace

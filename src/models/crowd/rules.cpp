@@ -23,22 +23,32 @@ Rules::Rules(const Params& params)
     : floor_(params),
       backward_(static_cast<Backward>(params.choice("backward"))),
       sides_at_random_(params["first_side"].text() == "random"),
-      max_wait_(params["max_wait"].integer()) {
+      max_wait_(params["max_wait"].integer()),
+      unjam_(params["unjam"].flag()) {
   const lattice::Stencil body = lattice::Stencil::disc(floor_.body_size());
   for (const Cell step : lattice::steps) others_.push_back(body.without(Cell{} - step));
   if (params["pace"].text() == "measured") pace_.emplace(floor_.body_size());
-  if (!floor_.has_drawn_walls()) return;
   for (const Group& group : floor_.groups()) {
     std::size_t twin = 0;
     while (floor_.groups()[twin].corridor != group.corridor) ++twin;
+    first_groups_.push_back(twin);
+    if (!floor_.has_drawn_walls()) continue;
     routes_.push_back(twin < routes_.size()
                           ? routes_[twin]
                           : std::make_shared<const Route>(floor_, group.corridor));
   }
 }
 
-Direction Rules::goal_of(const Particles& walkers, std::size_t row, float chance) const {
-  const Cell at = lattice::cell_of(walkers, row);
+float Rules::distance(std::size_t group, Cell cell) const {
+  if (!routes_.empty()) return routes_[group]->distance(cell);
+  const Span corridor = floor_.groups()[group].corridor;
+  const Cell mouth{std::clamp(cell.x, corridor.first, corridor.last), floor_.top_wall() - 1};
+  // A walker who has strayed into another corridor goes on through that one.
+  if (cell.y > mouth.y) return static_cast<float>(floor_.field().height - cell.y);
+  return length(center_of(mouth - cell)) + static_cast<float>(floor_.field().height - mouth.y);
+}
+
+Direction Rules::goal_of(const Particles& walkers, std::size_t row, Cell at, float chance) const {
   const std::size_t group = group_of(walkers, row);
   const Span corridor = floor_.groups()[group].corridor;
   const auto column = static_cast<int>(double{walkers[columns::aim][row]} * corridor.width());
@@ -74,12 +84,19 @@ Proposal Rules::propose(const Moment& moment, std::size_t row) const {
                     static_cast<std::uint8_t>(way), state, true};
   };
   const bool flees = is_under(moment.pointer, at);
-  if (unchanged.wait > 0 && !flees) return waiting(unchanged.wait - 1);
+  if (unchanged.wait > 0 && !flees) {
+    Proposal proposal = waiting(unchanged.wait - 1);
+    if (unjam_ && has_given_way(walkers, row)) proposal.state = State::evading;
+    return proposal;
+  }
 
   Random random = moment.random.of(walkers.ids()[row]);
-  const Direction goal = moment.pointer && flees
-                             ? lattice::direction_nearest(center_of(at) - moment.pointer->at)
-                             : goal_of(walkers, row, random.unit());
+  const auto choose_goal = [&] {
+    if (moment.pointer && flees)
+      return lattice::direction_nearest(center_of(at) - moment.pointer->at);
+    return unjams() ? steady_goal(moment, row, at) : goal_of(walkers, row, at, random.unit());
+  };
+  const Direction goal = choose_goal();
   if (pace_ && random.unit() >= pace_->chance_to_act(moment.centers, at, goal)) return unchanged;
 
   if (unchanged.retreat > 0 && backward_ != Backward::never &&

@@ -23,7 +23,20 @@ struct Moment {
   const lattice::CellSet& centers;
   const std::optional<Brush>& pointer;
   Random random;
+  Random slow_random;  ///< The same for `Rules::steady_steps()` steps in a row.
+
+  /// A walker's random numbers that last as long as it stays on a cell, or for a few steps.
+  Random steady_random(std::size_t row, lattice::Cell at) const {
+    return slow_random.of(walkers.ids()[row])
+        .of(static_cast<std::uint64_t>(at.x))
+        .of(static_cast<std::uint64_t>(at.y));
+  }
 };
+
+/// Whether a walker pauses after giving way. Only then does one that evades have a wait.
+inline bool has_given_way(const Particles& walkers, std::size_t row) {
+  return state_of(walkers, row) == State::evading && walkers[columns::wait][row] > 0;
+}
 
 /// How walkers choose their steps. Threads may share it.
 class Rules {
@@ -37,21 +50,43 @@ class Rules {
     return routes_.empty() || routes_[group]->reaches(cell);
   }
 
+  /// How far a group's way out is from an open cell; infinite if there is none.
+  float distance(std::size_t group, lattice::Cell cell) const;
+  std::size_t first_with_corridor_of(std::size_t group) const { return first_groups_[group]; }
+
   Proposal propose(const Moment& moment, std::size_t row) const;
+  bool is_free(const Moment& moment, lattice::Cell from, lattice::Direction way) const;
+
+  /// Whether walkers give way. Behind a shut gate that would be of no use.
+  bool unjams() const { return unjam_ && !floor_.is_gate_closed(); }
+  /// Long enough for a crowd to make room for one step.
+  int steady_steps() const { return 8 * floor_.body_size(); }
+  /// The goal step from a cell, which stays the same while others make room for it.
+  lattice::Direction steady_goal(const Moment& moment, std::size_t row, lattice::Cell at) const {
+    return goal_of(moment.walkers, row, at, moment.steady_random(row, at).unit());
+  }
+  /// The proposal, followed by the pause of one who has given way.
+  Proposal paused(Proposal proposal) const {
+    proposal.state = State::evading;
+    proposal.wait = floor_.body_size() + 1;
+    return proposal;
+  }
 
  private:
   enum class Backward { never, after_wait, at_once };
 
-  lattice::Direction goal_of(const Particles& walkers, std::size_t row, float chance) const;
-  bool is_free(const Moment& moment, lattice::Cell from, lattice::Direction way) const;
+  lattice::Direction goal_of(const Particles& walkers, std::size_t row, lattice::Cell at,
+                             float chance) const;
 
   Floor floor_;
+  std::vector<std::size_t> first_groups_;  ///< By group: the first that has the same corridor.
   std::vector<std::shared_ptr<const Route>> routes_;  ///< By group; none without drawn walls.
   std::vector<lattice::Stencil> others_;  ///< By direction: a step's end must have nobody there.
   std::optional<MeasuredPace> pace_;
   Backward backward_;
   bool sides_at_random_;
   int max_wait_;
+  bool unjam_;
 };
 
 /// Whether the pointer, as an obstacle, covers a cell.

@@ -1,6 +1,8 @@
 #include "core/parallel.hpp"
-#include "models/crowd/rules.hpp"
+#include "models/crowd/progress.hpp"
+#include "models/crowd/right_of_way.hpp"
 #include "models/crowd/tally.hpp"
+#include "motes/cancel.hpp"
 
 namespace motes::crowd {
 
@@ -15,6 +17,7 @@ class Walk {
  public:
   explicit Walk(const Params& params)
       : rules_(params),
+        right_of_way_(rules_),
         body_(lattice::Stencil::disc(rules_.floor().body_size())),
         rivals_(body_.without({})),
         centers_(rules_.floor().field()),
@@ -23,10 +26,11 @@ class Walk {
   void step(World& world) {
     Particles& walkers = world.particles.write();
     tally::note_for_outflow(world);
+    progress::watch(world, rules_);
     propose(world);
     settle(find_contests(world), world);
     carry_out(walkers);
-    world.scalars[tally::left] += static_cast<double>(let_out(walkers));
+    world.scalars[tally::left] += static_cast<double>(let_out(world));
     let_in(world);
   }
 
@@ -39,16 +43,21 @@ class Walk {
     bool operator<(const Contest& other) const { return rank < other.rank; }
   };
 
-  void propose(const World& world) {
+  void propose(World& world) {
     const Particles& walkers = world.particles.read();
     centers_.clear();
     for (std::size_t row = 0; row < walkers.size(); ++row)
       centers_.insert(lattice::cell_of(walkers, row));
     proposals_.resize(walkers.size());
-    const Moment moment{walkers, centers_, world.brush, world.random("walk")};
+    const std::uint64_t period = world.step / static_cast<std::uint64_t>(rules_.steady_steps());
+    const Moment moment{walkers, centers_, world.brush, world.random("walk"),
+                        Random(world.seed, "steady", period)};
     parallel_for(walkers.size(), walkers_per_task, [&](std::size_t begin, std::size_t end) {
       for (std::size_t row = begin; row < end; ++row) proposals_[row] = rules_.propose(moment, row);
     });
+    if (!rules_.unjams()) return;
+    right_of_way_.enforce(moment, proposals_);
+    progress::squeeze_past_if_locked(world, rules_, moment, proposals_);
   }
 
   /// Every proposal is clear of the old positions, so only those near each other need settling.
@@ -84,6 +93,7 @@ class Walk {
     for (const Contest& contest : contests) claims_.erase(proposals_[contest.row].cell);
     const Random friction = world.random("friction");
     for (const Contest& contest : contests) {
+      if (contest.row % lattice::agents_between_checks == 0) throw_if_canceled();
       Proposal& proposal = proposals_[contest.row];
       const bool wins = !body_.meets(claims_, proposal.cell);
       // A winner that friction stops still keeps its rivals out.
@@ -112,7 +122,8 @@ class Walk {
   }
 
   /// Removes those past the top row, and notes who stands near the bottom one for `let_in`.
-  std::size_t let_out(Particles& walkers) {
+  std::size_t let_out(World& world) {
+    Particles& walkers = world.particles.write();
     const Floor& floor = rules_.floor();
     centers_.clear();
     const std::size_t before = walkers.size();
@@ -121,6 +132,7 @@ class Walk {
       const Cell cell = proposals_[row].cell;
       if (cell.y < floor.body_size()) centers_.insert(cell);
       if (cell.y < floor.field().height) continue;
+      progress::forget(world, rules_.first_with_corridor_of(group_of(walkers, row)));
       --count;
       walkers.ids()[row] = walkers.ids()[count];
       for (std::size_t c = 0; c < walkers.column_count(); ++c) walkers[c][row] = walkers[c][count];
@@ -173,6 +185,7 @@ class Walk {
   }
 
   Rules rules_;
+  RightOfWay right_of_way_;
   lattice::Stencil body_;
   lattice::Stencil rivals_;
   // Both are filled anew in each step, so an edit between steps cannot leave them stale.

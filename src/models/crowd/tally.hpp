@@ -21,7 +21,7 @@ inline double entered(const World& world) { return world.scalar(ids) - world.sca
 
 /// To be called at the start of each step.
 void note_for_outflow(World& world);
-/// Walkers a second who left over about the last five seconds.
+/// Walkers leaving per second of playback, over the last five to six such seconds.
 double outflow(const World& world);
 
 double waiting_share(const Particles& walkers);
