@@ -74,6 +74,18 @@ TEST_CASE("A new text re-forms in mid-flight, and none leaves a plain flock") {
   CHECK(simulation.world().params["center_pull"].flag());
 }
 
+TEST_CASE("Letters that the font lacks are named in a warning") {
+  const auto warning = [](const std::string& text) {
+    const Simulation simulation(scene_of("flock/word", {"text=" + text}), {});
+    const std::vector<Advice> advice = simulation.scene().model->advise(simulation.world());
+    return advice.empty() ? "" : advice[0].text;
+  };
+  CHECK_THAT(warning("a鳥b鳥"), mentions("(U+9CE5)"));
+  CHECK_THAT(warning("a\uFEE1"), mentions("(U+FEE1)"));
+  CHECK_THAT(warning("一二三四五六"), mentions("and 2 more"));
+  CHECK(warning("Ωж\né").empty());
+}
+
 TEST_CASE("Accents, lines, missing glyphs and long texts are set sensibly") {
   const auto shape = [](const std::string& text) {
     const Vec3 size = flock::Lettering(text, 2000).size();
@@ -81,9 +93,7 @@ TEST_CASE("Accents, lines, missing glyphs and long texts are set sensibly") {
   };
   CHECK(shape("É") < 0.9f * shape("E"));
   CHECK(shape("AB\nCD") < 0.3f * shape("ABCD"));
-  CHECK(flock::Lettering::lacks_glyphs("鳥"));
   CHECK(shape("鳥") > 0.5f);
-  CHECK_FALSE(flock::Lettering::lacks_glyphs("Ωж\né"));
   CHECK_THROWS_WITH(scene_of("flock", {"text=\xFF"}).check(), mentions("UTF-8"));
 
   std::string long_text;

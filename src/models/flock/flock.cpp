@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "flock_law.hpp"
 #include "models/brush.hpp"
 #include "models/flock/lettering.hpp"
@@ -119,6 +120,20 @@ void add_birds(World& world, const Brush& brush) {
   }
 }
 
+/// It gives code points, since the reader's font may lack the letters too.
+std::string missing_letters_text(const std::u32string& missing) {
+  constexpr std::size_t max_named = 4;
+  std::vector<std::string> names;
+  for (const char32_t letter : missing.substr(0, max_named))
+    names.push_back(fmt::format("U+{:04X}", static_cast<std::uint32_t>(letter)));
+  if (missing.size() > max_named)
+    names.push_back(fmt::format("and {} more", missing.size() - max_named));
+  return fmt::format(
+      "The font lacks {} of the text's letters ({}), so the birds form squares or gaps there. It "
+      "has Latin, Greek and Cyrillic.",
+      missing.size(), joined(names));
+}
+
 class Flock final : public Model {
  public:
   Flock() : Model(describe_flock()) {}
@@ -212,6 +227,12 @@ class Flock final : public Model {
 
   std::vector<double> measure(const World& world) const override { return measure_flock(world); }
 
+  std::vector<Advice> advise(const World& world) const override {
+    const std::u32string missing = Lettering::missing_letters(world.params["text"].text());
+    if (missing.empty()) return {};
+    return {{.text = missing_letters_text(missing)}};
+  }
+
   Fate judge(const World& world) const override {
     const double alignment = measure(world)[1];
     return alignment < 0.3 && !Show(world).running() ? Fate::gas : Model::judge(world);
@@ -246,8 +267,6 @@ class Flock final : public Model {
           {Mark::Shape::arrow, predator_color,
            fmt::format("Predators have caught {}", world.scalars.at("caught"))});
     }
-    if (show.running() && Lettering::lacks_glyphs(params["text"].text()))
-      drawing.captions.emplace_back("Letters that the font lacks are shown as squares.");
     return drawing;
   }
 };

@@ -28,6 +28,9 @@ bool is_blank(char32_t letter) {
          letter == 0x3000;
 }
 
+/// Presentation forms, mostly Arabic, that `is_blank` takes in. Saved scenes rely on that.
+bool is_left_blank(char32_t letter) { return letter >= 0xFE10 && letter < 0xFEFF; }
+
 class Face {
  public:
   Face() {
@@ -171,11 +174,15 @@ std::size_t Lettering::letters_in(const std::string& text) {
          static_cast<std::size_t>(std::count_if(letters.begin(), letters.end(), is_blank));
 }
 
-bool Lettering::lacks_glyphs(const std::string& text) {
+std::u32string Lettering::missing_letters(const std::string& text) {
   const Face face;
-  const std::u32string letters = code_points(text);
-  return !std::all_of(letters.begin(), letters.end(),
-                      [&](char32_t letter) { return face.has(letter); });
+  std::u32string missing;
+  for (const char32_t letter : code_points(text)) {
+    if ((!face.has(letter) || is_left_blank(letter)) &&
+        missing.find(letter) == std::u32string::npos)
+      missing += letter;
+  }
+  return missing;
 }
 
 std::vector<Vec3> Lettering::slots() const {

@@ -16,7 +16,8 @@ class Lettering {
 
   /// How many letters leave ink.
   static std::size_t letters_in(const std::string& text);
-  static bool lacks_glyphs(const std::string& text);
+  /// The letters that the face cannot show, each once, in the order of the text.
+  static std::u32string missing_letters(const std::string& text);
 
   /// Zero if there is no ink.
   Vec3 size() const { return size_; }

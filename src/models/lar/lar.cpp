@@ -16,29 +16,37 @@ namespace {
 const char* const stir_turns = "stir_turns";
 
 ModelInfo describe_lar() {
-  return {.name = "lar",
-          .title = "Attraction-repulsion",
-          .summary =
-              "Identical particles attract and repel each other, each force with its own range. "
-              "Crystals, vortices, labyrinths and liquids come out.",
-          .credit = "After \"Localized Attraction-Repulsion\" by bcrespy.",
-          .showcase = "coral",
-          .law = &lar_law(),
-          .params = param_table(),
-          .columns = {{"x"}, {"y"}, {"vx"}, {"vy"}},
-          .tools = {repel_tool(), attract_tool(), add_tool(false), erase_tool()},
-          .measures =
-              {
-                  {"mean_speed", "Mean speed", "In units a step."},
-                  {"rotation", "Rotation",
-                   "1 if everything circles the centroid one way, 0 if nothing does."},
-                  {"spacing_cv", "Uneven spacing",
-                   "The nearest-neighbor distance's standard deviation over its mean."},
-                  {"clusters", "Clusters", "Groups of 4 or more, linked within 2.6 radii."},
-                  {"chain", "Share in chains",
-                   "Particles with exactly two links, over 120 degrees apart."},
-              },
-          .all_pairs_if = Condition{"use_ranges", false}};
+  return {
+      .name = "lar",
+      .title = "Attraction-repulsion",
+      .summary =
+          "Identical particles attract and repel each other, each force with its own range. "
+          "Crystals, vortices, labyrinths and liquids come out.",
+      .credit = "After \"Localized Attraction-Repulsion\" by bcrespy.",
+      .showcase = "coral",
+      .law = &lar_law(),
+      .params = param_table(),
+      .columns = {{"x"}, {"y"}, {"vx"}, {"vy"}},
+      .tools = {repel_tool(), attract_tool(), add_tool(false), erase_tool()},
+      .measures =
+          {{"mean_speed", "Mean speed",
+            "The mean length of the particles' velocities, in units per step."},
+           {"rotation", "Rotation",
+            "Angular momentum about the centroid, as a share of the most that the same distances "
+            "and speeds allow: 1 if all circle it one way. It ignores how fast they move, so it "
+            "means nothing in a world at rest, and opposite vortices cancel."},
+           {"spacing_cv", "Uneven spacing",
+            "The standard deviation of the distance to the nearest neighbor, divided by its mean: "
+            "0 in a perfect lattice, and about 0.52 for random points. A few strays can dominate "
+            "it."},
+           {"clusters", "Clusters",
+            "The number of connected groups of 4 or more, where particles within 2.6 particle "
+            "radii are linked. It goes by distance alone: a random gas has chance clusters, and a "
+            "dense one is a single cluster."},
+           {"chain", "Share in chains",
+            "The share of particles that have exactly two others within 2.6 particle radii, more "
+            "than 120 degrees apart. Stripes that are thicker than one particle do not count."}},
+      .all_pairs_if = Condition{"use_ranges", false}};
 }
 
 /// A place in the start shape, of side or diameter 1.

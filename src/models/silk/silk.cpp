@@ -44,10 +44,16 @@ ModelInfo describe_silk() {
                   {"span", false},
                   {"opacity", false}},
       .tools = {repel_tool(), attract_tool(), add_tool(false), erase_tool()},
-      .measures = {{"mean_speed", "Mean speed", "In units a step."},
-                   {"coverage", "Coverage",
-                    "The share of a 20 x 20 grid on the square that holds a particle."},
-                   {"inside", "Share inside", "The share of particles within the square."}}};
+      .measures = {
+          {"mean_speed", "Mean speed",
+           "The mean distance that particles moved in the last step, in sides of the square. It "
+           "grows with dt, and is 0 at step 0."},
+          {"coverage", "Coverage",
+           "The share of the cells of a 20 x 20 grid on the unit square that hold a particle. With "
+           "fewer than about 2,000 particles inside, cells are empty by chance."},
+          {"inside", "Share inside",
+           "The share of particles within the unit square. Respawning also places some outside it, "
+           "so with it the share stays under 1."}}};
 }
 
 double phase_after(const World& world, std::size_t term, double steps) {
