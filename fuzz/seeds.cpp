@@ -88,6 +88,7 @@ std::vector<std::string> seeds_for(const std::string& target) {
       seeds.push_back(
           model +
           "id,x,y,z,vx,vy,species,state\n0,10,20,3,1,0,0,free\n1,40,50.5,6,0,-1,1,waiting\n"s);
+      seeds.push_back(model + "# id x (m) y z note\n1 10 20 1 \"a\n1 30 20 1 \"b\"\n"s);
       seeds.push_back(model + "Title\r\n\"X\";Y;Z\r\n10,5;20;1\r\n;;\r\n"s);
     }
     return seeds;
@@ -100,7 +101,15 @@ std::vector<std::string> seeds_for(const std::string& target) {
     const std::string parts =
         "boundaries = \"clamped\"\nradius = 0.1\nfriction = 0.9\nforce = 2\n\0"
         "1\t-0.5\n0.25\t0\n\0x\ty\tvx\tvy\tcolor\n0.5\t0.5\t2.5E-4\t0\t1\n0.55\t0.5\t0\t0\t0\n"s;
-    return {parts, packed_zip(parts), "1\t-0.5\n0.25\t0\n", "[[1, 2], [3, 4]]"};
+    return {parts,
+            packed_zip(parts),
+            "1\t-0.5\n0.25\t0\n",
+            "[[1, 2], [3, 4]]",
+            ",0,1\n0,1.0,2.0\n1,3.0,4.0\n",
+            "A = [1 2 ...\n; 3 4] % rules",
+            "float m[2][2] = {{1.f, 2}, /* b */ {3, np.int64(4)}};",
+            "\\begin{bmatrix} 1 & 2 \\\\ 3 & 4 \\end{bmatrix}",
+            "1.0e+03 *\n| a | 1 | 2 |\n|---|\n| b | 3 | 4 |"};
   }
   if (target == "hunar") {
     std::string line;

@@ -5,11 +5,9 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <limits>
-#include <numeric>
-
 #include <filesystem>
 
+#include "core/characters.hpp"
 #include "motes/error.hpp"
 
 namespace motes {
@@ -17,18 +15,51 @@ namespace {
 
 constexpr std::size_t longest_quote = 60;
 
+/// Counts a swap of two neighboring letters as one edit, like an added, lost or wrong letter.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t j = 1; j < row.size(); ++j) {
-      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
-      diagonal = row[j];
-      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+  std::vector edits(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+  for (std::size_t i = 0; i <= a.size(); ++i) {
+    for (std::size_t j = 0; j <= b.size(); ++j) {
+      if (i == 0 || j == 0) {
+        edits[i][j] = i + j;
+        continue;
+      }
+      edits[i][j] = std::min({edits[i - 1][j] + 1, edits[i][j - 1] + 1,
+                              edits[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+        edits[i][j] = std::min(edits[i][j], edits[i - 2][j - 2] + 1);
     }
   }
-  return row.back();
+  return edits[a.size()][b.size()];
+}
+
+/// A name without what it shares with many others: "view.", "lar/" or "--"; and without a value.
+std::string_view own_part(std::string_view name) {
+  name = name.substr(0, name.find('='));
+  name.remove_prefix(name.find_last_of("./") + 1);
+  return name.substr(std::min(name.find_first_not_of('-'), name.size()));
+}
+
+/// Whether one of the words in a name such as "friction_decay" begins with `start`.
+bool has_word_starting(std::string_view name, std::string_view start) {
+  for (std::size_t at = name.find(start); at != std::string_view::npos;
+       at = name.find(start, at + 1)) {
+    if (at == 0 || name[at - 1] == '_' || name[at - 1] == '-') return true;
+  }
+  return false;
+}
+
+/// How many slips lie between a typed name and a known one; none if they are just different words.
+std::optional<std::size_t> slips_between(std::string_view typed, std::string_view known) {
+  typed = own_part(typed);
+  known = own_part(known);
+  if ((typed.size() > 2 && has_word_starting(known, typed)) ||
+      (known.size() > 3 && has_word_starting(typed, known)))
+    return typed == known ? 0 : 2;
+  const std::size_t length = std::max(typed.size(), known.size());
+  const std::size_t allowed = length < 3 ? 0 : 1 + length / 7;
+  const std::size_t edits = edit_distance(typed, known);
+  return edits <= allowed ? std::optional(edits) : std::nullopt;
 }
 
 }  // namespace
@@ -100,10 +131,7 @@ std::string in_quotes(std::string_view text) {
   std::size_t kept = std::min(text.size(), longest_quote);
   const auto inside_character = [&] { return (static_cast<unsigned char>(text[kept]) >> 6U) == 2; };
   while (kept > 0 && kept < text.size() && inside_character()) --kept;
-  std::string shown(text.substr(0, kept));
-  std::replace_if(
-      shown.begin(), shown.end(), [](unsigned char letter) { return letter < ' '; }, '?');
-  return fmt::format("\"{}{}\"", shown, kept < text.size() ? "..." : "");
+  return fmt::format("\"{}{}\"", printable(text.substr(0, kept)), kept < text.size() ? "..." : "");
 }
 
 std::string described(const Value& value) {
@@ -117,13 +145,11 @@ std::string described(const Value& value) {
 std::string nearest(std::string_view word, std::span<const std::string> candidates) {
   const std::string wanted = lowercase(word.substr(0, longest_quote));
   std::string best;
-  double least = std::numeric_limits<double>::infinity();
+  std::pair least{std::string::npos, std::string::npos};
   for (const std::string& candidate : candidates) {
-    // A whole word inside a longer name ("coral" in "lar/coral") is as near as a slip of one key.
-    const auto edits = static_cast<double>(edit_distance(wanted, candidate));
-    const bool inside = wanted.size() > 2 && candidate.find(wanted) != std::string::npos;
-    const double distance = inside ? 1 + edits / 100 : edits;
-    if (distance < least) {
+    const auto slips = slips_between(wanted, candidate);
+    if (!slips) continue;
+    if (const std::pair distance{*slips, edit_distance(wanted, candidate)}; distance < least) {
       least = distance;
       best = candidate;
     }
@@ -133,8 +159,9 @@ std::string nearest(std::string_view word, std::span<const std::string> candidat
 
 std::string unknown(std::string_view what, std::string_view word,
                     std::span<const std::string> candidates) {
-  return fmt::format("unknown {} {}; did you mean \"{}\"?", what, in_quotes(word),
-                     nearest(word, candidates));
+  const std::string meant = nearest(word, candidates);
+  return fmt::format("unknown {} {}{}{}", what, in_quotes(word), character_hint(word),
+                     meant.empty() ? "." : "; did you mean \"" + meant + "\"?");
 }
 
 }  // namespace motes

@@ -40,14 +40,14 @@ std::string span_text(Range range);
 /// To so many significant digits, such that `shortest` prints no more.
 double rounded(double number, int digits);
 
-/// Users' text in quotes, cut short and kept on one line, for a message.
+/// Users' text in quotes, cut short, in valid UTF-8 and on one line, for a message.
 std::string in_quotes(std::string_view text);
 /// What a value is, for a message: `3.5`, `"word"`, `a list`.
 std::string described(const Value& value);
 
-/// The candidate that needs the fewest edits to become `word`; empty if there are none.
+/// The candidate that `word` is most likely a slip for; empty if none is close.
 std::string nearest(std::string_view word, std::span<const std::string> candidates);
-/// `unknown key "cont"; did you mean "count"?`
+/// `unknown key "cont"; did you mean "count"?`, or just `unknown key "noise".`
 std::string unknown(std::string_view what, std::string_view word,
                     std::span<const std::string> candidates);
 

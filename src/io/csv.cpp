@@ -4,25 +4,86 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <memory>
 
+#include "core/characters.hpp"
 #include "core/text.hpp"
 #include "io/files.hpp"
 
 namespace motes {
 namespace {
 
-/// libcsv calls back through C, which exceptions must not cross, so rows are only collected there.
-struct Rows {
-  std::vector<std::string> cells;
-  bool complete = false;
-
-  static void add_cell(void* text, std::size_t size, void* rows) {
-    const std::string_view cell(size > 0 ? static_cast<const char*>(text) : "", size);
-    static_cast<Rows*>(rows)->cells.emplace_back(trimmed(cell));
+/// Without blanks at its ends, nor those that come along from web pages.
+std::string_view unpadded(std::string_view cell) {
+  for (std::size_t size = 0; size != cell.size();) {
+    size = cell.size();
+    for (const std::string_view blank : {" ", "\t", "\u00A0", "\u202F", "\u200B", "\uFEFF"}) {
+      if (cell.starts_with(blank)) cell.remove_prefix(blank.size());
+      if (cell.ends_with(blank)) cell.remove_suffix(blank.size());
+    }
   }
-  static void end_row(int /*terminator*/, void* rows) { static_cast<Rows*>(rows)->complete = true; }
+  return cell;
+}
+
+/// libcsv, for one row at a time.
+class RowParser {
+ public:
+  /// With a `quote` of 0, quotes are characters like any other.
+  RowParser(char separator, char quote, unsigned char options) : separator_(separator) {
+    csv_init(&parser_, options);
+    csv_set_delim(&parser_, static_cast<unsigned char>(separator));
+    csv_set_quote(&parser_, static_cast<unsigned char>(quote));
+    csv_set_space_func(&parser_, [](unsigned char letter) { return letter == ' ' ? 1 : 0; });
+  }
+  ~RowParser() { csv_free(&parser_); }
+  RowParser(const RowParser&) = delete;
+  RowParser& operator=(const RowParser&) = delete;
+
+  /// Takes a line without its ending, and says whether it was well formed.
+  bool feed(std::string_view line) {
+    line_.assign(line).push_back('\n');
+    if (separator_ == ' ') std::replace(line_.begin(), line_.end(), '\t', ' ');
+    return csv_parse(&parser_, line_.data(), line_.size(), add_cell, end_row, this) == line_.size();
+  }
+
+  /// False while a quoted cell is open.
+  bool has_row() const { return has_row_; }
+
+  /// Hands over the cells so far, without empty ones at the end, and starts afresh.
+  void take_row(std::vector<std::string>& cells) {
+    csv_fini(&parser_, nullptr, nullptr, nullptr);
+    while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();
+    cells.swap(cells_);
+    cells_.clear();
+    has_row_ = false;
+  }
+
+ private:
+  static void add_cell(void* text, std::size_t size, void* parser) {
+    auto& self = *static_cast<RowParser*>(parser);
+    std::string_view cell = unpadded({size > 0 ? static_cast<const char*>(text) : "", size});
+    // A comma beside a space, as in "1 ,2", belongs to the gap and is no decimal mark.
+    if (self.separator_ == ' ' && cell.starts_with(',')) cell.remove_prefix(1);
+    if (self.separator_ == ' ' && cell.ends_with(',')) cell.remove_suffix(1);
+    if (!cell.empty() || self.separator_ != ' ') self.cells_.emplace_back(cell);
+  }
+  static void end_row(int /*terminator*/, void* parser) {
+    static_cast<RowParser*>(parser)->has_row_ = true;
+  }
+
+  csv_parser parser_{};
+  char separator_;
+  std::string line_;
+  std::vector<std::string> cells_;
+  bool has_row_ = false;
 };
+
+/// Removes the first line from the text, and returns it without its ending.
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+  text.remove_prefix(line.size());
+  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+  return line;
+}
 
 bool could_group_thousands(std::string_view number, std::size_t mark) {
   const std::size_t first = number.find_first_of("0123456789");
@@ -35,25 +96,53 @@ bool could_group_thousands(std::string_view number, std::size_t mark) {
 void for_each_row(std::string_view text, char separator, const RowReader& read) {
   require_text(text);
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  csv_parser parser{};
-  csv_init(&parser, 0);
-  const std::unique_ptr<csv_parser, void (*)(csv_parser*)> cleanup(&parser, csv_free);
-  csv_set_delim(&parser, static_cast<unsigned char>(separator));
-  csv_set_space_func(&parser, [](unsigned char letter) { return letter == ' ' ? 1 : 0; });
-
-  Rows rows;
-  for (std::size_t line = 1; !text.empty(); ++line) {
-    std::size_t length = std::min(text.find_first_of("\r\n"), text.size() - 1) + 1;
-    if (text.substr(length - 1).starts_with("\r\n")) ++length;
-    csv_parse(&parser, text.data(), length, Rows::add_cell, Rows::end_row, &rows);
-    text.remove_prefix(length);
-    if (text.empty()) csv_fini(&parser, Rows::add_cell, Rows::end_row, &rows);
-    if (!rows.complete) continue;
-    while (!rows.cells.empty() && rows.cells.back().empty()) rows.cells.pop_back();
-    if (!rows.cells.empty() && !read(rows.cells, line)) return;
-    rows.cells.clear();
-    rows.complete = false;
+  RowParser parser(separator, '"', CSV_REPALL_NL);
+  std::vector<std::string> cells;
+  std::size_t searched_line = 0;
+  for (std::size_t line = 1, next_line = 2; !text.empty(); line = next_line++) {
+    const std::string_view first = take_line(text);
+    parser.feed(first);
+    const bool quote_is_open = !parser.has_row();
+    parser.take_row(cells);
+    // A cell goes on over several lines only if its quotes are exactly as CSV prescribes. Any other
+    // open quote is a stray one, which must not swallow the rows that follow.
+    if (quote_is_open) {
+      RowParser strict(separator, '"', CSV_STRICT);
+      std::string_view rest = text;
+      std::size_t last = line;
+      bool well_formed = line >= searched_line && strict.feed(first);
+      for (; well_formed && !strict.has_row() && !rest.empty(); ++last)
+        well_formed = strict.feed(take_line(rest));
+      searched_line = std::max(searched_line, last);  // Searching there again would be quadratic.
+      if (strict.has_row()) {
+        strict.take_row(cells);
+        text = rest;
+        next_line = last + 1;
+      } else {
+        RowParser literal(separator, 0, 0);
+        literal.feed(first);
+        literal.take_row(cells);
+      }
+    }
+    if (!cells.empty() && !read(cells, line)) return;
   }
+}
+
+std::vector<std::string> cells_of_line(std::string_view line, char separator) {
+  std::vector<std::string> found;
+  for_each_row(line, separator, [&](const std::vector<std::string>& cells, std::size_t /*line*/) {
+    found = cells;
+    return false;
+  });
+  return found;
+}
+
+std::optional<double> table_number(std::string cell) {
+  if (const std::size_t mark = cell.find(','); mark != std::string::npos) {
+    if (mark + 1 == cell.size()) return std::nullopt;  // As in "1, 2", it is no decimal mark.
+    cell[mark] = '.';
+  }
+  return parse_number(cell);
 }
 
 std::string csv_text(const std::string& text) {
@@ -68,12 +157,12 @@ double TableNumbers::read(const std::string& cell, std::size_t line, std::string
   const auto place = [&] {
     return fmt::format("line {}: {} is {}", line, column, in_quotes(cell));
   };
-  std::string digits = cell;
-  const std::size_t mark = digits.find_first_of(".,");
-  if (mark != std::string::npos) digits[mark] = '.';
-  const auto number = parse_number(digits);
-  if (!number)
-    throw InputError(place() + ", but must be a number, without units or thousands separators");
+  const auto number = table_number(cell);
+  if (!number) {
+    throw InputError(place() + ", but must be a number, without units or thousands separators" +
+                     character_hint(cell));
+  }
+  const std::size_t mark = cell.find_first_of(".,");
   if (mark == std::string::npos) return *number;
 
   if (mark_ == 0) {

@@ -1,17 +1,23 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace motes {
 
-/// Takes a row's cells and its line number, and says whether to read on.
+/// Takes a row's cells and the number of its first line, and says whether to read on.
 using RowReader = std::function<bool(const std::vector<std::string>& cells, std::size_t line)>;
 
-/// Calls `read` for each row that has anything in it.
+/// Calls `read` for each row that has anything in it. A space as the separator stands for any run
+/// of spaces and tabs.
 void for_each_row(std::string_view text, char separator, const RowReader& read);
+std::vector<std::string> cells_of_line(std::string_view line, char separator);
+
+/// A finite number with a decimal point or a decimal comma.
+std::optional<double> table_number(std::string cell);
 
 /// A cell that stays text, also in a spreadsheet that would take it for a formula.
 std::string csv_text(const std::string& text);

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "core/characters.hpp"
 #include "core/text.hpp"
 #include "io/files.hpp"
 
@@ -15,9 +16,54 @@ using Json = nlohmann::json;
 
 constexpr std::size_t deepest = 32;
 
+bool continues_character(char byte) { return (static_cast<unsigned char>(byte) >> 6U) == 2; }
+
+std::size_t character_end(std::string_view text, std::size_t at) {
+  std::size_t end = at + 1;
+  while (end < std::min(text.size(), at + 4) && continues_character(text[end])) ++end;
+  return end;
+}
+
+/// The library's text is "[code] parse error at line 1, column 2: cause; last read: 'token'". The
+/// token may be long, and may lack the `rest` of its last character.
+std::string explained(const Json::exception& error, const std::string& token,
+                      std::string_view rest) {
+  constexpr std::size_t max_token_shown = 30;
+  std::string message = error.what();
+  message.erase(0, message.find("] ") + 2);
+  if (const auto quoted = message.rfind("'" + token + "'"); quoted != std::string::npos) {
+    std::size_t start = token.size() - std::min(token.size(), max_token_shown);
+    while (start > 0 && continues_character(token[start])) --start;
+    if (token.size() + rest.size() > 1)
+      message.replace(quoted, token.size() + 2, in_quotes(token.substr(start).append(rest)));
+  }
+  if (message.find("unexpected '}'") != std::string::npos ||
+      message.find("unexpected ']'") != std::string::npos) {
+    message += " (is there a comma too many before it?)";
+  }
+  return printable(message);
+}
+
+/// What is odd about the character at which parsing stopped, or about the line that leads up to it,
+/// since a curly quote at the end of a string is noticed only later.
+std::string hint_at(std::string_view text, std::size_t stop) {
+  const std::size_t line = stop == 0 ? 0 : text.find_last_of("\r\n", stop - 1) + 1;
+  std::size_t first = stop - std::min<std::size_t>(stop - line, 40);
+  while (first > line && continues_character(text[first])) --first;
+  const std::size_t end = character_end(text, stop);
+  const bool stopped_at_lead_byte = static_cast<unsigned char>(text[stop]) >= 0xC0;
+  if (stopped_at_lead_byte) {
+    if (std::string hint = character_hint(text.substr(stop, end - stop)); !hint.empty())
+      return hint;
+  }
+  return character_hint(text.substr(first, end - first));
+}
+
 /// Builds a Value as the parser goes, which keeps the keys' order and catches repeats.
 class Builder final : public Json::json_sax_t {
  public:
+  explicit Builder(std::string_view text) : text_(text) {}
+
   Value result;
 
   bool null() override { return add({}); }
@@ -40,22 +86,11 @@ class Builder final : public Json::json_sax_t {
     return true;
   }
 
-  bool parse_error(std::size_t /*position*/, const std::string& token,
+  bool parse_error(std::size_t position, const std::string& token,
                    const Json::exception& error) override {
-    // The library's text is "[code] parse error at line 1, column 2: cause; last read: 'token'".
-    std::string message = error.what();
-    message.erase(0, message.find("] ") + 2);
-    if (const auto quoted = message.find("'" + token + "'");
-        quoted != std::string::npos && token.size() > 1) {
-      message.replace(
-          quoted, token.size() + 2,
-          in_quotes(token.substr(token.size() - std::min<std::size_t>(token.size(), 30))));
-    }
-    if (message.find("unexpected '}'") != std::string::npos ||
-        message.find("unexpected ']'") != std::string::npos) {
-      message += " (is there a comma too many before it?)";
-    }
-    throw InputError("is not valid JSON: " + message);
+    const std::size_t stop = std::min(position, text_.size()) - 1;
+    const std::string_view rest = text_.substr(stop + 1, character_end(text_, stop) - stop - 1);
+    throw InputError("is not valid JSON: " + explained(error, token, rest) + hint_at(text_, stop));
   }
 
  private:
@@ -87,6 +122,7 @@ class Builder final : public Json::json_sax_t {
     return true;
   }
 
+  std::string_view text_;
   std::vector<Container> open_;
 };
 
@@ -135,7 +171,7 @@ void append_json(std::string& out, const Value& value, std::string_view gap,
 Value parse_json(std::string_view text) {
   require_text(text);
   if (trimmed(text).empty() || trimmed(text) == "\xEF\xBB\xBF") throw InputError("is empty");
-  Builder builder;
+  Builder builder(text);
   Json::sax_parse(text, &builder, Json::input_format_t::json, true, true);
   return builder.result;
 }

@@ -11,8 +11,9 @@ namespace motes {
 /// A row a line, with tabs between the numbers, which any spreadsheet takes.
 std::string matrix_text(const Matrix& matrix);
 
-/// Takes tabs, semicolons, commas or spaces between the numbers, or JSON. Throws InputError, with
-/// the cause, unless it is a square of numbers.
+/// Reads a square of numbers as programs print it and people type it: in lines or brackets, with
+/// any usual separator, and with titles and labels around it. Throws InputError, with the cause,
+/// for anything else.
 Matrix parse_matrix_text(std::string_view text);
 
 }  // namespace motes

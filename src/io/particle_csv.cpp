@@ -3,45 +3,80 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <set>
 
 #include "core/text.hpp"
 #include "io/csv.hpp"
+#include "io/particle_header.hpp"
 
 namespace motes {
 namespace {
 
 constexpr std::size_t most_csv_bytes = std::size_t{4096} << 20U;
-constexpr std::size_t most_title_lines = 100;
 constexpr double largest_value = 1e30;
 
-struct Header {
-  char separator = ',';
-  std::size_t line = 0;
-  std::vector<std::string> names;
+/// Notices when the rows are not one for each particle, as in a recording of several frames.
+class RepeatFinder {
+ public:
+  explicit RepeatFinder(const std::vector<std::string>& names)
+      : id_(find_among(names, {"id", "particle", "particle_id", "track_id"})),
+        frame_(find_among(names, {"frame", "step", "timestep"})) {}
+
+  void add(const std::vector<std::string>& cells) {
+    if (id_ < cells.size() && !cells[id_].empty())
+      ids_.push_back(std::hash<std::string>()(cells[id_]));
+    if (frame_ < cells.size() && frames_.size() < 2) frames_.insert(cells[frame_]);
+  }
+
+  void report(std::vector<std::string>& warnings) {
+    std::sort(ids_.begin(), ids_.end());
+    const auto distinct =
+        static_cast<std::size_t>(std::unique(ids_.begin(), ids_.end()) - ids_.begin());
+    if (distinct == ids_.size() && frames_.size() < 2) return;
+    const std::string sign = distinct == ids_.size()
+                                 ? "the rows are from different times"
+                                 : fmt::format("ids repeat ({} rows for {})",
+                                               with_commas(ids_.size()), with_commas(distinct));
+    warnings.push_back(sign +
+                       ", so the file looks like several frames; every row becomes a particle, so "
+                       "keep the rows of one frame");
+  }
+
+ private:
+  /// Beyond any row if there is no such column.
+  static std::size_t find_among(const std::vector<std::string>& names,
+                                std::initializer_list<const char*> wanted) {
+    const auto found = std::find_first_of(names.begin(), names.end(), wanted.begin(), wanted.end());
+    return found == names.end() ? std::string::npos
+                                : static_cast<std::size_t>(found - names.begin());
+  }
+
+  std::size_t id_;
+  std::size_t frame_;
+  std::vector<std::size_t> ids_;
+  std::set<std::string> frames_;
 };
 
-/// The first row that names the columns x and y, under whichever separator makes it do so.
-Header find_header(std::string_view text) {
-  for (const char separator : {',', ';', '\t'}) {
-    Header header{separator, 0, {}};
-    for_each_row(text, separator, [&](const std::vector<std::string>& cells, std::size_t line) {
-      header.names.clear();
-      for (const std::string& cell : cells) header.names.push_back(lowercase(cell));
-      const auto has = [&](const char* name) {
-        return std::count(header.names.begin(), header.names.end(), name) > 0;
-      };
-      if (has("x") && has("y")) header.line = line;
-      return header.line == 0 && line < most_title_lines;
-    });
-    if (header.line > 0) return header;
-  }
-  if (trimmed(text).empty()) throw InputError("is empty");
-  throw InputError(
-      "has no header that names the columns x and y, between commas, semicolons or tabs");
+/// Such as a spreadsheet's last row.
+bool is_summary(const std::vector<std::string>& cells) {
+  constexpr std::array labels{"total", "totals", "subtotal", "grand total",
+                              "sum",   "mean",   "average"};
+  std::string label = lowercase(cells[0]);
+  if (label.ends_with(':')) label.pop_back();
+  return std::count(labels.begin(), labels.end(), std::string_view(label)) > 0;
+}
+
+/// Two stray quotes can make a well-formed cell of all the rows between them.
+bool may_hide_rows(const std::vector<std::string>& cells, char separator) {
+  return std::any_of(cells.begin(), cells.end(), [&](const std::string& cell) {
+    return cell.find('\n') != std::string::npos && cell.find(separator) != std::string::npos &&
+           cell.find_first_of("0123456789") != std::string::npos;
+  });
 }
 
 /// For each of the model's columns that the file has, the cell that holds it.
-std::map<std::size_t, std::size_t> match_columns(const Header& header, const Model& model,
+std::map<std::size_t, std::size_t> match_columns(const ParticleHeader& header, const Model& model,
                                                  std::vector<std::string>& warnings) {
   std::vector<std::string> listed;
   for (const Column& column : model.info().columns) {
@@ -83,34 +118,66 @@ float read_cell(const std::string& cell, const Column& column, std::size_t line,
 
 }  // namespace
 
+bool is_particle_table(std::string_view text) {
+  const std::optional<ParticleHeader> header = find_particle_header(text);
+  // A matrix whose species are called x and y has one more column, for the labels of its rows.
+  return header && !header->names.front().empty() && header->first_row_size <= header->names.size();
+}
+
 ParticleTable parse_particle_csv(std::string_view text, const Model& model,
                                  std::vector<std::string>& warnings) {
-  const Header header = find_header(text);
+  if (trimmed(text).empty()) throw InputError("is empty");
+  const std::optional<ParticleHeader> found = find_particle_header(text);
+  if (!found) {
+    throw InputError(
+        "has no header that names the columns x and y, between commas, semicolons, tabs or spaces");
+  }
+  const ParticleHeader& header = *found;
   // Counted first, which is far quicker than reading them.
   if (static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n')) >
       max_particles + header.line + 1000)
     throw InputError("has more than the limit of 33,554,432 particles");
   const auto cell_of = match_columns(header, model, warnings);
   TableNumbers numbers(header.separator);
+  RepeatFinder repeats(header.names);
+  std::optional<std::size_t> doubtful_line;
+  std::optional<std::size_t> summary_line;
   ParticleTable table;
-  for_each_row(text, header.separator,
-               [&](const std::vector<std::string>& cells, std::size_t line) {
-                 if (line <= header.line) return true;
-                 if (cells.size() > header.names.size()) {
-                   throw InputError(fmt::format("line {} has {} cells, but the header has {}", line,
-                                                cells.size(), header.names.size()));
-                 }
-                 if (++table.rows > max_particles)
-                   throw InputError("has more than the limit of 33,554,432 particles");
-                 for (const auto& [index, cell] : cell_of) {
-                   const Column& column = model.info().columns[index];
-                   if (cell >= cells.size() || cells[cell].empty())
-                     throw InputError(fmt::format("line {}: {} is missing", line, column.name));
-                   table.columns[index].push_back(read_cell(cells[cell], column, line, numbers));
-                 }
-                 return true;
-               });
+  const auto read_row = [&](const std::vector<std::string>& cells, std::size_t line) {
+    if (line <= header.line || header.is_remark(cells)) return true;
+    if (is_summary(cells)) {
+      if (!summary_line) summary_line = line;
+      return true;
+    }
+    // Between spaces, a missing cell leaves no gap, and the others would shift.
+    if (cells.size() > header.names.size() ||
+        (header.separator == ' ' && cells.size() < header.names.size())) {
+      throw InputError(fmt::format("line {} has {} cells, but the header has {}", line,
+                                   cells.size(), header.names.size()));
+    }
+    if (++table.rows > max_particles)
+      throw InputError("has more than the limit of 33,554,432 particles");
+    for (const auto& [index, cell] : cell_of) {
+      const Column& column = model.info().columns[index];
+      if (cell >= cells.size() || cells[cell].empty())
+        throw InputError(fmt::format("line {}: {} is missing", line, column.name));
+      table.columns[index].push_back(read_cell(cells[cell], column, line, numbers));
+    }
+    repeats.add(cells);
+    if (!doubtful_line && may_hide_rows(cells, header.separator)) doubtful_line = line;
+    return true;
+  };
+  for_each_row(text, header.separator, read_row);
   numbers.finish();
+  repeats.report(warnings);
+  if (summary_line)
+    warnings.push_back(
+        fmt::format("line {}: totals and means are no particles, and are left out", *summary_line));
+  if (doubtful_line) {
+    warnings.push_back(fmt::format(
+        "line {}: a quoted cell goes on over several lines; any rows within it are not read",
+        *doubtful_line));
+  }
   return table;
 }
 

@@ -1,13 +1,16 @@
 #include "io/scenes.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/embedded.hpp"
 #include "core/text.hpp"
 #include "io/archive.hpp"
 #include "io/imports/imports.hpp"
 #include "io/json.hpp"
+#include "io/particle_csv.hpp"
 #include "io/preset.hpp"
+#include "io/printed_rows.hpp"
 #include "io/screenshot.hpp"
 #include "io/snapshot.hpp"
 #include "models/registry.hpp"
@@ -39,19 +42,88 @@ Document named_after(const Path& file, Document document) {
   return document;
 }
 
-Document parse_text(const Path& name, std::string_view text) {
-  require_text(text);
-  const std::string_view content = trimmed(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
-  if (ending_of(name) == preset_ending || content.empty() || content.find_first_of("{/") == 0) {
-    const Value json = parse_json(text);
-    return imports::is_sandbox_preset(json) ? imports::sandbox_preset(json)
-                                            : Document(preset_from(json));
+[[noreturn]] void refuse_as_foreign(const std::string& cause) {
+  throw InputError("Not a Motes preset: " + cause +
+                   ". Motes opens its own presets (.json), snapshots (.motes) and screenshots "
+                   "(.png), a square of numbers, and the saves of particle-life-app, Sandbox "
+                   "Science and hunar4321's particle life");
+}
+
+void refuse_binary(std::string_view bytes) {
+  if (bytes.find('\0') == std::string_view::npos) return;
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) require_text(bytes);
+  refuse_as_foreign("it is binary, or UTF-16 text");
+}
+
+/// Braces may also hold a matrix, as C writes it.
+bool is_json_object(std::string_view content) {
+  const std::string code = without_comments(content);
+  const std::string_view rest = trimmed(code);
+  return rest.starts_with('{') && trimmed(rest.substr(1)).find_first_of("{[+-.0123456789") != 0;
+}
+
+Document parse_json_scene(std::string_view text) {
+  const Value json = parse_json(text);
+  if (imports::is_sandbox_preset(json)) return imports::sandbox_preset(json);
+  if (!json.is_record())
+    refuse_as_foreign("it is " + described(json) + ", but must be an object in braces");
+  const std::array<std::string, 1> model_key{"model"};
+  const auto names_model = [&](const auto& field) {
+    return field.first.size() <= model_key[0].size() + 2 &&
+           !nearest(field.first, model_key).empty();
+  };
+  // A file of a later format may name its model in another way, and should hear that it is newer.
+  const Value* format = json.find("format");
+  const bool is_later = format != nullptr && format->is_number() && format->number() > 1;
+  if (!is_later && std::none_of(json.record().begin(), json.record().end(), names_model))
+    refuse_as_foreign(R"(it has no "model" key, such as "model": "lar")");
+  return preset_from(json);
+}
+
+Document parse_matrix_scene(std::string_view text) {
+  if (is_particle_table(text)) {
+    throw InputError(
+        "is a table of particles, and no scene; name a scene, and give the table with --particles");
   }
-  if (content.find_first_of("+-.0123456789") != 0)
-    return named_after(name, about("is no preset, and as a matrix",
-                                   [&] { return imports::mohr_matrix(content); }));
+  try {
+    return imports::mohr_matrix(text);
+  } catch (const InputError& error) {
+    refuse_as_foreign(std::string("as a matrix, ") + error.what());
+  }
+}
+
+/// Text that was copied from a chat or a README often has Markdown's code fence around it.
+std::string_view without_fence(std::string_view text) {
+  constexpr std::string_view fence = "```";
+  std::string_view inside = trimmed(text);
+  if (!inside.starts_with(fence) || inside.find('\n') == std::string_view::npos) return text;
+  inside.remove_prefix(inside.find('\n'));
+  return inside.substr(0, inside.find(fence));
+}
+
+Document parse_text(const Path& name, std::string_view file) {
+  refuse_binary(file);
+  const std::string_view text = without_fence(file);
+  const std::string_view content = trimmed(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+  const bool may_be_rows = content.starts_with('[') &&
+                           content.find('{') == std::string_view::npos &&
+                           content.find_first_of("0123456789") != std::string_view::npos;
+  if (content.empty() || is_json_object(content) ||
+      (ending_of(name) == preset_ending && !may_be_rows))
+    return parse_json_scene(text);
   return named_after(name, imports::is_hunar_model(content) ? imports::hunar_model(text)
-                                                            : imports::mohr_matrix(text));
+                                                            : parse_matrix_scene(text));
+}
+
+/// As `limit_for`, but a film or the like is refused for what it is, and not for its size.
+std::size_t limit_for_file(const Path& path, std::string_view start) {
+  const std::size_t limit = limit_for(start);
+  const std::vector<std::string> endings = readable_endings();
+  const std::string ending = ending_of(path);
+  if (limit == most_preset_bytes &&
+      (ending.empty() || std::count(endings.begin(), endings.end(), ending) == 0))
+    refuse_binary(start.substr(0, 64));
+  return limit;
 }
 
 }  // namespace
@@ -94,7 +166,10 @@ Document parse_document(const Path& name, std::string_view bytes) {
 }
 
 Document read_document(const Path& path) {
-  return about(path.string(), [&] { return parse_document(path, read_file(path, limit_for)); });
+  return about(path.string(), [&] {
+    const auto limit = [&](std::string_view start) { return limit_for_file(path, start); };
+    return parse_document(path, read_file(path, limit));
+  });
 }
 
 Scene open_scene(const std::string& name) { return open_document(name).scene; }

@@ -81,7 +81,7 @@ TEST_CASE("What a zip or a bare matrix leaves out is assumed, and said") {
   CHECK(parse_document("quoted.csv", "\"0.5\",\"-1\"\r\n\"0.75\",\"0\"").scene.params ==
         only_matrix.scene.params);
   CHECK_THROWS_WITH(parse_document("note.txt", "Dear all"),
-                    mentions("is no preset") && mentions("\"Dear\""));
+                    mentions("Not a Motes preset") && mentions("\"Dear all\""));
 
   const Document only_particles =
       mohr_save({{"particles.tsv", "x\ty\tvx\tvy\tcolor\n0.5\t0.5\t0\t0\t6\n"}});

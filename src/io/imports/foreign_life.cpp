@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/species.hpp"
 #include "core/text.hpp"
 #include "io/imports/imports.hpp"
 #include "models/registry.hpp"
@@ -22,6 +23,11 @@ Scene foreign_life(Vec3 world, double radius, double speed) {
       {"view.tool_radius", rounded(world.y / 12, 3)},
       {"view.tool_strength", speed}});
   return scene;
+}
+
+void match_generator_to_matrix(Scene& scene) {
+  const Range range = scene.model->info().species->usual_range(scene.params, "matrix");
+  scene.params.set("generator_strength", range.max);
 }
 
 }  // namespace motes::imports

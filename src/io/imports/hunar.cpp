@@ -15,6 +15,8 @@ namespace {
 constexpr std::size_t colors = 4;  // Green, red, white, blue.
 constexpr std::size_t first_count = 2 * colors * colors;
 constexpr std::size_t model_length = first_count + colors + 1;
+/// What its own Randomize draws up to.
+constexpr double max_random_strength = 80;
 
 /// Its patterns depend on this order of work.
 Value::List passes() {
@@ -29,15 +31,11 @@ Value::List passes() {
 }
 
 std::vector<double> numbers_in(std::string_view text) {
-  std::string spaced(text);
-  std::replace(spaced.begin(), spaced.end(), '\t', ' ');
   std::vector<double> numbers;
   TableNumbers reader(' ');
-  for_each_row(spaced, ' ', [&](const std::vector<std::string>& cells, std::size_t line) {
-    for (const std::string& cell : cells) {
-      if (!cell.empty())
-        numbers.push_back(reader.read(cell, line, fmt::format("number {}", numbers.size() + 1)));
-    }
+  for_each_row(text, ' ', [&](const std::vector<std::string>& cells, std::size_t line) {
+    for (const std::string& cell : cells)
+      numbers.push_back(reader.read(cell, line, fmt::format("number {}", numbers.size() + 1)));
     return true;
   });
   reader.finish();
@@ -55,6 +53,10 @@ std::size_t words_in(std::string_view text) {
 }  // namespace
 
 bool is_hunar_model(std::string_view text) {
+  // Semicolons and ampersands divide a matrix that is written on one line.
+  if (text.find_first_of("+-.0123456789") != 0 ||
+      text.find_first_of(";&") != std::string_view::npos)
+    return false;
   const std::size_t words = words_in(text);
   // An editor may have wrapped the line, and no square matrix has so many entries.
   return words == model_length ||
@@ -90,6 +92,7 @@ Document hunar_model(std::string_view text) {
                           {"core_radius", 0},
                           {"core_strength", 0},
                           {"gain", 0.01},
+                          {"generator_strength", max_random_strength},
                           {"friction_decay", rounded(1 - viscosity, 12)},
                           {"boundary", "bounce"},
                           {"species", static_cast<int>(colors)},

@@ -79,6 +79,7 @@ Scene scene_with(const Physics& physics) {
 void set_matrix(Scene& scene, const Matrix& matrix) {
   scene.params.set("matrix", matrix.value());
   scene.params.set("species", static_cast<double>(matrix.side()));
+  match_generator_to_matrix(scene);
 }
 
 /// Counts the rows before it keeps any, so that a small zip cannot claim much memory.

@@ -35,13 +35,26 @@ const Value* find_part(const Value& json, const Part& part) {
   return found;
 }
 
+/// That program writes null for an optional field that was left empty.
+Value without_nulls(const Value& value) {
+  if (!value.is_record()) return value;
+  Value::Record fields;
+  for (const auto& [key, field] : value.record()) {
+    if (field != Value()) fields.emplace_back(key, without_nulls(field));
+  }
+  return fields;
+}
+
 }  // namespace
 
 bool is_sandbox_preset(const Value& json) {
-  return json.is_record() && json.find("model") == nullptr && json.find("v") != nullptr;
+  if (!json.is_record() || json.find("model") != nullptr) return false;
+  const Value* version = json.find("v");
+  return version != nullptr && (version->is_number() || json.find("matrices") != nullptr);
 }
 
-Document sandbox_preset(const Value& json) {
+Document sandbox_preset(const Value& file) {
+  const Value json = without_nulls(file);
   if (const Value& version = field_of(json, "v"); version != Value(1)) {
     throw InputError("is a Sandbox Science preset of version " + described(version) +
                      ", but only version 1 is known");
@@ -78,8 +91,16 @@ Document sandbox_preset(const Value& json) {
   }
   if (first == nullptr)
     throw InputError("is a Sandbox Science preset without forces, radii or colors");
+  match_generator_to_matrix(scene);
   scene.check();
-  assumed.emplace_back("64,000 particles in a wrapped world of 1920 x 1080");
+  if (json.find("settings") != nullptr) {
+    document.notes.emplace_back(
+        "Its settings (count, friction and force) are ignored, as Sandbox Science ignores them. "
+        "That program's defaults are used, with 64,000 particles.");
+  } else {
+    assumed.emplace_back("64,000 particles");
+  }
+  assumed.emplace_back("a wrapped world of 1920 x 1080");
   document.notes.push_back("Not in the file, and assumed: " + joined(assumed, "; ") + ".");
   return document;
 }
