@@ -95,6 +95,12 @@ class Life final : public Model {
     return changes;
   }
 
+  std::vector<Change> complete_edit(const Params& params,
+                                    std::vector<Change> changes) const override {
+    provide_for_new_species(params, changes);
+    return changes;
+  }
+
   void start(World& world) const override {
     world.particles.write().append(count_in(world.params));
     deal_species(world);

@@ -34,6 +34,8 @@ void confine(World& world);
 const Species& species();
 void settle_species(Params& params, std::uint64_t seed);
 void revise_species(const Params& params, std::vector<Change>& changes, std::uint64_t seed);
+/// Extends an edit that adds species, so that they get particles and passes to move in.
+void provide_for_new_species(const Params& params, std::vector<Change>& changes);
 /// Gives the particles from `first` on their species, in turn or by `species_shares`.
 void deal_species(World& world, std::size_t first = 0);
 void adapt_species(World& world, const Params& before);

@@ -41,6 +41,42 @@ std::vector<double> shares_of(const Params& params) {
   return shares;
 }
 
+/// Before they are settled too, when a matrix overrules `species`.
+std::size_t species_in(const Params& params) {
+  const std::size_t side = params["matrix"].list().size();
+  return side > 0 ? side : species_count(params);
+}
+
+bool gives(const std::vector<Change>& changes, std::string_view key) {
+  return std::any_of(changes.begin(), changes.end(),
+                     [&](const Change& change) { return change.key == key; });
+}
+
+/// The number of species after an edit, which `after` has taken in.
+std::size_t species_after(const Params& after, const std::vector<Change>& changes) {
+  return gives(changes, "matrix") || !gives(changes, "species") ? species_in(after)
+                                                                : species_count(after);
+}
+
+/// The old passes keep their order. Each old mover meets the new species after its last pass, and
+/// then the new species move.
+Value::List with_new_species(const Value::List& passes, int had, int has) {
+  Value::List extended;
+  for (auto pass = passes.begin(); pass != passes.end(); ++pass) {
+    extended.push_back(*pass);
+    const Value& mover = (*pass)[0];
+    if (std::any_of(pass + 1, passes.end(), [&](const Value& later) { return later[0] == mover; }))
+      continue;
+    for (int neighbor = had; neighbor < has; ++neighbor)
+      extended.emplace_back(Value::List{mover, neighbor});
+  }
+  for (int mover = had; mover < has; ++mover) {
+    for (int neighbor = 0; neighbor < has; ++neighbor)
+      extended.emplace_back(Value::List{mover, neighbor});
+  }
+  return extended;
+}
+
 class LifeSpecies final : public Species {
  public:
   std::vector<Color> colors(const Params& params) const override { return species_colors(params); }
@@ -141,18 +177,14 @@ void settle_species(Params& params, std::uint64_t seed) {
 void revise_species(const Params& params, std::vector<Change>& changes, std::uint64_t seed) {
   Params after = params;
   after.set(changes);
-  const auto given = [&](std::string_view key) {
-    return std::any_of(changes.begin(), changes.end(),
-                       [&](const Change& change) { return change.key == key; });
-  };
+  const auto given = [&](std::string_view key) { return gives(changes, key); };
   const auto entail = [&](const char* key, const Value& value) {
     if (!given(key)) changes.push_back({key, value});
   };
   if (given("palette")) entail("colors", Value::List());
 
   const Value& matrix = after["matrix"];
-  const bool matrix_decides = !matrix.list().empty() && (given("matrix") || !given("species"));
-  const std::size_t count = matrix_decides ? matrix.list().size() : species_count(after);
+  const std::size_t count = species_after(after, changes);
   if (given("generator")) {
     entail("matrix", Value::List());
     entail("species", static_cast<int>(count));
@@ -180,6 +212,33 @@ void revise_species(const Params& params, std::vector<Change>& changes, std::uin
     return std::max(pass[0].integer(), pass[1].integer()) >= static_cast<int>(count);
   };
   if (std::erase_if(passes, names_none) > 0) entail("passes", passes);
+}
+
+void provide_for_new_species(const Params& params, std::vector<Change>& changes) {
+  Params after = params;
+  after.set(changes);
+  const std::size_t had = species_in(params);
+  const std::size_t has = species_after(after, changes);
+  if (has <= had) return;
+  // A revision repeats the last share, and would give the new species no particles if that is 0.
+  if (Value::List shares = params["species_shares"].list();
+      !shares.empty() && shares.back() == Value(0) && after["species_shares"] == shares) {
+    const std::vector<double> old = shares_of(params);
+    shares.resize(
+        has, rounded(std::accumulate(old.begin(), old.end(), 0.0) / static_cast<double>(had), 6));
+    changes.push_back({"species_shares", shares});
+  }
+  if (params["passes"].list().empty() || gives(changes, "passes")) return;
+  const Value::List passes =
+      with_new_species(params["passes"].list(), static_cast<int>(had), static_cast<int>(has));
+  if (const double limit = params.declaration("passes").length.max;
+      static_cast<double>(passes.size()) > limit) {
+    throw InputError(
+        fmt::format("{} species would need {} passes, but the limit is {}; empty passes, so that "
+                    "all species move at once",
+                    has, passes.size(), limit));
+  }
+  changes.push_back({"passes", passes});
 }
 
 void deal_species(World& world, std::size_t first) {
