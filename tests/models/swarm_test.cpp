@@ -41,6 +41,18 @@ std::pair<Moves, std::set<Rule>> outcomes(const Rows& boids, const Settings& set
 
 auto by(Rule rule, const Moves& moves) { return std::pair(moves, std::set{rule}); }
 
+TEST_CASE("A dense swarm, which looks its neighbors up by cell, keeps the released hashes") {
+  const auto hash_in = [](std::vector<std::string> settings) {
+    settings.emplace_back("variable_speed=true");
+    return hash_after(scene_of("swarm", settings), 200);
+  };
+  CHECK(hash_in({"world_width=40", "world_height=30", "count=200"}) == 0x6beb5353d310b5ccU);
+  CHECK(hash_in({"world_width=11", "world_height=11", "count=20", "margin_stop=false"}) ==
+        0x355b9ac10b4f9327U);
+  CHECK(hash_in({"world_width=60", "world_height=50", "count=376", "margin_stop=false"}) ==
+        0x4cbef5335b5c08c0U);
+}
+
 TEST_CASE("A boid that sees nobody keeps its heading") {
   CHECK(outcomes({{500, 300, 1, 1}}) == by(Rule::persistence, {{1, 1}}));
   // Behind it, and too far ahead.

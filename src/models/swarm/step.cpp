@@ -4,6 +4,7 @@
 #include "core/parallel.hpp"
 #include "models/brush.hpp"
 #include "models/lattice/agents.hpp"
+#include "models/swarm/occupants.hpp"
 #include "models/swarm/path.hpp"
 #include "models/swarm/rules.hpp"
 #include "motes/cancel.hpp"
@@ -57,6 +58,8 @@ class Flight {
     field_ = field_of(world.params);
     repeller_ = world.brush && world.brush->tool == repel_tool().key ? world.brush : std::nullopt;
     neighborhood_.index(particles, field_);
+    is_dense_ = Occupants::suits(field_, particles.size());
+    if (is_dense_) occupants_.index(neighborhood_, field_);
     form_wishes(world);
     move_in_turn(world);
     write_back(particles);
@@ -76,7 +79,8 @@ class Flight {
       for (std::size_t slot = begin; slot < end; ++slot) {
         const std::size_t row = neighborhood_.row(slot);
         int& reach2 = last_reach2_[row];
-        const Group group = outlook.group_of(slot, scratch, reach2 + reach2 / 4 + 40);
+        const int guess = reach2 + reach2 / 4 + std::min(reach2 + 16, 40);
+        const Group group = outlook.group_of(slot, scratch, guess);
         reach2 = group.farthest2;
         boids_[slot] = {.at = neighborhood_.cell(slot),
                         .wish = outlook.wish_of(slot, group),
@@ -116,10 +120,25 @@ class Flight {
   void prefetch_after(std::size_t turn) const {
     if (turn + 8 >= turns_.size()) return;
     __builtin_prefetch(&boids_[turns_[turn + 8]]);
+    if (is_dense_) return occupants_.prefetch(boids_[turns_[turn + 4]].at);
     neighborhood_.for_each_run(boids_[turns_[turn + 4]].at, watched,
                                [&](std::uint32_t begin, std::uint32_t /*end*/, Cell /*origin*/) {
                                  __builtin_prefetch(boids_.data() + begin);
                                });
+  }
+
+  /// Calls `visit(slot, offset)` for boids within `separation_steps`: at least for the nearest, and
+  /// for all within two steps.
+  template <class Visit>
+  void for_each_close_to(std::uint32_t slot, const Visit& visit) const {
+    const Cell at = boids_[slot].at;
+    if (is_dense_) return occupants_.for_each_closest(at, visit);
+    neighborhood_.for_each_run(at, watched, [&](std::uint32_t begin, std::uint32_t end, Cell) {
+      for (std::uint32_t other = begin; other < end; ++other) {
+        const Cell offset = field_.offset(at, boids_[other].at);
+        if (steps_across(offset) <= separation_steps && other != slot) visit(other, offset);
+      }
+    });
   }
 
   /// One move against the others' live positions. Returns the squared distance of the boid that it
@@ -129,18 +148,14 @@ class Flight {
     Vicinity vicinity;
     std::uint64_t nearest_rank = std::numeric_limits<std::int64_t>::max();
     std::uint32_t nearest = slot;
-    const auto look = [&](std::uint32_t begin, std::uint32_t end, Cell /*origin*/) {
-      for (std::uint32_t other = begin; other < end; ++other) {
-        const Cell offset = field_.offset(boid.at, boids_[other].at);
-        if (steps_across(offset) > separation_steps || other == slot) continue;
-        vicinity.add(offset);
-        const auto rank =
-            static_cast<std::uint64_t>(length2(offset)) << 32U | neighborhood_.id(other);
-        if (rank < nearest_rank) nearest = other;
-        nearest_rank = std::min(rank, nearest_rank);
-      }
-    };
-    neighborhood_.for_each_run(boid.at, watched, look);
+    for_each_close_to(slot, [&](std::uint32_t other, Cell offset) {
+      vicinity.add(offset);
+      if (static_cast<std::uint64_t>(length2(offset)) > nearest_rank >> 32U) return;
+      const auto rank =
+          static_cast<std::uint64_t>(length2(offset)) << 32U | neighborhood_.id(other);
+      if (rank < nearest_rank) nearest = other;
+      nearest_rank = std::min(rank, nearest_rank);
+    });
 
     const Decision decision = decide(field_, situation_of(slot, nearest, vicinity), boid.wish);
     boid.rule = decision.rule;
@@ -148,7 +163,9 @@ class Flight {
       boid.collided = true;
     } else {
       boid.heading = static_cast<std::uint8_t>(decision.directions.any(random));
-      boid.at = field_.wrapped(boid.at + lattice::step_of(boid.heading));
+      const Cell to = field_.wrapped(boid.at + lattice::step_of(boid.heading));
+      if (is_dense_) occupants_.move(boid.at, to);
+      boid.at = to;
       boid.collided = nearest != slot && vicinity.has_any_beside(lattice::step_of(boid.heading));
     }
     return static_cast<int>(nearest_rank >> 32U);
@@ -192,6 +209,8 @@ class Flight {
   lattice::Field field_;
   std::optional<Brush> repeller_;
   lattice::Neighborhood neighborhood_;
+  bool is_dense_ = false;
+  Occupants occupants_;               ///< Only if it is dense.
   std::vector<Boid> boids_;           ///< By slot.
   std::vector<std::uint32_t> slots_;  ///< By row.
   std::vector<std::uint32_t> turns_;  ///< Slots in the order in which they move.
