@@ -47,7 +47,7 @@ ModelInfo describe_silk() {
       .measures = {
           {"mean_speed", "Mean speed",
            "The mean distance that particles moved in the last step, in sides of the square. It "
-           "grows with dt, and is 0 at step 0."},
+           "grows with dt. One that has just started counts 0, as all do at step 0."},
           {"coverage", "Coverage",
            "The share of the cells of a 20 x 20 grid on the unit square that hold a particle. With "
            "fewer than about 2,000 particles inside, cells are empty by chance."},
