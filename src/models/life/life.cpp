@@ -33,12 +33,23 @@ ModelInfo describe_life() {
       .params = param_table(),
       .columns = {{"x"}, {"y"}, {"vx"}, {"vy"}, {"species"}},
       .tools = {repel_tool(), attract_tool(), add_tool(true), erase_tool()},
-      .measures = {{"mean_speed", "Mean speed", "In units a step."},
-                   {"bodies", "Bodies", "Groups of 20 or more, linked within 3/8 of the radius."},
-                   {"body_share", "Share in bodies", "The share of particles that are in a body."},
-                   {"largest_share", "Largest body",
-                    "The share of particles that are in the largest body."},
-                   {"neighbors", "Neighbors", "The mean number within the radius."}},
+      .measures =
+          {{"mean_speed", "Mean speed",
+            "The mean length of the particles' velocities, in units per step. Jitter counts too."},
+           {"bodies", "Bodies",
+            "The number of connected groups of 20 or more, of any species, where particles within "
+            "3/8 of the radius (the largest, if pairs have their own) are linked. It goes by "
+            "distance alone, so a uniform gas has chance bodies: compare with step 0."},
+           {"body_share", "Share in bodies",
+            "The share of particles that are in a body. It is high in a dense uniform gas too, "
+            "where it says nothing about structure."},
+           {"largest_share", "Largest body",
+            "The share of particles that are in the largest body; 0 without one. It is near 1 in a "
+            "dense uniform gas too."},
+           {"neighbors", "Neighbors",
+            "The mean number of other particles within the radius (the largest, if pairs have "
+            "their own), around at most 20,000 sampled particles. It grows with the density, so "
+            "compare with step 0."}},
       .formats = matrix_formats(),
       .species = &species()};
 }
