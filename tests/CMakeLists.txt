@@ -52,3 +52,5 @@ endif()
 # Never built here, only listed for the linter. The test `install` builds them as a user would.
 add_library(motes_examples OBJECT EXCLUDE_FROM_ALL ../examples/step/step.cpp ../examples/vicsek/vicsek.cpp)
 motes_add_law(motes_examples ../examples/vicsek/vicsek.law)
+
+add_subdirectory(reference)
