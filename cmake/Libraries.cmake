@@ -40,6 +40,7 @@ motes_find(tomlplusplus libtomlplusplus-dev)
 motes_find(ZLIB zlib1g-dev)
 motes_find_library(csv csv.h libcsv-dev)
 motes_find_library(stb stb_truetype.h libstb-dev)
+motes_find_library(X11 X11/Xlib.h libx11-dev)
 motes_find_library(zip zip.h libzip-dev)
 motes_find_library(zstd zstd.h libzstd-dev)
 

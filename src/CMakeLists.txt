@@ -40,7 +40,7 @@ target_compile_definitions(motes_core PUBLIC MOTES_VERSION="${PROJECT_VERSION}")
 # and let square roots and selections vectorize.
 target_compile_options(motes_core PUBLIC -ffp-contract=off
                        "$<BUILD_INTERFACE:-fno-math-errno;-fno-trapping-math>")
-motes_embed(motes_core embedded_fonts FILES "${FONT_REGULAR}" "${FONT_BOLD}" "${FONT_ICONS}")
+motes_embed(motes_core embedded_fonts FILES "${FONT_REGULAR}" "${FONT_BOLD}" "${FONT_SYMBOLS}" "${FONT_ICONS}")
 
 motes_layer(cpu)
 target_link_libraries(motes_cpu PUBLIC motes_core hwy::hwy)
@@ -104,8 +104,11 @@ motes_layer(studio)
 target_link_libraries(motes_studio PUBLIC motes_play motes_render motes_io PRIVATE motes_found::stb)
 
 motes_layer(app)
-target_link_libraries(motes_app PUBLIC motes_explore motes_studio PRIVATE imgui::imgui SDL2::SDL2)
-file(GLOB thumbnails CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/thumbnails/*/*.jpg")
+target_link_libraries(motes_app PUBLIC motes_explore motes_studio PRIVATE imgui::imgui SDL2::SDL2
+                      motes_found::X11)
+set_source_files_properties(app/x11_connection.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+file(GLOB thumbnails CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/thumbnails/*/*.jpg"
+     "${PROJECT_SOURCE_DIR}/assets/thumbnails/icon.png")
 motes_embed(motes_app embedded_thumbnails BASE "${PROJECT_SOURCE_DIR}/assets/thumbnails" FILES ${thumbnails})
 
 motes_layer(cli)

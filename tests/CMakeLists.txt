@@ -20,7 +20,7 @@ foreach(file IN LISTS test_files)
   string(REPLACE "_test.cpp" "" name "${file}")
   set(command $<TARGET_FILE:motes_tests> "-#" "[#${tag}]")
   if(file MATCHES "^app/")
-    add_test(NAME "${name}" COMMAND xvfb-run -a -s "-screen 0 1366x768x24" ${command})
+    add_test(NAME "${name}" COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/app/on-desktop" ${command})
     set_tests_properties("${name}" PROPERTIES RUN_SERIAL ON)
   else()
     add_test(NAME "${name}" COMMAND ${command})
@@ -40,7 +40,7 @@ endif()
 # What ThreadSanitizer runs, without the minutes that the rest takes to compile.
 if(MOTES_SANITIZE STREQUAL "thread")
   add_executable(motes_thread_tests play/player_test.cpp explore/nursery_test.cpp app/worker_test.cpp
-                 support/scenes.cpp ../src/app/worker.cpp)
+                 support/scenes.cpp ../src/app/event_wait.cpp ../src/app/worker.cpp)
   target_include_directories(motes_thread_tests PRIVATE .)
   target_link_libraries(motes_thread_tests PRIVATE motes_explore motes_io motes_gpu motes_cpu SDL2::SDL2
                         Catch2::Catch2WithMain)

@@ -82,6 +82,9 @@ inline const ActionInfo& info_of(Action action) {
 }
 
 /// The action of a shortcut. Keys go by what they type, and so follow the keyboard's layout.
+/// Where that has no Latin letters, they go by their position.
 std::optional<Action> shortcut_of(const SDL_Event& event);
+/// The tool that a digit chooses, counting from 0.
+std::optional<std::size_t> tool_chosen_by(const SDL_Event& event);
 
 }  // namespace motes

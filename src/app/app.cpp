@@ -1,12 +1,18 @@
 #include "app/app.hpp"
 
 #include <algorithm>
+#include <cstdio>
 #include <future>
 
+#include "app/event_wait.hpp"
 #include "app/placement.hpp"
 #include "app/ui/gui.hpp"
 #include "app/workspace.hpp"
+#include "app/x11_connection.hpp"
+#include "core/embedded.hpp"
 #include "gpu/gpu.hpp"
+#include "io/png.hpp"
+#include "io/signals.hpp"
 
 namespace motes {
 namespace {
@@ -20,6 +26,26 @@ constexpr std::chrono::microseconds shortest_frame{6500};
 constexpr int animation_wait_ms = 18;
 constexpr int idle_wait_ms = 250;
 constexpr std::chrono::seconds settings_interval{2};
+/// How long closing waits for a video before the window says why it is still there.
+constexpr std::chrono::milliseconds quiet_wait{400};
+
+void set_icon(SDL_Window* window) {
+  const Image icon = decode_thumbnail(embedded_file(embedded_thumbnails(), "icon.png"));
+  const auto [width, height] = icon.size;
+  Image top_down(icon.size);
+  for (int y = 0; y < height; ++y)
+    std::copy_n(icon.pixel(0, y), 4 * width, top_down.pixel(0, height - 1 - y));
+  const std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)> surface(
+      SDL_CreateRGBSurfaceWithFormatFrom(top_down.rgba.data(), width, height, 32, 4 * width,
+                                         SDL_PIXELFORMAT_RGBA32),
+      SDL_FreeSurface);
+  SDL_SetWindowIcon(window, surface.get());
+}
+
+bool asks_to_quit(const SDL_Event& event) {
+  return event.type == SDL_QUIT || shortcut_of(event) == Action::quit ||
+         (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE);
+}
 
 /// The window and its loop. It draws only when there is something new, and never waits for a step.
 class Window {
@@ -47,22 +73,25 @@ class Window {
         *session_, settings_, darkroom_context_,
         Workspace::Options{options.output_folder, !options.steps, options.offers_last_scene});
     session_->player().call(options.record);
-    if (!options.size) restore_placement(context_.window(), settings_);
+    set_icon(context_.window());
+    if (options.size) {
+      SDL_ShowWindow(context_.window());
+    } else {
+      show_in_remembered_place(context_.window(), settings_);
+    }
     if (std::optional<VideoPlan> plan = options.video) {
-      if (plan->size == Size{})
-        SDL_GetWindowSize(context_.window(), &plan->size.width, &plan->size.height);
+      if (plan->size == Size{}) plan->size = context_.size_in_pixels();
       workspace_->recorder().start(*plan, 0);
     }
-    SDL_ShowWindow(context_.window());
+    x11_.emplace(context_, [this] { return close_without_display(); });
   }
 
   void run() {
     draw_frame();
     session_->player().set_playing(!options_.paused);
-    const Clock::time_point began = Clock::now();
-    double frames = 0;
+    began_ = Clock::now();
     try {
-      for (; !may_close() && !session_->status().finished; ++frames) {
+      for (; !may_close() && !session_->status().finished; ++frames_) {
         take_events();
         draw_frame();
         if (Clock::now() > settings_due_) save_settings();
@@ -71,7 +100,7 @@ class Window {
       rescue();
       throw;
     }
-    close(frames / Seconds(Clock::now() - began).count());
+    close();
   }
 
  private:
@@ -84,7 +113,8 @@ class Window {
                             "Cancel it, or close again, to leave now.");
   }
 
-  void close(double fps) {
+  void close() {
+    const double fps = frames_per_second();
     // Whatever step was under way ends first, so that the picture and the files show one moment.
     session_->player().halt();
     session_->player().call([](History&) {});
@@ -92,20 +122,77 @@ class Window {
     draw_frame();
     std::packaged_task<Image()> picture(
         [&] { return workspace_->stage().capture(options_.size, options_.transparent); });
-    std::packaged_task<void()> video([&] { workspace_->recorder().finish(); });
     if (options_.wants_picture) picture();
     save_settings();
+    workspace_->finish();
+    await_recording();
     SDL_HideWindow(context_.window());
+    x11_.reset();
+    write_outputs([&] { return picture.get_future().get(); }, fps);
+  }
+
+  double frames_per_second() const { return frames_ / Seconds(Clock::now() - began_).count(); }
+
+  /// The window stays while the encoder works, so that the user can give up one that is stuck.
+  void await_recording() {
+    Recorder& recorder = workspace_->recorder();
+    recorder.stop();
+    const Clock::time_point explain_at = Clock::now() + quiet_wait;
+    while (recorder.writing()) {
+      // It took two requests to leave a rendering behind.
+      if (quit_requests_ > (workspace_->developing() ? 2 : 1)) recorder.give_up();
+      SDL_Event event;
+      if (wait_for_event(event, idle_wait_ms, x11_socket()) && asks_to_quit(event))
+        ++quit_requests_;
+      if (Clock::now() < explain_at) continue;
+      session_->notices().add(Notices::Tone::note, "Motes closes once the video is written",
+                              "Close again to give it up. Everything else is kept.");
+      if (recorder.writing() && Clock::now() > frame_began_ + quiet_wait) draw_frame();
+    }
+  }
+
+  void write_outputs(std::function<Image()> picture, double fps) {
+    std::packaged_task<void()> video([&] { workspace_->recorder().finish(); });
     video();
     if (options_.video)
       session_->notices().remove(Recorder::failure_title);  // It is thrown instead.
-    workspace_->finish();
-    const WindowOptions::Ending ending{[&] { return picture.get_future().get(); },
+    const WindowOptions::Ending ending{std::move(picture),
                                        [&] {
                                          if (options_.video) video.get_future().get();
                                        },
                                        session_->notices().unseen_problems(), fps};
     session_->player().call([&](History& history) { options_.finish(history, ending); });
+  }
+
+  /// The X server has ended, in the middle of some call to it. Returns the exit status.
+  int close_without_display() try {
+    const Interruption interruption(Interruption::Second::is_noted);
+    const double fps = frames_per_second();
+    workspace_->darkroom().cancel_all();
+    session_->player().halt();
+    History* present = nullptr;
+    session_->player().call([&](History& history) { present = &history; });
+    session_->poll();
+    save_settings();
+    workspace_->finish();
+    Recorder& recorder = workspace_->recorder();
+    for (recorder.stop(); recorder.writing(); std::this_thread::sleep_for(shortest_frame)) {
+      if (Interruption::requested_again()) recorder.give_up();
+    }
+    // The picture is asked for on the player's thread, once all other files are safe.
+    const Camera& camera = workspace_->stage().camera();
+    write_outputs(
+        [&] {
+          X11Connection::make_current_without_window(stepping_context_);
+          return picture_of_present(*present, {.size = options_.size.value_or(camera.size),
+                                               .transparent = options_.transparent,
+                                               .view = fitting_view(*present, camera.as_params())});
+        },
+        fps);
+    return 0;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "motes: %s\n", error.what());
+    return 1;
   }
 
   /// The window is past drawing, but the scene and a recording can still be kept.
@@ -127,6 +214,8 @@ class Window {
     });
   }
 
+  std::optional<int> x11_socket() const { return x11_ ? x11_->socket() : std::nullopt; }
+
   void take_events() {
     std::this_thread::sleep_until(frame_began_ + shortest_frame);
     const bool animated =
@@ -134,8 +223,8 @@ class Window {
     const bool timed = workspace_->ticking() || last_input_ + 2 * settings_interval > Clock::now();
     const int patience = animated ? animation_wait_ms : (timed ? idle_wait_ms : -1);
     SDL_Event event;
-    for (int more = SDL_WaitEventTimeout(&event, patience); more != 0;
-         more = SDL_PollEvent(&event)) {
+    for (bool more = wait_for_event(event, patience, x11_socket()); more;
+         more = SDL_PollEvent(&event) != 0) {
       if (event.type != SDL_USEREVENT) last_input_ = Clock::now();
       handle(event);
       if (gui_->feed(event)) break;
@@ -143,24 +232,18 @@ class Window {
   }
 
   void handle(const SDL_Event& event) {
-    if (event.type == SDL_QUIT ||
-        (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE))
-      ask_to_quit();
+    if (asks_to_quit(event)) return ask_to_quit();
     if (event.type == SDL_DROPFILE) {
       const std::unique_ptr<char, void (*)(void*)> file(event.drop.file, SDL_free);
       workspace_->open_file(file.get());
     }
     if (const auto action = shortcut_of(event)) perform(*action);
-    if (!workspace_->typing() && event.type == SDL_TEXTINPUT && event.text.text[0] >= '1' &&
-        event.text.text[0] <= '9') {
-      workspace_->choose_tool(static_cast<std::size_t>(event.text.text[0] - '1'));
-    }
+    if (const auto tool = tool_chosen_by(event); tool && !workspace_->typing())
+      workspace_->choose_tool(*tool);
   }
 
   void perform(Action action) {
-    if (action == Action::quit) {
-      ask_to_quit();
-    } else if (action == Action::full_screen) {
+    if (action == Action::full_screen) {
       const bool full = (SDL_GetWindowFlags(context_.window()) & SDL_WINDOW_FULLSCREEN) != 0;
       SDL_SetWindowFullscreen(context_.window(), full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
     } else if (!workspace_->typing()) {
@@ -171,7 +254,7 @@ class Window {
   void perform_in_panels(Action action) {
     if (action == Action::larger || action == Action::smaller) {
       chosen_scale_ =
-          std::clamp(gui_->scale() + (action == Action::larger ? 0.25f : -0.25f), 0.75f, 4.0f);
+          std::clamp(scale() + (action == Action::larger ? 0.25f : -0.25f), 0.75f, 4.0f);
       settings_.set("ui_scale", double{*chosen_scale_});
     } else if (action == Action::usual_size) {
       chosen_scale_.reset();
@@ -181,7 +264,7 @@ class Window {
     }
   }
 
-  /// Unless the user chose one: the display's, but no larger than lets the toolbar fit the window.
+  /// In points. Unless the user chose one: the display's, but no larger than suits the window.
   float scale() const {
     int width = 0;
     SDL_GetWindowSize(context_.window(), &width, nullptr);
@@ -191,13 +274,16 @@ class Window {
   }
 
   void draw_frame() {
+    X11Connection::end_process_if_lost();
     frame_began_ = Clock::now();
     Clock::time_point lap_began = frame_began_;
     const auto lap = [&] {
       const Clock::time_point before = std::exchange(lap_began, Clock::now());
       return Seconds(lap_began - before).count();
     };
-    if (!gui_ || gui_->scale() != scale()) gui_.emplace(context_, scale());
+    // In eighths, since a fractional density wavers with the rounding of the window's size.
+    const float pixel_scale = scale() * std::round(8 * context_.pixels_per_point()) / 8;
+    if (!gui_ || gui_->scale() != pixel_scale) gui_.emplace(context_, pixel_scale);
 
     FrameTimes times;
     gui_->begin_frame();
@@ -206,7 +292,9 @@ class Window {
     workspace_->draw_worlds();
     times.world = lap();
     ui::Gui::end_frame();
-    SDL_GL_SwapWindow(context_.window());
+    // Some drivers hold a minimized window to a frame a second, and a recording with it.
+    if ((SDL_GetWindowFlags(context_.window()) & SDL_WINDOW_MINIMIZED) == 0)
+      SDL_GL_SwapWindow(context_.window());
     times.display = lap();
     workspace_->status_line().count_frame(*session_, times);
   }
@@ -220,7 +308,10 @@ class Window {
   std::optional<Session> session_;
   std::optional<Workspace> workspace_;
   std::optional<ui::Gui> gui_;
+  std::optional<X11Connection> x11_;
   std::optional<float> chosen_scale_;
+  Clock::time_point began_ = Clock::now();
+  double frames_ = 0;
   Clock::time_point frame_began_;
   Clock::time_point settings_due_ = Clock::now() + settings_interval;
   Clock::time_point last_input_ = Clock::now();

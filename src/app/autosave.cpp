@@ -1,5 +1,9 @@
 #include "app/autosave.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "app/wording.hpp"
 #include "core/text.hpp"
 #include "io/folders.hpp"
@@ -12,7 +16,17 @@ constexpr std::chrono::seconds autosave_interval{10};
 /// Each so many particles add a second, so that a huge scene does not keep the disk busy.
 constexpr std::size_t particles_a_second = 20'000;
 
-Path autosave_path() { return state_folder() / "last.motes"; }
+/// A scene that is so much older than the newest is left to the gallery.
+constexpr std::chrono::hours max_offer_lag{24};
+constexpr std::size_t max_offers = 3;
+
+Path slot_path(int slot, const char* ending) {
+  return state_folder() /
+         (slot == 1 ? fmt::format("last{}", ending) : fmt::format("last-{}{}", slot, ending));
+}
+
+Path snapshot_path(int slot) { return slot_path(slot, ".motes"); }
+Path lock_path(int slot) { return slot_path(slot, ".lock"); }
 
 }  // namespace
 
@@ -21,28 +35,62 @@ Autosave::Autosave(Session& session, bool offer)
       offers_(offer),
       saved_(session.news_count()),
       due_(Clock::now() + autosave_interval) {
-  const auto found = std::make_shared<std::shared_ptr<const Document>>();
+  std::error_code ignored;  // A folder that cannot be made is reported with the first save.
+  std::filesystem::create_directories(state_folder(), ignored);
+  for (int slot = 1; !lock_ || std::filesystem::exists(lock_path(slot), ignored) ||
+                     std::filesystem::exists(snapshot_path(slot), ignored);
+       ++slot) {
+    const bool unused = lock_ ? !FileLock(lock_path(slot)).held_by_another() : claim(slot);
+    if (unused && std::filesystem::exists(snapshot_path(slot), ignored)) read(slot);
+  }
+  if (offers_) worker_.post([] {}, [this](const std::optional<std::string>&) { make_offers(); });
+}
+
+bool Autosave::claim(int slot) {
+  FileLock lock(lock_path(slot));
+  if (lock.held_by_another()) return false;
+  lock_ = std::move(lock);
+  slot_ = slot;
+  return true;
+}
+
+void Autosave::read(int slot) {
+  const auto found = std::make_shared<std::optional<LastScene>>();
   worker_.post(
-      [found] {
-        std::error_code absent;
-        if (!std::filesystem::exists(autosave_path(), absent)) return;
+      [found, slot, path = snapshot_path(slot)] {
         try {
-          *found = std::make_shared<Document>(read_document(autosave_path()));
+          *found = LastScene{slot, std::filesystem::last_write_time(path), read_document(path)};
         } catch (const InputError& error) {
-          throw InputError(error.what() + ("\nIt is now " + set_aside(autosave_path()).string()));
+          throw InputError(error.what() + ("\nIt is now " + set_aside(path).string()));
         }
       },
       [this, found](const std::optional<std::string>& failure) {
-        Notices& notices = session_.notices();
-        if (failure)
-          return notices.add(Notices::Tone::problem, "Your last scene could not be read", *failure);
-        last_ = *found;
-        if (!last_ || !last_->moment || !offers_) return;
-        notices.offer(
-            "Pick up where you left off?",
-            title_of(last_->scene) + ", at step " + with_commas(last_->moment->world.step),
-            "Continue", [this] { session_.open(*last_); });
+        if (!*found) {
+          return session_.notices().add(Notices::Tone::problem, "Your last scene could not be read",
+                                        failure.value_or(""));
+        }
+        last_scenes_.push_back(std::move(**found));
+        std::sort(last_scenes_.begin(), last_scenes_.end(),
+                  [](const LastScene& a, const LastScene& b) { return a.written > b.written; });
       });
+}
+
+void Autosave::make_offers() {
+  for (std::size_t i = 0; i < std::min(last_scenes_.size(), max_offers); ++i) {
+    const LastScene& last = last_scenes_[i];
+    if (!last.document.moment || last_scenes_[0].written - last.written > max_offer_lag) continue;
+    session_.notices().offer(
+        i == 0 ? "Pick up where you left off?" : "Or where another window did?",
+        title_of(last.document.scene) + ", at step " +
+            with_commas(last.document.moment->world.step),
+        "Continue", [this, i] { resume(last_scenes_[i]); });
+  }
+}
+
+void Autosave::resume(const LastScene& scene) {
+  if (scene.slot != slot_) claim(scene.slot);
+  session_.notices().withdraw_offers();
+  session_.open(scene.document);
 }
 
 bool Autosave::pending() const {
@@ -78,9 +126,9 @@ void Autosave::finish(const Stage& stage) {
 
 void Autosave::write(Document document) {
   worker_.post(
-      [document = std::move(document)] {
+      [document = std::move(document), path = snapshot_path(slot_)] {
         make_folder(state_folder());
-        write_document(autosave_path(), document);
+        write_document(path, document);
       },
       [this](const std::optional<std::string>& failure) {
         if (failure && !std::exchange(complained_, true))

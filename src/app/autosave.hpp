@@ -2,13 +2,22 @@
 
 #include "app/stage.hpp"
 #include "app/worker.hpp"
+#include "io/file_lock.hpp"
 
 namespace motes {
 
 /// Keeps a snapshot of the scene on disk, so that the next launch can offer it, after a crash too.
+/// Windows that are open together each lock a numbered slot, and so never replace each other's.
 class Autosave {
  public:
-  /// Reads the last launch's before anything replaces it. With `offer`, a notice asks to continue.
+  /// What a window that has closed left in its slot.
+  struct LastScene {
+    int slot;
+    std::filesystem::file_time_type written;
+    Document document;
+  };
+
+  /// Reads the last scenes before anything replaces one. With `offer`, notices ask to continue.
   Autosave(Session& session, bool offer);
 
   /// Saves if the scene has changed and it is time.
@@ -18,17 +27,24 @@ class Autosave {
   /// Whether it wants `update` to be called again even if nothing happens.
   bool pending() const;
 
-  /// Null if there is none.
-  const std::shared_ptr<const Document>& last_scene() const { return last_; }
+  /// The newest first.
+  const std::vector<LastScene>& last_scenes() const { return last_scenes_; }
+  /// Opens it, and from now on saves in its slot, so that the others stay.
+  void resume(const LastScene& scene);
 
  private:
   using Clock = std::chrono::steady_clock;
 
+  bool claim(int slot);
+  void read(int slot);
+  void make_offers();
   void write(Document document);
 
   Session& session_;
   bool offers_;
-  std::shared_ptr<const Document> last_;
+  int slot_ = 0;
+  std::optional<FileLock> lock_;
+  std::vector<LastScene> last_scenes_;
   std::uint64_t saved_;  ///< The news count.
   Clock::time_point due_;
   bool complained_ = false;

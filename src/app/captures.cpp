@@ -4,6 +4,7 @@
 
 #include "app/wording.hpp"
 #include "core/text.hpp"
+#include "gpu/gpu.hpp"
 #include "io/folders.hpp"
 #include "io/screenshot.hpp"
 
@@ -16,6 +17,15 @@ Document with_run_up(History& history, std::uint64_t from, std::uint64_t to) {
 }
 
 }  // namespace
+
+Image picture_of_present(History& history, Photographer::Options options) {
+  const std::uint64_t step = history.world().step;
+  Gpu gpu([] {});
+  EngineOptions engine = history.simulation().options();
+  engine.gpu = &gpu;
+  History again(with_run_up(history, step, step), engine, no_keyframes);
+  return picture_at(again, step, std::move(options), [](double) { return true; }).value();
+}
 
 Captures::Captures(Session& session, Stage& stage, Darkroom& darkroom, const Settings& settings,
                    const Path& folder)

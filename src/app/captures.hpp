@@ -14,6 +14,9 @@ struct Stretch {
   std::uint64_t to = 0;
 };
 
+/// A picture of the present that needs no window: the steps that its trails show are run again.
+Image picture_of_present(History& history, Photographer::Options options);
+
 /// Screenshots and videos, made as the settings say and put into the output folder.
 class Captures {
  public:

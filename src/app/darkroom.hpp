@@ -30,6 +30,7 @@ class Darkroom {
   /// Of the first work with a title.
   std::optional<Progress> progress() const;
   void cancel();
+  void cancel_all();
   bool idle() const { return orders_.empty(); }
 
  private:
@@ -40,7 +41,6 @@ class Darkroom {
   };
 
   Order* shown() const;
-  void cancel_all();
 
   const GlContext& context_;
   std::deque<std::shared_ptr<Order>> orders_;

@@ -7,21 +7,25 @@
 namespace motes {
 
 void Notices::add(Tone tone, std::string title, std::string detail) {
-  constexpr std::size_t most_shown = 4;
   remove(title);
-  if (notices_.size() == most_shown) notices_.erase(notices_.begin());
   const std::chrono::seconds stay(tone >= Tone::note ? 14 : 6);
-  notices_.push_back(
-      {tone, std::move(title), std::move(detail), std::chrono::steady_clock::now() + stay});
+  push({tone, std::move(title), std::move(detail), std::chrono::steady_clock::now() + stay});
 }
 
 void Notices::offer(std::string title, std::string detail, std::string button,
                     std::function<void()> action) {
-  add(Tone::event, std::move(title), std::move(detail));
-  Notice& notice = notices_.back();
-  notice.until += std::chrono::seconds(20);
-  notice.button = std::move(button);
-  notice.action = std::move(action);
+  std::erase_if(notices_, [&](const Notice& notice) {
+    return notice.title == title && notice.detail == detail;
+  });
+  push({Tone::event, std::move(title), std::move(detail),
+        std::chrono::steady_clock::now() + std::chrono::seconds(26), std::move(button),
+        std::move(action)});
+}
+
+void Notices::push(Notice notice) {
+  constexpr std::size_t max_shown = 4;
+  if (notices_.size() == max_shown) notices_.erase(notices_.begin());
+  notices_.push_back(std::move(notice));
 }
 
 void Notices::remove(const std::string& title) {
@@ -66,7 +70,7 @@ void Notices::draw(ui::Rect stage) {
     }
     ImGui::SameLine(0, px(10));
     ImGui::BeginGroup();
-    ImGui::PushTextWrapPos(std::min(px(600), stage.size().x - px(40)));
+    ImGui::PushTextWrapPos(std::min(px(600), stage.size().x - px(notice.action ? 130 : 40)));
     text(notice.title);
     if (!notice.detail.empty()) text(notice.detail, color::soft);
     ImGui::PopTextWrapPos();

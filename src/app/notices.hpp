@@ -36,6 +36,8 @@ class Notices {
     bool seen = false;
   };
 
+  void push(Notice notice);
+
   std::vector<Notice> notices_;
 };
 

@@ -9,8 +9,8 @@ namespace motes {
 
 /// A size that suits the first display.
 Size usual_window_size();
-/// Does nothing if that place is on none of today's displays.
-void restore_placement(SDL_Window* window, const Settings& settings);
+/// Shows the window where it was, unless that is on none of today's displays, and wholly on screen.
+void show_in_remembered_place(SDL_Window* window, const Settings& settings);
 void remember_placement(SDL_Window* window, Settings& settings);
 
 }  // namespace motes

@@ -1,16 +1,8 @@
 #include "app/worker.hpp"
 
-#include <SDL.h>
-
 #include <utility>
 
 namespace motes {
-
-void wake_window() {
-  SDL_Event event{};
-  event.type = SDL_USEREVENT;
-  if (SDL_HasEvent(SDL_USEREVENT) == SDL_FALSE) SDL_PushEvent(&event);
-}
 
 Worker::Worker() : thread_([this] { run(); }) {}
 

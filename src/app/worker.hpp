@@ -9,10 +9,9 @@
 #include <thread>
 #include <vector>
 
-namespace motes {
+#include "app/event_wait.hpp"
 
-/// Makes the window draw a frame. Any thread may call it.
-void wake_window();
+namespace motes {
 
 /// A thread that does slow work in order, so that the panels never wait for it.
 class Worker {

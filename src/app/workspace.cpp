@@ -123,7 +123,7 @@ ui::Rect Workspace::lay_out_world(ImVec2 window) {
 
 void Workspace::update_gallery(ui::Rect place) {
   const Gallery::Outcome outcome =
-      gallery_.draw(session_, library_, autosave_ ? autosave_->last_scene().get() : nullptr, place);
+      gallery_.draw(library_, autosave_ ? &*autosave_ : nullptr, place);
   if (outcome == Gallery::Outcome::tours) start_tour(gallery_);
   if (outcome == Gallery::Outcome::closes) gallery_shown_ = false;
 }

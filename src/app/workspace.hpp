@@ -47,6 +47,7 @@ class Workspace {
   /// Whether closing now would throw a picture or a video away.
   bool developing() const { return darkroom_.progress().has_value(); }
 
+  Darkroom& darkroom() { return darkroom_; }
   Stage& stage() { return stage_; }
   Recorder& recorder() { return captures_.recorder(); }
   StatusLine& status_line() { return status_line_; }

@@ -39,6 +39,8 @@ SdlVideo::SdlVideo(Mode mode) {
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint("SDL_QUIT_ON_LAST_WINDOW_CLOSE", "0");  // Closing would ask to quit twice.
+  // Wayland finds the desktop entry, and with it the icon, by this name.
+  SDL_setenv("SDL_VIDEO_WAYLAND_WMCLASS", "org.motes.Motes", 0);
   // Without a list, SDL settles for a driver that shows nothing, and the window would never appear.
   const bool offscreen = mode == Mode::offscreen;
   // Wayland is tried only where it may be, since its library complains on standard error.
@@ -65,9 +67,10 @@ GlContext::GlContext(const SdlVideo& /*video*/, Size size, bool shared)
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
   for (const auto channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE})
     SDL_GL_SetAttribute(channel, 8);
-  window_.reset(SDL_CreateWindow(shared ? "" : "Motes", SDL_WINDOWPOS_CENTERED,
-                                 SDL_WINDOWPOS_CENTERED, size.width, size.height,
-                                 SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE));
+  window_.reset(SDL_CreateWindow(
+      shared ? "" : "Motes", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
+      size.height,
+      SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
   if (!window_) fail_with_sdl_error("OpenGL is not available");
   for (const int major : {4, 3}) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);
@@ -92,6 +95,18 @@ void GlContext::make_current() const {
 }
 
 void GlContext::release() const { SDL_GL_MakeCurrent(window(), nullptr); }
+
+Size GlContext::size_in_pixels() const {
+  Size size;
+  SDL_GL_GetDrawableSize(window(), &size.width, &size.height);
+  return size;
+}
+
+float GlContext::pixels_per_point() const {
+  int points = 0;
+  SDL_GetWindowSize(window(), &points, nullptr);
+  return static_cast<float>(size_in_pixels().width) / static_cast<float>(std::max(points, 1));
+}
 
 GlFacts GlFacts::of_current_context() {
   GlFacts facts{gl_string(GL_RENDERER),

@@ -31,6 +31,11 @@ class GlContext {
   /// Lets another thread make it current.
   void release() const;
 
+  /// It stays the same while the window is minimized.
+  Size size_in_pixels() const;
+  /// SDL measures windows and the mouse in points, which on Wayland may be several pixels each.
+  float pixels_per_point() const;
+
   SDL_Window* window() const { return window_.get(); }
   void* handle() const { return context_.get(); }
 

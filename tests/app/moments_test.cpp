@@ -112,7 +112,8 @@ TEST_CASE("Exploring opens a variant at full size") {
     return false;
   }));
   const Params params = window.world().params;
-  CHECK((params != scene_of("silk").params && params["count"] == Value(8000)));
+  CHECK(params != scene_of("silk").params);
+  CHECK(params["count"] == Value(8000));
 }
 
 }  // namespace motes::test

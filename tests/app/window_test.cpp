@@ -40,7 +40,8 @@ TEST_CASE("A slider and a typed value change the run, and dragging the panel sti
   xdotool("key Return sleep 0.3 key period key period key period sleep 0.3");
   const Value summary = window.close();
   const Params saved = read_document(folder / "end.json").scene.params;
-  CHECK((saved["attraction"] == Value(2) && saved["repulsion"] == Value(7.5)));
+  CHECK(saved["attraction"] == Value(2));
+  CHECK(saved["repulsion"] == Value(7.5));
   CHECK(hash_in(summary) ==
         hash_after(scene_of("lar/coral", {"count=500", "attraction=2", "repulsion=7.5"}), 3));
 }

@@ -22,7 +22,9 @@ TEST_CASE("A worker does its work in order, and reports on the thread that polls
     worker.poll();
   }
   worker.drain();
-  CHECK((done == "abd" && reported == "ab!d" && worker.unfinished() == 0));
+  CHECK(done == "abd");
+  CHECK(reported == "ab!d");
+  CHECK(worker.unfinished() == 0);
 }
 
 }  // namespace motes::test

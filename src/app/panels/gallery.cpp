@@ -62,6 +62,21 @@ bool draw_card(Library& library, const Library::Item& item, float width) {
   return pressed;
 }
 
+/// Returns whether one was opened.
+bool draw_last_scenes(Autosave& autosave) {
+  for (const Autosave::LastScene& last : autosave.last_scenes()) {
+    const std::string words = "Continue from last time: " + title_of(last.document.scene);
+    ImGui::PushID(last.slot);
+    const bool pressed = icon_button(icon::clock, false, 30,
+                                     fitted(words, ImGui::GetContentRegionAvail().x - px(44)));
+    ImGui::PopID();
+    if (!pressed) continue;
+    autosave.resume(last);
+    return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::vector<const Library::Item*> Gallery::matches(const Library& library) const {
@@ -138,19 +153,17 @@ bool Gallery::draw_cards(Library& library) {
   return false;
 }
 
-Gallery::Outcome Gallery::draw(Session& session, Library& library, const Document* last_scene,
-                               Rect place) {
+Gallery::Outcome Gallery::draw(Library& library, Autosave* autosave, Rect place) {
   const float divide = std::min(place.max.y, place.min.y + px(header_height));
   Outcome outcome = draw_header(library, {place.min, {place.max.x, divide}});
+  if (const std::pair filter(search_, model_); drawn_filter_ != filter) {
+    drawn_filter_ = filter;
+    ImGui::SetNextWindowScroll({0, 0});
+  }
   begin_bar("gallery", {{place.min.x, divide}, place.max}, {px(24), px(8)},
             ImGuiWindowFlags_AlwaysVerticalScrollbar);
-  if (last_scene != nullptr && search_.empty() && model_ == nullptr) {
-    if (icon_button(icon::clock, false, 30,
-                    "Continue from last time: " + fitted(title_of(last_scene->scene), px(300)))) {
-      session.open(*last_scene);
-      outcome = Outcome::closes;
-    }
-  }
+  if (autosave != nullptr && search_.empty() && model_ == nullptr && draw_last_scenes(*autosave))
+    outcome = Outcome::closes;
   if (draw_cards(library)) outcome = Outcome::closes;
   ImGui::End();
   return outcome;

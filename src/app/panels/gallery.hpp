@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/autosave.hpp"
 #include "app/library.hpp"
 
 namespace motes {
@@ -9,9 +10,10 @@ class Gallery {
  public:
   enum class Outcome { stays, closes, tours };
 
-  void show() { search_.clear(); }
-  /// `last_scene` may be null.
-  Outcome draw(Session& session, Library& library, const Document* last_scene, ui::Rect place);
+  /// Starts afresh: all scenes, from the top.
+  void show() { *this = Gallery(); }
+  /// `autosave` may be null.
+  Outcome draw(Library& library, Autosave* autosave, ui::Rect place);
 
   /// The items that the search and the chosen model leave.
   std::vector<const Library::Item*> matches(const Library& library) const;
@@ -22,6 +24,8 @@ class Gallery {
 
   std::string search_;
   const Model* model_ = nullptr;
+  /// The search and the model that the cards were last drawn for.
+  std::optional<std::pair<std::string, const Model*>> drawn_filter_;
 };
 
 }  // namespace motes

@@ -6,7 +6,7 @@
 
 namespace motes::ui {
 
-Gui::Gui(const GlContext& context, float scale) : scale_(scale) {
+Gui::Gui(const GlContext& context, float scale) : context_(context), scale_(scale) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   apply_theme(scale);
@@ -20,7 +20,12 @@ Gui::~Gui() {
   ImGui::DestroyContext();
 }
 
-bool Gui::feed(const SDL_Event& event) {
+bool Gui::feed(SDL_Event event) {
+  if (event.type == SDL_MOUSEMOTION) {
+    for (Sint32* coordinate : {&event.motion.x, &event.motion.y})
+      *coordinate =
+          static_cast<Sint32>(static_cast<float>(*coordinate) * context_.pixels_per_point());
+  }
   ImGui_ImplSDL2_ProcessEvent(&event);
   switch (event.type) {
     case SDL_MOUSEMOTION: {
@@ -56,6 +61,10 @@ bool Gui::feed(const SDL_Event& event) {
 void Gui::begin_frame() {
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplSDL2_NewFrame();
+  // The back end gives points, and no size at all to a minimized window, which may be recording.
+  const auto [width, height] = context_.size_in_pixels();
+  ImGui::GetIO().DisplaySize = {static_cast<float>(width), static_cast<float>(height)};
+  ImGui::GetIO().DisplayFramebufferScale = {1, 1};
   impose(input_);
   ImGui::NewFrame();
 }

@@ -5,7 +5,7 @@
 
 namespace motes::ui {
 
-/// Dear ImGui in a window, at one scale.
+/// Dear ImGui in a window, at one scale. It works in pixels, as OpenGL does, and not in points.
 class Gui {
  public:
   Gui(const GlContext& context, float scale);
@@ -16,11 +16,12 @@ class Gui {
   float scale() const { return scale_; }
 
   /// Returns whether a frame must be drawn before the next event is fed.
-  bool feed(const SDL_Event& event);
+  bool feed(SDL_Event event);
   void begin_frame();
   static void end_frame();
 
  private:
+  const GlContext& context_;
   float scale_;
   InputState input_;
 };

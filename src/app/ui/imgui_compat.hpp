@@ -14,6 +14,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <utility>
 
 namespace motes::ui {
 
@@ -37,6 +38,16 @@ inline void impose([[maybe_unused]] const InputState& input) {
   io.MouseDown[2] = (input.buttons & SDL_BUTTON_MMASK) != 0;
   io.KeyCtrl = (input.modifiers & KMOD_CTRL) != 0;
   io.KeyShift = (input.modifiers & KMOD_SHIFT) != 0;
+  // The back end takes Ctrl+A and its like by position, even where the layout has those letters.
+  for (const auto& [key, letter] : {std::pair{ImGuiKey_A, SDLK_a},
+                                    {ImGuiKey_C, SDLK_c},
+                                    {ImGuiKey_V, SDLK_v},
+                                    {ImGuiKey_X, SDLK_x},
+                                    {ImGuiKey_Y, SDLK_y},
+                                    {ImGuiKey_Z, SDLK_z}}) {
+    const SDL_Scancode place = SDL_GetScancodeFromKey(letter);
+    io.KeyMap[key] = place != SDL_SCANCODE_UNKNOWN ? place : SDL_SCANCODE_A + (letter - SDLK_a);
+  }
 #endif
 }
 
@@ -60,6 +71,14 @@ inline void claim_wheel() {
 /// A pointer in some releases, and an integer in others.
 inline ImTextureID texture_id(unsigned name) {
   return std::bit_cast<ImTextureID>(std::uintptr_t{name});
+}
+
+inline bool font_has(ImWchar character) {
+#if IMGUI_VERSION_NUM < 19200
+  return ImGui::GetFont()->FindGlyphNoFallback(character) != nullptr;
+#else
+  return ImGui::GetFont()->IsGlyphInFont(character);
+#endif
 }
 
 inline void push_font(ImFont* font) {
