@@ -71,7 +71,7 @@ void Notices::draw(ui::Rect stage) {
     ImGui::SameLine(0, px(10));
     ImGui::BeginGroup();
     ImGui::PushTextWrapPos(std::min(px(600), stage.size().x - px(notice.action ? 130 : 40)));
-    text(notice.title);
+    text(shortened(notice.title, 200));
     if (!notice.detail.empty()) text(notice.detail, color::soft);
     ImGui::PopTextWrapPos();
     ImGui::EndGroup();

@@ -31,7 +31,7 @@ Session::Session(const Document& document, EngineOptions engine, Player::Hooks h
 void Session::poll() {
   news_ = player_.take_news();
   for (const std::string& error : news_.errors)
-    notices_.add(Notices::Tone::problem, "That did not work", error);
+    notices_.add(Notices::Tone::problem, "That did not work", with_labels(error, params_.table()));
   if (news_.status) {
     ++news_count_;
     const std::shared_ptr<const Frame> before = std::exchange(frame_, news_.frames.back());
@@ -70,13 +70,23 @@ bool Session::attempt(const std::string& failure, const std::function<void()>& a
   }
 }
 
+bool Session::attempt_edit(const ParamTable& table, const std::function<void()>& edit) {
+  return attempt("That value is not allowed", [&] {
+    try {
+      edit();
+    } catch (const InputError& error) {
+      throw InputError(with_labels(error.what(), table));
+    }
+  });
+}
+
 void Session::begin_gesture() {
   flush_edits();
   ++gesture_;
 }
 
 void Session::set(const std::vector<Change>& changes) {
-  if (!attempt("That value is not allowed", [&] { params_.set(changes); })) return;
+  if (!attempt_edit(params_.table(), [&] { params_.set(changes); })) return;
   for (const Change& change : changes) {
     std::erase_if(edits_, [&](const Change& edit) { return edit.key == change.key; });
     edits_.push_back(change);

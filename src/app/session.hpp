@@ -58,6 +58,8 @@ class Session {
 
   /// Runs `action`, and shows what it throws under `failure`.
   bool attempt(const std::string& failure, const std::function<void()>& action);
+  /// The same for an edit of the table's parameters, which the notice calls by their labels.
+  bool attempt_edit(const ParamTable& table, const std::function<void()>& edit);
 
   Player& player() { return player_; }
   Notices& notices() { return notices_; }

@@ -42,12 +42,12 @@ void Tour::update(Session& session, Library& library, ui::Rect stage) {
   if (here > caption_time) return;
   begin_card("tour", {stage.min.x + px(28), stage.max.y - px(28)}, {0, 1},
              ImGuiWindowFlags_NoInputs);
-  ImGui::PushTextWrapPos(px(440));
+  ImGui::PushTextWrapPos(std::min(px(440), stage.size().x - px(70)));
   {
     const Typeface large(Font::title);
     text(title_of(stops_[stop_].scene));
   }
-  text(stops_[stop_].scene.description.substr(0, 400), color::soft);
+  text(shortened(stops_[stop_].scene.description, 400), color::soft);
   {
     const Typeface small(Font::small);
     text("Left and Right skip  ·  Esc stays here", color::dim);

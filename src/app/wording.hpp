@@ -7,7 +7,9 @@
 /// Scenes and values in the words that the panels use.
 namespace motes {
 
-/// Its name, or else its model's.
+/// The message with the panel's labels in place of keys: "friction_decay is 7" as "Glide is 7".
+std::string with_labels(const std::string& message, const ParamTable& table);
+/// Its name, shortened if it is very long, or else its model's.
 std::string title_of(const Scene& scene);
 /// "at_once" as "At once".
 std::string choice_label(const Param& param, std::string choice);

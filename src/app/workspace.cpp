@@ -94,7 +94,8 @@ ui::Rect Workspace::lay_out_world(ImVec2 window) {
     return stage;
   }
   const bool plotted = settings_["plots"].flag();
-  const bool side_panel_shown = settings_["side_panel"].flag();
+  const bool side_panel_shown = SidePanel::crowds_world(window.x) ? small_window_shows_panel_
+                                                                  : settings_["side_panel"].flag();
   const auto take_bottom = [&](float height) {
     const float bottom =
         std::exchange(stage.max.y, std::max(stage.min.y, stage.max.y - px(height)));
@@ -103,14 +104,14 @@ ui::Rect Workspace::lay_out_world(ImVec2 window) {
   stage.min.y = px(Toolbar::height);
   const Rect status = take_bottom(StatusLine::height);
   const Rect strip = take_bottom(TimelineStrip::height);
-  const Rect side{{std::max(0.0f, window.x - px(SidePanel::width)), stage.min.y}, stage.max};
-  if (side_panel_shown) stage.max.x = side.min.x;
+  const SidePanel::Split parts = SidePanel::split(stage);
+  if (side_panel_shown) stage = parts.world;
   const Rect plots = take_bottom(plotted ? Plots::height : 0);
 
   stage_.update(session_, stage);
   draw_legend(session_, stage);
   if (autosave_ && settings_["hints"].flag() && draw_hints(stage)) settings_.set("hints", false);
-  if (side_panel_shown) side_panel_.draw(session_, settings_, side);
+  if (side_panel_shown) side_panel_.draw(session_, settings_, parts.panel);
   side_panel_.draw_windows(session_);
   if (plotted) plots_.draw(session_, plots);
   status_line_.draw(session_, stage_, status);
@@ -118,7 +119,7 @@ ui::Rect Workspace::lay_out_world(ImVec2 window) {
   if (const auto action = toolbar_.draw(session_, stage_, library_, side_panel_shown,
                                         {{0, 0}, {window.x, stage.min.y}}))
     perform(*action);
-  return stage;
+  return advice_.draw(session_, stage);
 }
 
 void Workspace::update_gallery(ui::Rect place) {
@@ -175,7 +176,7 @@ void Workspace::open_file(const Path& path) {
 void Workspace::ask_for_file(FileDialog::Purpose purpose) {
   show_world();
   if (purpose == FileDialog::Purpose::open) return files_.show(purpose, readable_endings(), "");
-  // A slash in a scene's name must not send the file to another folder.
+  // The title is short and on one line. A slash must not send the file to another folder.
   std::string name = title_of(session_.scene());
   std::replace(name.begin(), name.end(), '/', '-');
   files_.show(purpose, scene_endings(session_.model()), name);
@@ -237,7 +238,7 @@ void Workspace::perform(Action action) {
       return;
     case Action::fit: return stage_.fit();
     case Action::plots: return settings_.toggle("plots");
-    case Action::toggle_panel: return settings_.toggle("side_panel");
+    case Action::toggle_panel: return toggle_side_panel();
     case Action::hide_panels:
       panels_shown_ = !panels_shown_ || tour_.running();
       tour_.end();
@@ -245,6 +246,14 @@ void Workspace::perform(Action action) {
         session_.notices().add(Notices::Tone::done, "Press H to bring the panels back");
       return;
     default: return;
+  }
+}
+
+void Workspace::toggle_side_panel() {
+  if (SidePanel::crowds_world(ImGui::GetIO().DisplaySize.x)) {
+    small_window_shows_panel_ = !small_window_shows_panel_;
+  } else {
+    settings_.toggle("side_panel");
   }
 }
 

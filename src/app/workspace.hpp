@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/autosave.hpp"
+#include "app/panels/advice_cards.hpp"
 #include "app/panels/explorer.hpp"
 #include "app/panels/export_dialog.hpp"
 #include "app/panels/file_dialog.hpp"
@@ -63,6 +64,7 @@ class Workspace {
   void update_dialogs();
   void ask_for_file(FileDialog::Purpose purpose);
   void navigate(Action action);
+  void toggle_side_panel();
 
   Session& session_;
   Settings& settings_;
@@ -78,11 +80,14 @@ class Workspace {
   TimelineStrip timeline_;
   Plots plots_;
   StatusLine status_line_;
+  AdviceCards advice_;
   Gallery gallery_;
   Explorer explorer_;
   FileDialog files_;
   ExportDialog exports_;
   bool panels_shown_ = true;
+  /// In a small window the side panel starts hidden, whatever the settings say.
+  bool small_window_shows_panel_ = false;
   bool gallery_shown_ = false;
   bool help_shown_ = false;
   double wheel_time_ = 0;

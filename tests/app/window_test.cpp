@@ -67,14 +67,34 @@ TEST_CASE("Saving asks before overwriting, and a bad file leaves the scene alone
   CHECK(window.home.read(preset) == "not a preset");
 }
 
-TEST_CASE("Scrolling a cell of the matrix changes that value alone") {
+TEST_CASE("The wheel edits a cell of the matrix only after a click on it, or with Ctrl") {
   const Scratch folder;
   OpenWindow window({"life/squids", "--paused", "--save", folder / "end.json"});
-  xdotool("mousemove 1100 190 sleep 0.3 click 4 sleep 0.3 click 4 sleep 0.3");
+  const std::string notch = " sleep 0.3 click 4 sleep 0.3 ";
+  xdotool("mousemove 1140 190" + notch);
+  xdotool("mousemove 1100 190 sleep 0.3 click 1" + notch + notch);
+  xdotool("mousemove 1100 230" + notch + "keydown ctrl" + notch + "keyup ctrl");
   window.close();
-  const Value before = scene_of("life/squids").params["matrix"];
-  CHECK(read_document(folder / "end.json").scene.params["matrix"] ==
-        before.with(std::size_t{0}, before[0].with(std::size_t{1}, 1.3)));
+  // A notch is a fortieth of the range from -3 to 3.
+  Params expected = scene_of("life/squids").params;
+  expected.set("matrix[0][1]", 1.3);
+  expected.set("matrix[1][1]", 2.15);
+  CHECK(read_document(folder / "end.json").scene.params["matrix"] == expected["matrix"]);
+}
+
+TEST_CASE("A very long name with a newline is shown, and saved under a short one-line name") {
+  const Scratch folder;
+  const std::string name = "two\\nlines " + std::string(17'000, 'x');
+  OpenWindow window(
+      {folder.write("long.json", R"({"model": "lar", "params": {"count": 50}, "name": ")" + name +
+                                     R"(", "description": ")" + name + "\"}"),
+       "--paused"});
+  xdotool(
+      "key ctrl+s sleep 0.5 key Return sleep 0.5 key g sleep 0.5 key Escape sleep 0.2 key e sleep "
+      "0.3");
+  window.close();
+  const std::filesystem::directory_iterator saved(window.home / ".local/share/motes/presets");
+  CHECK(saved->path().filename() == "two lines " + std::string(110, 'x') + "….json");
 }
 
 }  // namespace motes::test

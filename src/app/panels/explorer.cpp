@@ -27,10 +27,10 @@ void Explorer::open_choice() {
 }
 
 void Explorer::update(Rect place) {
-  const float divide = std::max(place.min.x, place.max.x - px(SidePanel::width));
+  const SidePanel::Split parts = SidePanel::split(place);
   if (auto reports = breeder_.take_reports(grid_.pointed())) grid_.take(std::move(*reports));
-  const auto choice = grid_.update({place.min, {divide, place.max.y}});
-  draw_panel({{divide, place.min.y}, place.max});
+  const auto choice = grid_.update(parts.world);
+  draw_panel(parts.panel);
   if (!shown()) return;
   if (const auto variant = choice ? breeder_.present().litter[choice->index] : std::nullopt) {
     if (choice->opens) return breeder_.open(*variant);

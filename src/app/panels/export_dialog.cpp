@@ -20,7 +20,7 @@ void heading(const char* title, const char* line) {
     text(title);
   }
   ImGui::SameLine(0, px(10));
-  text(line, color::dim);
+  paragraph(line);
 }
 
 }  // namespace
@@ -76,7 +76,7 @@ void ExportDialog::draw(Session& session, Settings& settings, Captures& captures
   heading("Video", "Render what has happened, or record from now on.");
   edit_settings(editor_, session, settings, "Video");
   edit_stretch(session, settings, timeline);
-  ImGui::SameLine();
+  if (ImGui::GetWindowWidth() >= px(500)) ImGui::SameLine();
   right_align(276);
   if (closing(ImGui::Button(captures.recorder().recording() ? "Stop recording" : "Record live",
                             {px(120), 0})))

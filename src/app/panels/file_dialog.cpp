@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "app/ui/icons.hpp"
-
 #include "app/ui/fields.hpp"
+#include "app/ui/icons.hpp"
 #include "core/text.hpp"
 #include "io/folders.hpp"
 #include "io/scenes.hpp"
@@ -54,15 +53,15 @@ void FileDialog::enter(const Path& folder) {
 }
 
 void FileDialog::draw_places() {
+  if (ImGui::Button((std::string(icon::up) + "  Up").c_str())) enter(folder_.parent_path());
   const auto place = [&](const char* icon, const char* label, const Path& folder) {
-    if (ImGui::Button((std::string(icon) + "  " + label).c_str())) enter(folder);
-    ImGui::SameLine();
+    const std::string words = std::string(icon) + "  " + label;
+    same_line_if_room(words);
+    if (ImGui::Button(words.c_str())) enter(folder);
   };
-  place(icon::up, "Up", folder_.parent_path());
   place(icon::sliders, "Your presets", user_presets_folder());
   place(icon::home, "Home", home_folder());
   place(icon::folder, "Working folder", ".");
-  ImGui::NewLine();
   const Typeface small(Font::small);
   paragraph(folder_.string());
 }
@@ -105,8 +104,9 @@ void FileDialog::choose_kind() {
     if (has_ending(typed)) name_ = Path(typed).replace_extension(ending).string();
   };
   kind(preset_ending, "Preset: the settings");
-  ImGui::SameLine();
-  kind(snapshot_ending, "Snapshot: this moment and its past");
+  const char* const snapshot_label = "Snapshot: this moment and its past";
+  same_line_if_room(snapshot_label);
+  kind(snapshot_ending, snapshot_label);
 }
 
 std::optional<FileDialog::Choice> FileDialog::accept() {

@@ -13,7 +13,6 @@ namespace {
 
 using namespace ui;
 
-constexpr float header_height = 100;
 constexpr float least_card_width = 236;
 constexpr float card_gap = 16;
 
@@ -116,9 +115,10 @@ Gallery::Outcome Gallery::draw_header(Library& library, Rect place) {
   ImGui::SetCursorPosY(px(58));
   if (chip("All", model_ == nullptr)) model_ = nullptr;
   for (const Model* model : all_models()) {
-    ImGui::SameLine();
+    same_line_if_room(model->info().title);
     if (chip(model->info().title, model_ == model)) model_ = model;
   }
+  header_height_ = last_item().max.y + px(14) - place.min.y;
   ImGui::End();
   return outcome;
 }
@@ -128,8 +128,7 @@ bool Gallery::draw_cards(Library& library) {
   const int columns = std::max(1, static_cast<int>(room / px(least_card_width + card_gap)));
   const float width = std::max(1.0f, std::floor(room / static_cast<float>(columns)) - px(card_gap));
   const auto found = matches(library);
-  if (found.empty())
-    text("No scene has all of these words. Try fewer, or choose All above.", color::dim);
+  if (found.empty()) paragraph("No scene has all of these words. Try fewer, or choose All above.");
   std::string heading;
   int column = 0;
   for (const Library::Item* item : found) {
@@ -154,7 +153,7 @@ bool Gallery::draw_cards(Library& library) {
 }
 
 Gallery::Outcome Gallery::draw(Library& library, Autosave* autosave, Rect place) {
-  const float divide = std::min(place.max.y, place.min.y + px(header_height));
+  const float divide = std::min(place.max.y, place.min.y + std::max(px(100), header_height_));
   Outcome outcome = draw_header(library, {place.min, {place.max.x, divide}});
   if (const std::pair filter(search_, model_); drawn_filter_ != filter) {
     drawn_filter_ = filter;

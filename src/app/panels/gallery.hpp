@@ -24,6 +24,7 @@ class Gallery {
 
   std::string search_;
   const Model* model_ = nullptr;
+  float header_height_ = 0;  ///< In pixels, as last drawn. The chips wrap in a narrow window.
   /// The search and the model that the cards were last drawn for.
   std::optional<std::pair<std::string, const Model*>> drawn_filter_;
 };

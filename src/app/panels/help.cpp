@@ -23,7 +23,8 @@ void draw_help(const Model& model, bool& open) {
       {"Wheel", "Zoom"},
       {"Drop a file", "Open it"}};
   for (const ActionInfo& action : action_infos) rows.emplace_back(action.keys, action.title);
-  const std::size_t lines = (rows.size() + 1) / 2;
+  const bool two_columns = ImGui::GetWindowWidth() >= px(700);
+  const std::size_t lines = two_columns ? (rows.size() + 1) / 2 : rows.size();
   for (std::size_t line = 0; line < lines; ++line) {
     for (std::size_t i = line; i < rows.size(); i += lines) {
       const float left = px(i == line ? 22 : 370);
@@ -43,6 +44,7 @@ void draw_help(const Model& model, bool& open) {
 bool draw_hints(ui::Rect stage) {
   using namespace ui;
   begin_card("hints", {stage.max.x - px(12), stage.min.y + px(12)}, {1, 0});
+  ImGui::PushTextWrapPos(std::min(px(420), stage.size().x - px(40)));
   for (const auto& [glyph, hint] :
        {std::pair{icon::hand, "Drag in the world to stir it."},
         std::pair{icon::clock, "Missed something? Drag the timeline back."},
@@ -51,6 +53,7 @@ bool draw_hints(ui::Rect stage) {
     ImGui::SameLine(px(38));
     text(hint);
   }
+  ImGui::PopTextWrapPos();
   ImGui::Spacing();
   const bool dismissed = ImGui::Button("Got it");
   ImGui::End();

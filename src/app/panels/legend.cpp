@@ -60,7 +60,7 @@ void draw_legend(const Session& session, Rect stage) {
   begin_card("legend", stage.min + ImVec2(px(10), px(10)), {0, 0}, ImGuiWindowFlags_NoInputs);
   {
     const Typeface small(Font::small);
-    ImGui::PushTextWrapPos(px(340));
+    ImGui::PushTextWrapPos(std::min(px(340), stage.size().x - px(30)));
     for (const LegendEntry& entry : drawing.legend) {
       draw_sample(entry);
       text(entry.text, color::soft);

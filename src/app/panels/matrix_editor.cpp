@@ -89,7 +89,8 @@ void MatrixEditor::edit_selection(Session& session, const Param& param, const Ma
   entry.key = param.key;
   entry.slider = range_;
   entry.help =
-      param.help + " Drag or scroll a cell; do the same on a dot for its whole row or column.";
+      param.help +
+      " Drag a cell, or click it and turn the wheel. A dot stands for its whole row or column.";
   if (part.row && part.column) {
     entry.label = fmt::format("{} toward {}", *part.row + 1, *part.column + 1);
   } else {
@@ -106,7 +107,7 @@ void MatrixEditor::edit_selection(Session& session, const Param& param, const Ma
   }
   if (const auto typed = numbers_.edit_number(entry, rounded(sum / std::max(count, 1.0), 12), 0,
                                               ParamEditor::label(entry))) {
-    session.attempt("That value is not allowed", [&] {
+    session.attempt_edit({entry}, [&] {
       const double value = entry.validated(*typed).number();
       const auto entries = [&](std::size_t i, std::size_t j) {
         return part.holds(i, j) ? value : matrix(i, j);

@@ -129,6 +129,7 @@ bool MatrixGrid::edit(Matrix& matrix, std::span<const Color> species, Range usua
   if (ImGui::IsItemActivated() && hovered) {
     selected = *hovered;
     grabbed_ = matrix;
+    clicked_ = true;
   }
   if (!ImGui::IsItemActive() || (grabbed_ && grabbed_->side() != count)) grabbed_.reset();
   if (grabbed_ && ImGui::IsMouseDragging(0, px(3))) {
@@ -136,8 +137,9 @@ bool MatrixGrid::edit(Matrix& matrix, std::span<const Color> species, Range usua
     matrix =
         shifted(*grabbed_, selected, span * (drag.x - drag.y) / px(pixels_across_range), usual);
   }
-  // A scroll of the panel that passes over the matrix must not edit it.
-  if (hovered && GImGui->WheelingWindow == nullptr) {
+  if (hovered != selected && !grabbed_) clicked_ = false;
+  // Turning the wheel to scroll the panel must never edit the matrix.
+  if (hovered && (clicked_ || io.KeyCtrl)) {
     claim_wheel();
     if (io.MouseWheel != 0) {
       selected = *hovered;

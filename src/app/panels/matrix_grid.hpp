@@ -16,10 +16,12 @@ struct MatrixPart {
   bool holds(std::size_t i, std::size_t j) const {
     return row.value_or(i) == i && column.value_or(j) == j;
   }
+  bool operator==(const MatrixPart&) const = default;
 };
 
-/// A matrix as colored cells between swatches of its species. Cells and swatches can be dragged and
-/// scrolled. A matrix too large for the room is seen through a window that slides over it.
+/// A matrix as colored cells between swatches of its species. Cells and swatches can be dragged.
+/// The wheel edits one that was just clicked, or any with Ctrl. A matrix too large for the room is
+/// seen through a window that slides over it.
 class MatrixGrid {
  public:
   /// Returns whether the matrix was changed.
@@ -38,6 +40,7 @@ class MatrixGrid {
   std::size_t first_row_ = 0;
   std::size_t first_column_ = 0;
   std::optional<Matrix> grabbed_;  ///< As it was when the drag began.
+  bool clicked_ = false;  ///< The pointer has stayed on the selection since it was clicked.
 };
 
 /// Green for a pull and red for a push, or plain blue for a range with no negative values.

@@ -10,6 +10,7 @@ namespace {
 using namespace ui;
 
 constexpr std::size_t most_samples = 600;
+constexpr float min_plot_width = 130;
 
 std::string figure(double value) {
   return value >= 1000 && value < 1e12 ? with_commas(static_cast<std::uint64_t>(std::round(value)))
@@ -88,12 +89,16 @@ void Plots::draw_one(const Session& session, std::size_t measure, ImVec2 size) c
 }
 
 void Plots::draw(const Session& session, Rect place) const {
-  begin_bar("plots", place, {px(10), px(8)}, ImGuiWindowFlags_NoScrollbar);
   const std::size_t count = session.model().info().measures.size();
   const float width =
       (place.size().x - px(12)) / static_cast<float>(std::max<std::size_t>(count, 1)) - px(8);
+  const bool scrolls = width < px(min_plot_width);
+  begin_bar("plots", place, {px(10), px(scrolls ? 4 : 8)},
+            scrolls ? ImGuiWindowFlags_HorizontalScrollbar : ImGuiWindowFlags_NoScrollbar);
+  const ImVec2 size = scrolls ? ImVec2(px(min_plot_width), px(height - 20))
+                              : ImVec2(std::floor(width), px(height - 10));
   for (std::size_t measure = 0; measure < count; ++measure) {
-    draw_one(session, measure, {std::max(1.0f, std::floor(width)), px(height - 10)});
+    draw_one(session, measure, size);
     ImGui::SameLine(0, px(8));
   }
   ImGui::End();

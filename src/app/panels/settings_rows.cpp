@@ -9,7 +9,7 @@ void edit_settings(ParamEditor& editor, Session& session, Settings& settings,
   for (const Param& param : settings.params().table()) {
     if (param.group != group || !is_shown(param, settings.params())) continue;
     if (const auto value = editor.edit(param, settings[param.key], param.initial))
-      session.attempt("That value is not allowed", [&] { settings.set(param.key, *value); });
+      session.attempt_edit(settings.params().table(), [&] { settings.set(param.key, *value); });
   }
 }
 

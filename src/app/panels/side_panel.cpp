@@ -12,6 +12,9 @@ namespace {
 using namespace ui;
 
 constexpr std::size_t groups_open_at_first = 3;
+constexpr float panel_width = 376;
+constexpr float narrow_panel_width = 320;
+constexpr float min_world_width = 420;
 
 std::vector<std::string> groups_of(const ParamTable& table) {
   std::vector<std::string> groups;
@@ -29,11 +32,28 @@ void draw_heading(const Session& session) {
     const Typeface large(Font::title);
     text(fitted(title_of(scene), ImGui::GetContentRegionAvail().x));
   }
-  paragraph(scene.description.empty() ? session.model().info().summary
-                                      : scene.description.substr(0, 1000));
+  paragraph(scene.description.empty() ? session.model().info().summary : scene.description);
 }
 
 }  // namespace
+
+bool SidePanel::crowds_world(float window_width) {
+  return window_width < px(panel_width + min_world_width);
+}
+
+SidePanel::Split SidePanel::split(Rect place) {
+  const bool crowded = crowds_world(place.size().x);
+  Split parts{place, place};
+  if (crowded && place.size().y > place.size().x) {
+    parts.world.max.y = std::round(place.min.y + 0.55f * place.size().y);
+    parts.panel.min.y = parts.world.max.y;
+  } else {
+    const float width = px(crowded ? narrow_panel_width : panel_width);
+    parts.world.max.x = std::max(place.min.x, place.max.x - width);
+    parts.panel.min.x = parts.world.max.x;
+  }
+  return parts;
+}
 
 void SidePanel::draw(Session& session, Settings& settings, Rect place) {
   begin_bar("side panel", place, {px(14), px(12)}, ImGuiWindowFlags_AlwaysVerticalScrollbar);
@@ -99,7 +119,7 @@ void SidePanel::draw_engine(Session& session) {
   for (const Param& param : table) {
     const auto value = editor_.edit(param, param.initial, param.initial);
     if (!value) continue;
-    session.attempt("That value is not allowed", [&] {
+    session.attempt_edit(table, [&] {
       Params chosen(table);
       chosen.set(param.key, *value);
       if (param.restarts)

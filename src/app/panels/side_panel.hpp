@@ -11,7 +11,15 @@ namespace motes {
 /// The scene's parameters, in the groups and order of the model's table.
 class SidePanel {
  public:
-  static constexpr float width = 376;
+  struct Split {
+    ui::Rect world;
+    ui::Rect panel;
+  };
+
+  /// Whether a panel would leave too little of a window that has this many pixels across.
+  static bool crowds_world(float window_width);
+  /// The panel goes to the right. Where it crowds the world, it is narrower or goes below.
+  static Split split(ui::Rect place);
 
   void draw(Session& session, Settings& settings, ui::Rect place);
   /// The editors that were moved out of it, which stay while it is hidden.

@@ -27,7 +27,9 @@ void StatusLine::draw(Session& session, const Stage& stage, ui::Rect place) cons
   begin_bar("status line", place, {px(14), px(6)}, ImGuiWindowFlags_NoScrollbar);
   {
     const Typeface small(Font::small);
+    // Items that a narrow window has no room for are left out.
     const auto item = [](const std::string& words, float width, ImU32 tint = color::dim) {
+      if (ImGui::CalcTextSize(words.c_str()).x > ImGui::GetContentRegionAvail().x + 1) return;
       const float left = ImGui::GetCursorPosX();
       text(words, tint);
       ImGui::SameLine();
@@ -58,7 +60,8 @@ void StatusLine::draw(Session& session, const Stage& stage, ui::Rect place) cons
     if (const float room = backend_left - ImGui::GetCursorPosX() - px(20); room > px(80))
       item(fitted(hint, room), 0, color::soft);
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), backend_left));
-    text(backend, color::dim);
+    item(backend, 0);
+    ImGui::NewLine();
   }
   ImGui::End();
 }

@@ -151,26 +151,30 @@ std::optional<Action> TimelineStrip::draw(Session& session, const Recorder& reco
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), 0});
   turn_button(icon::reset, Action::undo, timeline.undo);
   turn_button(icon::redo, Action::redo, timeline.redo);
-  const float right_part = px(recorder.recording() ? 372 : 312);
+  const bool narrow = place.size().x < px(560);
+  const float clock_width = px(narrow ? 54 : 122);
+  const float right_part = clock_width + px(narrow ? 118 : 190) + px(recorder.recording() ? 60 : 0);
   draw_track(session, std::max(px(40), place.size().x - ImGui::GetCursorPosX() - right_part));
 
   ImGui::SameLine(0, px(6));
-  const float after_clock = ImGui::GetCursorPosX() + px(122);
+  const float after_clock = ImGui::GetCursorPosX() + clock_width;
   const bool in_past = session.frame().step < timeline.end;
   {
     const Typeface small(Font::small);
-    ImGui::GetWindowDrawList()->AddText(
-        ImGui::GetCursorScreenPos() + ImVec2(0, px(9)), in_past ? color::text : color::dim,
-        (session.status().seeking ? "Going to " + time_of(session, position(session))
-                                  : time_of(session, position(session)) +
-                                        (in_past ? " of " + time_of(session, timeline.end) : ""))
-            .c_str());
+    std::string clock = time_of(session, position(session));
+    if (!narrow && session.status().seeking) {
+      clock = "Going to " + clock;
+    } else if (!narrow && in_past) {
+      clock += " of " + time_of(session, timeline.end);
+    }
+    canvas().AddText(ImGui::GetCursorScreenPos() + ImVec2(0, px(9)),
+                     in_past ? color::text : color::dim, clock.c_str());
   }
   ImGui::SetCursorPosX(after_clock);
   button(icon::plots, Action::plots, plots_shown);
   button(recorder.recording() ? icon::stop : icon::record, Action::record, recorder.recording(),
          recorder.recording() ? clock_text(recorder.seconds()) : "");
-  button(icon::film, Action::export_media, picked_.has_value(), "Export…");
+  button(icon::film, Action::export_media, picked_.has_value(), narrow ? "" : "Export…");
   ImGui::PopStyleVar();
   ImGui::End();
   return pressed;

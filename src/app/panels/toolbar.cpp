@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <span>
 
 #include "app/ui/icons.hpp"
 #include "core/species.hpp"
@@ -30,6 +31,62 @@ constexpr std::array<Speed, 8> speeds{{{"0.1×", 0.1},
 /// In the order of `Tool::Icon`.
 constexpr std::array tool_icons{icon::repel, icon::attract, icon::add,    icon::erase, icon::move,
                                 icon::draw,  icon::inspect, icon::follow, icon::cross};
+
+constexpr float button_pitch = 32;
+constexpr float speed_menu_width = 72;
+constexpr float tool_menu_width = 52;
+
+/// The buttons that move into the overflow menu when the window is narrow, the last one first.
+constexpr std::array optional_buttons{
+    Action::gallery, Action::restart, Action::explore,    Action::open, Action::save,
+    Action::step,    Action::reseed,  Action::screenshot, Action::fit,  Action::help};
+
+/// The width that the tools take as a row of buttons, of which one or all are named.
+float tool_row_width(const std::vector<Tool>& tools, bool all_named) {
+  float names = 0;
+  for (const Tool& tool : tools) {
+    const float name = ImGui::CalcTextSize(tool.label.c_str()).x + px(10);
+    names = all_named ? names + name : std::max(names, name);
+  }
+  return names + px(button_pitch) * static_cast<float>(tools.size());
+}
+
+/// What a toolbar of some width has room for.
+struct ToolbarLayout {
+  float menu_width = 0;  ///< Of the model's menu, and of the preset's.
+  bool tools_as_menu = false;
+  bool shows_speed = false;
+  bool shows_captions = false;
+  std::span<const Action> overflow{};
+};
+
+ToolbarLayout lay_out_toolbar(float width, const std::vector<Tool>& tools) {
+  ToolbarLayout layout{.menu_width = std::clamp(width / 5, px(60), px(110))};
+  // Margins, dividers, the species' dot, and the buttons for playing and the side panel.
+  float room = width - 2 * layout.menu_width - px(90 + 2 * button_pitch);
+  const auto claim = [&](float wanted) {
+    if (wanted > room) return false;
+    room -= wanted;
+    return true;
+  };
+  const float tool_row = tool_row_width(tools, false);
+  const float all_buttons = px(button_pitch) * optional_buttons.size();
+  if (claim(tool_row + px(speed_menu_width + 6) + all_buttons)) {
+    layout.shows_speed = true;
+    layout.shows_captions = width > px(1260) && claim(px(116));
+  } else {
+    room -= px(button_pitch);  // For the overflow menu.
+    layout.tools_as_menu = room < tool_row + px(3 * button_pitch);
+    room -= layout.tools_as_menu ? px(tool_menu_width) : tool_row;
+    layout.shows_speed =
+        room > px(speed_menu_width + 5 * button_pitch) && claim(px(speed_menu_width + 6));
+    layout.overflow = optional_buttons;
+    while (layout.overflow.size() > 1 && claim(px(button_pitch)))
+      layout.overflow = layout.overflow.subspan(1);
+  }
+  layout.menu_width = std::min(px(176), std::floor(layout.menu_width + std::max(0.0f, room) / 2));
+  return layout;
+}
 
 void divider() {
   ImGui::SameLine(0, px(8));
@@ -71,20 +128,40 @@ void choose_species(const Session& session, int& species) {
   ImGui::EndPopup();
 }
 
-void choose_tool(const Session& session, Stage& stage) {
-  const std::vector<Tool> tools = Stage::tools_of(session.model());
+const char* icon_of(const Tool& tool) { return tool_icons.at(static_cast<std::size_t>(tool.icon)); }
+
+void draw_tool_row(const std::vector<Tool>& tools, std::size_t& chosen) {
   // All tools are named if there is room between here and the buttons at the right.
-  float end = ImGui::GetItemRectMax().x + px(180);
-  for (const Tool& tool : tools) end += ImGui::CalcTextSize(tool.label.c_str()).x + px(42);
-  const bool roomy = end < ImGui::GetWindowWidth();
+  const bool all_named =
+      last_item().max.x + tool_row_width(tools, true) + px(180) < ImGui::GetWindowWidth();
   for (std::size_t i = 0; i < tools.size(); ++i) {
     ImGui::SameLine();
     ImGui::PushID(static_cast<int>(i));
-    const char* glyph = tool_icons.at(static_cast<std::size_t>(tools[i].icon));
-    if (icon_button(glyph, i == stage.tool, 30, i == stage.tool || roomy ? tools[i].label : ""))
-      stage.tool = i;
+    const bool named = i == chosen || all_named;
+    if (icon_button(icon_of(tools[i]), i == chosen, 30, named ? tools[i].label : "")) chosen = i;
     ImGui::PopID();
     tooltip(tools[i].label, tools[i].help, std::to_string(i + 1));
+  }
+}
+
+void draw_tool_menu(const std::vector<Tool>& tools, std::size_t& chosen) {
+  ImGui::SameLine();
+  const Tool& current = tools[std::min(chosen, tools.size() - 1)];
+  if (!begin_dropdown("tool", icon_of(current), px(tool_menu_width), px(170)))
+    return tooltip(current.label, current.help);
+  for (std::size_t i = 0; i < tools.size(); ++i) {
+    if (menu_row(icon_of(tools[i]) + ("   " + tools[i].label), i == chosen, std::to_string(i + 1)))
+      chosen = i;
+  }
+  ImGui::EndPopup();
+}
+
+void choose_tool(const Session& session, Stage& stage, bool as_menu) {
+  const std::vector<Tool> tools = Stage::tools_of(session.model());
+  if (as_menu) {
+    draw_tool_menu(tools, stage.tool);
+  } else {
+    draw_tool_row(tools, stage.tool);
   }
   if (stage.tool < tools.size() && tools[stage.tool].uses_species &&
       session.model().info().species != nullptr) {
@@ -113,7 +190,7 @@ void choose_preset(Session& session, Library& library, float width) {
     if (const bool own = !item.path.empty(); std::exchange(among_own, own) != own)
       menu_heading(own ? "Yours" : "Built in");
     if (menu_row(item.scene.name, item.scene.name == current, item.detail)) library.open(item);
-    tooltip(item.scene.name, item.scene.description.substr(0, 1000));
+    tooltip(item.scene.name, item.scene.description);
   }
   if (menu_row("The model's defaults", current.empty())) session.open(Scene(session.model()));
   ImGui::EndPopup();
@@ -122,7 +199,7 @@ void choose_preset(Session& session, Library& library, float width) {
 }  // namespace
 
 void Toolbar::choose_speed(Session& session) {
-  if (!begin_dropdown("speed", speeds.at(speed_).label, px(72), px(90)))
+  if (!begin_dropdown("speed", speeds.at(speed_).label, px(speed_menu_width), px(90)))
     return tooltip("Speed", "From slow motion to as fast as possible.");
   for (std::size_t i = 0; i < speeds.size(); ++i) {
     if (!menu_row(speeds[i].label, i == speed_)) continue;
@@ -132,45 +209,81 @@ void Toolbar::choose_speed(Session& session) {
   ImGui::EndPopup();
 }
 
+std::optional<Action> Toolbar::draw_overflow(Session& session, std::span<const Action> actions,
+                                             bool with_speed) {
+  ImGui::SameLine();
+  if (icon_button(icon::more)) ImGui::OpenPopup("more");
+  tooltip("More");
+  if (!begin_menu("more", px(290))) return std::nullopt;
+  std::optional<Action> chosen;
+  for (const ActionInfo& info : action_infos) {
+    if (std::ranges::count(actions, info.action) > 0 && menu_row(info.title, false, info.keys))
+      chosen = info.action;
+  }
+  if (with_speed) {
+    ImGui::SetCursorPos(ImGui::GetCursorPos() + ImVec2(px(8), px(4)));
+    ImGui::AlignTextToFramePadding();
+    text("Speed");
+    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - px(speed_menu_width));
+    choose_speed(session);
+  }
+  ImGui::EndPopup();
+  return chosen;
+}
+
 std::optional<Action> Toolbar::draw(Session& session, Stage& stage, Library& library,
                                     bool panel_shown, Rect place) {
+  const ToolbarLayout layout = lay_out_toolbar(place.size().x, Stage::tools_of(session.model()));
+  const auto overflows = [&](Action action) {
+    return std::ranges::count(layout.overflow, action) > 0;
+  };
   std::optional<Action> pressed;
   const auto button = [&](const char* icon, Action action, bool selected = false,
                           const char* caption = "") {
+    if (overflows(action)) return;
     ImGui::SameLine();
-    if (icon_button(icon, selected, 30, place.size().x > px(1260) ? caption : "")) pressed = action;
+    if (icon_button(icon, selected, 30, layout.shows_captions ? caption : "")) pressed = action;
     tooltip(info_of(action).title, "", info_of(action).keys);
   };
   begin_bar("toolbar", place, {px(10), px(8)}, ImGuiWindowFlags_NoScrollbar);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), (px(30) - ImGui::GetFontSize()) / 2});
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(5)});
-  const float menu_width = std::clamp((place.size().x - px(850)) / 2, px(60), px(176));
-  choose_model(session, menu_width);
+  choose_model(session, layout.menu_width);
   ImGui::SameLine(0, px(6));
-  choose_preset(session, library, menu_width);
+  choose_preset(session, library, layout.menu_width);
   ImGui::SameLine(0, px(4));
   ImGui::Dummy({0, 0});
   button(icon::gallery, Action::gallery, false, "Gallery");
   button(icon::explore, Action::explore, false, "Explore");
   button(icon::open, Action::open);
   button(icon::save, Action::save);
-  divider();
+  if (!layout.tools_as_menu) divider();
   const bool playing = session.player().playing();
   button(playing ? icon::pause : icon::play, Action::play_pause, !playing);
   button(icon::step, Action::step);
   button(icon::restart, Action::restart);
   button(icon::dice, Action::reseed);
-  ImGui::SameLine(0, px(4));
-  choose_speed(session);
-  divider();
-  choose_tool(session, stage);
+  if (layout.shows_speed) {
+    ImGui::SameLine(0, px(4));
+    choose_speed(session);
+  }
+  if (!layout.tools_as_menu) divider();
+  choose_tool(session, stage, layout.tools_as_menu);
 
+  float right_buttons = layout.overflow.empty() ? 1 : 2;
+  for (const Action action : {Action::fit, Action::screenshot, Action::help})
+    right_buttons += overflows(action) ? 0.0f : 1.0f;
   ImGui::SameLine();
-  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), place.size().x - px(10 + 4 * 32)));
+  ImGui::SetCursorPosX(
+      std::max(ImGui::GetCursorPosX(), place.size().x - px(10 + right_buttons * button_pitch)));
   ImGui::Dummy({0, 0});
   button(icon::fit, Action::fit);
   button(icon::camera, Action::screenshot);
   button(icon::help, Action::help);
+  if (!layout.overflow.empty()) {
+    if (const auto chosen = draw_overflow(session, layout.overflow, !layout.shows_speed))
+      pressed = chosen;
+  }
   button(icon::sliders, Action::toggle_panel, panel_shown);
   ImGui::PopStyleVar(2);
   ImGui::End();

@@ -6,6 +6,7 @@
 
 namespace motes {
 
+/// The row of menus and buttons at the top. What a narrow window has no room for goes into a menu.
 class Toolbar {
  public:
   static constexpr float height = 46;
@@ -16,6 +17,8 @@ class Toolbar {
 
  private:
   void choose_speed(Session& session);
+  std::optional<Action> draw_overflow(Session& session, std::span<const Action> actions,
+                                      bool with_speed);
 
   std::size_t speed_ = 3;
 };

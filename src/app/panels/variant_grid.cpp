@@ -38,10 +38,13 @@ std::optional<VariantGrid::Choice> VariantGrid::update_tile(std::size_t index, R
   const Typeface small(Font::small);
   if (!report.scene) {
     canvas.AddRect(place.min, place.max, color::line);
-    put_text("Trying variants…", {place.min, place.max - ImVec2(0, px(18))}, 0.5f, color::soft);
+    put_text(fitted("Trying variants…", place.size().x), {place.min, place.max - ImVec2(0, px(18))},
+             0.5f, color::soft);
     if (report.fate != Fate::lively)
-      put_text(fmt::format("{} passed over; the last: {}", report.rejected, name_of(report.fate)),
-               {place.min + ImVec2(0, px(22)), place.max}, 0.5f, color::dim);
+      put_text(
+          fitted(fmt::format("{} passed over; the last: {}", report.rejected, name_of(report.fate)),
+                 place.size().x),
+          {place.min + ImVec2(0, px(22)), place.max}, 0.5f, color::dim);
     return std::nullopt;
   }
   if (report.fate != Fate::lively)

@@ -1,5 +1,6 @@
 #include "app/ui/fields.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <utility>
@@ -8,6 +9,9 @@
 
 namespace motes::ui {
 namespace {
+
+/// ImGui aborts on a text of many thousand characters.
+constexpr std::size_t max_typed_bytes = 8192;
 
 bool color_picker(Color& value) {
   const ImVec4 start = ImGui::ColorConvertU32ToFloat4(packed(value));
@@ -41,7 +45,7 @@ bool color_swatch(const char* id, Color& value, ImVec2 size) {
 bool text_field(const char* id, std::string& words, float width, ImGuiInputTextFlags flags,
                 int lines) {
   std::string buffer = words;
-  buffer.resize(words.size() + 4096);
+  buffer.resize(std::max(words.size() + 1, max_typed_bytes));
   ImGui::SetNextItemWidth(width);
   const float height =
       ImGui::GetFrameHeight() + ImGui::GetTextLineHeight() * static_cast<float>(lines - 1);

@@ -29,6 +29,7 @@ inline constexpr const char* home = "\uf015";
 inline constexpr const char* info = "\uf05a";
 inline constexpr const char* inspect = "\uf002";
 inline constexpr const char* locked = "\uf023";
+inline constexpr const char* more = "\uf141";
 inline constexpr const char* move = "\uf047";
 inline constexpr const char* open = "\uf07c";
 inline constexpr const char* chevron_down = "\uf078";

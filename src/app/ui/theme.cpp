@@ -20,18 +20,29 @@ void add_font(const char* file, float size, const ImWchar* ranges, bool merged) 
                                              &config, ranges);
 }
 
+/// The first and the last character of each range, then 0.
+constexpr std::array<ImWchar, 11> text_ranges{
+    0x0020, 0x024F,  // Latin
+    0x0370, 0x04FF,  // Greek and Cyrillic
+    0x1EA0, 0x1EF9,  // Vietnamese
+    0x2010, 0x20BF,  // Punctuation, superscripts and currencies
+    0x2100, 0x22FF,  // Letterlike symbols, arrows and math signs
+    0};
+constexpr std::array<ImWchar, 3> symbol_ranges{0x2100, 0x22FF, 0};
+constexpr std::array<ImWchar, 3> icon_ranges{0xF000, 0xF204, 0};
+
 void load_fonts(float scale) {
-  // Latin, Greek, Cyrillic and punctuation, for the names of users' presets and folders.
-  static constexpr std::array<ImWchar, 9> letters{0x20,   0x17F,  0x370,  0x45F, 0x2010,
-                                                  0x2026, 0x2212, 0x2212, 0};
-  static constexpr std::array<ImWchar, 3> icons{0xF000, 0xF204, 0};
+  const auto add_text_font = [&](const char* file, float size) {
+    add_font(file, size * scale, text_ranges.data(), false);
+    add_font("DejaVuSans.ttf", size * scale, symbol_ranges.data(), true);
+  };
   // In the order of `Font`.
-  add_font("Inter-Regular.otf", 16 * scale, letters.data(), false);
-  add_font("forkawesome-webfont.ttf", 15 * scale, icons.data(), true);
-  add_font("Inter-Bold.otf", 16 * scale, letters.data(), false);
-  add_font("Inter-Bold.otf", 21 * scale, letters.data(), false);
-  add_font("Inter-Regular.otf", 14 * scale, letters.data(), false);
-  add_font("forkawesome-webfont.ttf", 11 * scale, icons.data(), true);
+  add_text_font("Inter-Regular.otf", 16);
+  add_font("forkawesome-webfont.ttf", 15 * scale, icon_ranges.data(), true);
+  add_text_font("Inter-Bold.otf", 16);
+  add_text_font("Inter-Bold.otf", 21);
+  add_text_font("Inter-Regular.otf", 14);
+  add_font("forkawesome-webfont.ttf", 11 * scale, icon_ranges.data(), true);
 }
 
 void set_colors(ImGuiStyle& style) {

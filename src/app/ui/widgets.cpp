@@ -15,9 +15,10 @@ ImDrawList& canvas() { return *ImGui::GetWindowDrawList(); }
 Rect last_item() { return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}; }
 
 void put_text(const std::string& words, Rect place, float align, ImU32 tint) {
-  const ImVec2 room = place.size() - ImGui::CalcTextSize(words.c_str());
+  const std::string shown = drawable(words);
+  const ImVec2 room = place.size() - ImGui::CalcTextSize(shown.c_str());
   canvas().AddText(place.min + ImVec2(std::round(room.x * align), std::round(room.y / 2)), tint,
-                   words.c_str());
+                   shown.c_str());
 }
 
 Rect inset(Rect place, float by) { return {place.min + ImVec2(by, 0), place.max - ImVec2(by, 0)}; }
@@ -69,7 +70,7 @@ bool begin_dialog(const char* id, const std::string& title, float width) {
 
 void text(const std::string& words, ImU32 tint) {
   ImGui::PushStyleColor(ImGuiCol_Text, tint);
-  ImGui::TextUnformatted(words.c_str());
+  ImGui::TextUnformatted(drawable(words).c_str());
   ImGui::PopStyleColor();
 }
 
@@ -85,15 +86,9 @@ void screen_title(const char* words) {
   put_text(words, last_item(), 0, color::text);
 }
 
-std::string fitted(std::string words, float width) {
-  if (ImGui::CalcTextSize(words.c_str()).x <= width) return words;
-  words.resize(std::min<std::size_t>(words.size(), 400));
-  while (!words.empty() && ImGui::CalcTextSize((words + "…").c_str()).x > width) {
-    while (words.size() > 1 && (static_cast<unsigned char>(words.back()) >> 6U) == 2)
-      words.pop_back();
-    words.pop_back();
-  }
-  return words + "…";
+void same_line_if_room(const std::string& words) {
+  const float right = ImGui::GetWindowPos().x + ImGui::GetWindowContentRegionMax().x;
+  if (last_item().max.x + ImGui::CalcTextSize(words.c_str()).x + px(30) <= right) ImGui::SameLine();
 }
 
 void tooltip(const std::string& title, const std::string& body, const std::string& keys) {
@@ -108,7 +103,7 @@ void tooltip(const std::string& title, const std::string& body, const std::strin
   }
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(px(310));
-  text(title);
+  text(shortened(title, 200));
   if (!body.empty()) text(body, color::soft);
   if (!keys.empty()) {
     const Typeface small(Font::small);
@@ -186,14 +181,18 @@ bool begin_dropdown(const char* id, const std::string& shown, float width, float
     const Typeface small(Font::small);
     put_text(icon::chevron_down, inset(box, px(8)), 1, color::dim);
   }
+  return begin_menu(id, std::max(menu_width, width));
+}
+
+bool begin_menu(const char* id, float width) {
+  const Rect box = last_item();
   const ImVec2 display = ImGui::GetIO().DisplaySize;
-  menu_width = std::max(menu_width, width);
-  const float left = std::min(box.min.x, display.x - menu_width);
+  const float left = std::min(box.min.x, display.x - width);
   const bool below = box.max.y < display.y * 0.6f;
   ImGui::SetNextWindowPos({left, below ? box.max.y + px(4) : box.min.y - px(4)}, ImGuiCond_Always,
                           {0, below ? 0.0f : 1.0f});
   ImGui::SetNextWindowSizeConstraints(
-      {menu_width, 0}, {menu_width, (below ? display.y - box.max.y : box.min.y) - px(12)});
+      {width, 0}, {width, (below ? display.y - box.max.y : box.min.y) - px(12)});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(6), px(6)});
   const bool open = ImGui::BeginPopup(id, ImGuiWindowFlags_NoMove);
   ImGui::PopStyleVar();

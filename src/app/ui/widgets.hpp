@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "app/ui/text.hpp"
 #include "app/ui/theme.hpp"
 #include "core/image.hpp"
 
@@ -41,8 +42,8 @@ void text(const std::string& words, ImU32 tint = color::text);
 void paragraph(const std::string& words, ImU32 tint = color::dim);
 /// As high as an icon button.
 void screen_title(const char* words);
-/// Cut short with an ellipsis, so that it fits.
-std::string fitted(std::string words, float width);
+/// Keeps the next item on this line if that has room for `words` with a button's padding.
+void same_line_if_room(const std::string& words);
 
 /// For the last item, once the pointer has rested on it.
 void tooltip(const std::string& title, const std::string& body = "", const std::string& keys = "");
@@ -57,6 +58,8 @@ bool menu_row(const std::string& words, bool selected = false, const std::string
               ImU32 tint = color::text);
 /// Opens a menu below itself. While this returns true, add rows and call `ImGui::EndPopup`.
 bool begin_dropdown(const char* id, const std::string& shown, float width, float menu_width = 0);
+/// The menu of the last item, if `ImGui::OpenPopup(id)` has opened it. Used like `begin_dropdown`.
+bool begin_menu(const char* id, float width);
 /// Returns whether the section is open.
 bool section(const std::string& title, bool open_at_first);
 

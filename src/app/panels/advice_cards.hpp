@@ -1,0 +1,21 @@
+#pragma once
+
+#include <set>
+
+#include "app/session.hpp"
+
+namespace motes {
+
+/// The model's advice, such as that a crowd is locked, with a button for the edit that would help.
+/// A card stays at the foot of the world for as long as it applies, unless it is dismissed.
+class AdviceCards {
+ public:
+  /// Returns the part of `world` that is left above the cards.
+  ui::Rect draw(Session& session, ui::Rect world);
+
+ private:
+  std::set<std::string> dismissed_;  ///< Their texts, until another scene is opened.
+  std::uint64_t opened_count_ = 0;
+};
+
+}  // namespace motes
