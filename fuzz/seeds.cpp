@@ -9,7 +9,7 @@
 #include "io/screenshot.hpp"
 #include "io/snapshot.hpp"
 #include "models/registry.hpp"
-#include "play/history.hpp"
+#include "play/documents.hpp"
 #include "support/zips.hpp"
 
 namespace motes::fuzz {
@@ -35,7 +35,7 @@ Document small_performance(const Model& model) {
   history.apply(SetParams{{{"view.glow", 1}}});
   history.apply(HoldBrush{Brush{.tool = "repel", .radius = 5, .strength = 1}});
   history.step();
-  return history.document();
+  return document_so_far(history);
 }
 
 std::string unpacked_snapshot(const std::string& bytes) {

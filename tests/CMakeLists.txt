@@ -39,7 +39,7 @@ endif()
 
 # What ThreadSanitizer runs, without the minutes that the rest takes to compile.
 if(MOTES_SANITIZE STREQUAL "thread")
-  add_executable(motes_thread_tests play/player_test.cpp explore/nursery_test.cpp app/worker_test.cpp
+  add_executable(motes_thread_tests play/player_thread_test.cpp explore/nursery_test.cpp app/worker_test.cpp
                  support/scenes.cpp ../src/app/event_wait.cpp ../src/app/worker.cpp)
   target_include_directories(motes_thread_tests PRIVATE .)
   target_link_libraries(motes_thread_tests PRIVATE motes_explore motes_io motes_gpu motes_cpu SDL2::SDL2

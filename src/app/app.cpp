@@ -65,14 +65,14 @@ class Window {
     engine.gpu = &gpu_;
     session_.emplace(options.document, engine,
                      Player::Hooks{.after_step = options.record,
-                                   .on_news = wake_window,
+                                   .on_update = wake_window,
                                    .on_exit = [this] { stepping_context_.release(); },
                                    .steps = options.steps},
                      history_limits(settings_));
     workspace_.emplace(
         *session_, settings_, darkroom_context_,
         Workspace::Options{options.output_folder, !options.steps, options.offers_last_scene});
-    session_->player().call(options.record);
+    session_->thread().call(options.record);
     set_icon(context_.window());
     if (options.size) {
       SDL_ShowWindow(context_.window());
@@ -115,10 +115,9 @@ class Window {
 
   void close() {
     const double fps = frames_per_second();
-    // Whatever step was under way ends first, so that the picture and the files show one moment.
+    // Stepping ends first, so that the picture and the files show one moment.
     session_->player().halt();
-    session_->player().call([](History&) {});
-    session_->player().call([](History&) {});  // Runs once the frame before it is published.
+    session_->thread().flush();
     draw_frame();
     std::packaged_task<Image()> picture(
         [&] { return workspace_->stage().capture(options_.size, options_.transparent); });
@@ -160,8 +159,9 @@ class Window {
                                        [&] {
                                          if (options_.video) video.get_future().get();
                                        },
-                                       session_->notices().unseen_problems(), fps};
-    session_->player().call([&](History& history) { options_.finish(history, ending); });
+                                       session_->notices().unseen_problems(), fps,
+                                       !session_->status().finished};
+    session_->thread().call([&](History& history) { options_.finish(history, ending); });
   }
 
   /// The X server has ended, in the middle of some call to it. Returns the exit status.
@@ -171,7 +171,7 @@ class Window {
     workspace_->darkroom().cancel_all();
     session_->player().halt();
     History* present = nullptr;
-    session_->player().call([&](History& history) { present = &history; });
+    session_->thread().call([&](History& history) { present = &history; });
     session_->poll();
     save_settings();
     workspace_->finish();

@@ -16,6 +16,7 @@ struct WindowOptions {
     std::function<void()> video;
     std::vector<std::string> problems;  ///< That came too late for a notice.
     double fps;
+    bool was_closed = false;  ///< By the user, and not after the steps that were asked for.
   };
 
   Document document;

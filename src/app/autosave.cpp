@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "io/folders.hpp"
 #include "io/scenes.hpp"
+#include "play/documents.hpp"
 
 namespace motes {
 namespace {
@@ -108,18 +109,19 @@ void Autosave::update(const Stage& stage) {
          std::chrono::seconds(session_.frame().count / particles_a_second);
   session_.ask<Document>(
       [view = stage.view_params()](History& history) {
-        return history.whole_document(fitting_view(history, view));
+        return whole_document(history, fitting_view(history, view));
       },
       [this](Document document) {
         saved_ = session_.news_count();
         write(std::move(document));
-      });
+      },
+      Player::Urgency::patient);
 }
 
 void Autosave::finish(const Stage& stage) {
   if (pending())
-    session_.player().call([&](History& history) {
-      write(history.whole_document(fitting_view(history, stage.view_params())));
+    session_.thread().call([&](History& history) {
+      write(whole_document(history, fitting_view(history, stage.view_params())));
     });
   worker_.drain();
 }

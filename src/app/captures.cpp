@@ -7,13 +7,15 @@
 #include "gpu/gpu.hpp"
 #include "io/folders.hpp"
 #include "io/screenshot.hpp"
+#include "play/documents.hpp"
 
 namespace motes {
 namespace {
 
 /// From far enough back that the trails are whole at `from`.
 Document with_run_up(History& history, std::uint64_t from, std::uint64_t to) {
-  return history.excerpt(history.run_up_to(from, Photographer::run_up(history.simulation())), to);
+  return excerpt(history,
+                 start_of_trails(history, from, Photographer::run_up(history.simulation())), to);
 }
 
 }  // namespace
@@ -23,7 +25,7 @@ Image picture_of_present(History& history, Photographer::Options options) {
   Gpu gpu([] {});
   EngineOptions engine = history.simulation().options();
   engine.gpu = &gpu;
-  History again(with_run_up(history, step, step), engine, no_keyframes);
+  History again(with_run_up(history, step, step), engine, no_checkpoints);
   return picture_at(again, step, std::move(options), [](double) { return true; }).value();
 }
 
@@ -56,8 +58,8 @@ void Captures::take_screenshot() {
   session_.ask<Shot>(
       [view = stage_.view_params(), exact = stage_.camera().as_params()](History& history) {
         const std::uint64_t step = history.world().step;
-        return Shot{history.document(fitting_view(history, view)), history.simulation().frame(),
-                    with_run_up(history, step, step), exact};
+        return Shot{document_so_far(history, fitting_view(history, view)),
+                    history.simulation().frame(), with_run_up(history, step, step), exact};
       },
       [this](Shot shot) { shots_.push_back(std::move(shot)); });
 }

@@ -1,5 +1,6 @@
 #include "app/darkroom.hpp"
 
+#include "core/cancellation.hpp"
 #include "gpu/gpu.hpp"
 
 namespace motes {
@@ -21,8 +22,14 @@ void Darkroom::post(std::string title, Document document, EngineOptions engine, 
         const CurrentContext current(&context_);
         Gpu gpu([] {});
         engine.gpu = &gpu;
-        History history(document, engine, no_keyframes);
-        work(history, keep_going);
+        const Cancellation canceled([&] { return order->canceled.load(); });
+        const CancellationScope scope(&canceled);
+        try {
+          History history(document, engine, no_checkpoints);
+          work(history, keep_going);
+        } catch (const Canceled&) {
+          *stopped = true;
+        }
       },
       [this, stopped, done = std::move(done)](const std::optional<std::string>& failure) {
         orders_.pop_front();

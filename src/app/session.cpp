@@ -3,8 +3,10 @@
 #include <random>
 
 #include "app/wording.hpp"
+#include "core/events.hpp"
 #include "core/text.hpp"
 #include "io/scenes.hpp"
+#include "play/documents.hpp"
 
 namespace motes {
 
@@ -22,38 +24,39 @@ std::vector<Change> fitting_view(const History& history, const std::vector<Chang
 
 Session::Session(const Document& document, EngineOptions engine, Player::Hooks hooks,
                  HistoryLimits limits)
-    : player_(document, std::move(engine), std::move(hooks), limits),
-      status_{.scene = document.scene, .baseline = document.scene.params},
+    : thread_(document, std::move(engine), std::move(hooks), limits),
+      status_{.scene = std::make_shared<Scene>(document.scene), .baseline = document.scene.params},
       params_(document.scene.params) {
   announce_notes(document.notes);
 }
 
 void Session::poll() {
-  news_ = player_.take_news();
-  for (const std::string& error : news_.errors)
+  update_ = player().take_update();
+  for (const std::string& error : update_.errors)
     notices_.add(Notices::Tone::problem, "That did not work", with_labels(error, params_.table()));
-  if (news_.status) {
+  for (const std::string& warning : update_.warnings)
+    notices_.add(Notices::Tone::problem, "This replay is not exact", warning);
+  if (update_.status) {
     ++news_count_;
-    const std::shared_ptr<const Frame> before = std::exchange(frame_, news_.frames.back());
-    const bool other_scene = news_.status->origin != status_.origin;
-    status_ = std::move(*news_.status);
+    const std::shared_ptr<const Frame> before = std::exchange(frame_, update_.frames.back());
+    const bool other_scene = update_.status->origin != status_.origin;
+    status_ = std::move(*update_.status);
     if (other_scene) {
       edits_.clear();
       ++opened_count_;
     }
-    if (other_scene || (status_.current && edits_.empty())) params_ = frame_->params;
+    const bool other_table = &frame_->params.table() != &params_.table();
+    if (other_scene || other_table || (status_.current && edits_.empty())) params_ = frame_->params;
     if (before) announce_events(*before, *frame_);
   }
-  for (const auto& done : std::exchange(news_.done, {})) done();
-  if (!player_.busy()) flush_edits();
+  for (const auto& done : std::exchange(update_.done, {})) done();
+  if (!player().busy()) flush_edits();
 }
 
 void Session::announce_events(const Frame& before, const Frame& after) {
   if (before.epoch != after.epoch || before.played == after.played) return;
-  for (const Event& event : scene().events) {
-    if (event.step >= before.step && event.step < after.step)
-      notices_.add(Notices::Tone::event, event_text(event, params_));
-  }
+  for (const Event& event : events_between(scene(), before.step, after.step))
+    notices_.add(Notices::Tone::event, event_text(event, params_));
 }
 
 void Session::announce_notes(const std::vector<std::string>& notes) {
@@ -91,44 +94,45 @@ void Session::set(const std::vector<Change>& changes) {
     std::erase_if(edits_, [&](const Change& edit) { return edit.key == change.key; });
     edits_.push_back(change);
   }
-  if (!player_.busy()) flush_edits();
+  if (!player().busy()) flush_edits();
 }
 
 void Session::flush_edits() {
-  if (!edits_.empty()) player_.send(SetParams{std::exchange(edits_, {})}, gesture_);
+  if (!edits_.empty()) player().send(SetParams{std::exchange(edits_, {})}, gesture_);
 }
 
 void Session::send(Command command) {
   flush_edits();
-  player_.send(std::move(command), gesture_);
+  player().send(std::move(command), gesture_);
 }
 
 void Session::restart(bool with_new_seed) {
   flush_edits();
   const auto fresh = static_cast<std::uint64_t>(fresh_random().below(1'000'000));
-  player_.post([=](History& history) {
+  player().post([=](History& history) {
     history.apply(Restart{with_new_seed ? fresh : history.world().seed});
   });
 }
 
 void Session::seek(std::uint64_t step, bool with_trails) {
   flush_edits();
-  player_.seek(step, with_trails);
+  player().seek(step, with_trails);
 }
 
 void Session::undo() {
   flush_edits();
-  player_.post([](History& history) { history.undo(); });
+  player().post([](History& history) { history.undo(); }, {}, Player::Urgency::ends_seeking);
 }
 
 void Session::redo() {
   flush_edits();
-  player_.post([](History& history) { history.redo(); });
+  player().post([](History& history) { history.redo(); }, {}, Player::Urgency::ends_seeking);
 }
 
 void Session::open(Document document) {
   flush_edits();
-  player_.post([document = std::move(document)](History& history) { history.open(document); });
+  player().post([document = std::move(document)](History& history) { history.open(document); }, {},
+                Player::Urgency::ends_seeking);
 }
 
 void Session::open_file(const Path& path) {
@@ -152,7 +156,8 @@ void Session::open_file(const Path& path) {
         if (outcome.failure)
           notices_.add(Notices::Tone::problem, "Could not open " + path.filename().string(),
                        *outcome.failure);
-      });
+      },
+      Player::Urgency::ends_seeking);
 }
 
 void Session::save(const Path& path, const std::string& name, const std::vector<Change>& view,
@@ -163,7 +168,7 @@ void Session::save(const Path& path, const std::string& name, const std::vector<
         const Origin before = *history.origin();
         if (whole) history.rename({name, history.simulation().scene().settled_params()});
         try {
-          return write_document(path, history.document(fitting_view(history, view)));
+          return write_document(path, whole_document(history, fitting_view(history, view)));
         } catch (const std::exception&) {
           history.rename(before);
           throw;
@@ -178,7 +183,7 @@ void Session::save(const Path& path, const std::string& name, const std::vector<
 }
 
 void Session::reconfigure(Backend backend, Neighbors neighbors) {
-  player_.post([=](History& history) { history.use_engine(backend, neighbors); });
+  player().post([=](History& history) { history.use_engine(backend, neighbors); });
 }
 
 }  // namespace motes

@@ -2,7 +2,7 @@
 
 #include "app/notices.hpp"
 #include "io/files.hpp"
-#include "play/player.hpp"
+#include "play/player_thread.hpp"
 
 namespace motes {
 
@@ -16,13 +16,13 @@ class Session {
   /// Takes in what the simulation has done.
   void poll();
   /// What the last poll brought.
-  const std::vector<std::shared_ptr<const Frame>>& new_frames() const { return news_.frames; }
-  const std::vector<Player::Sample>& new_samples() const { return news_.samples; }
+  const std::vector<std::shared_ptr<const Frame>>& new_frames() const { return update_.frames; }
+  const std::vector<Player::Sample>& new_samples() const { return update_.samples; }
   /// Goes up whenever a poll brings a frame.
   std::uint64_t news_count() const { return news_count_; }
 
-  const Model& model() const { return *status_.scene.model; }
-  const Scene& scene() const { return status_.scene; }
+  const Model& model() const { return *status_.scene->model; }
+  const Scene& scene() const { return *status_.scene; }
   const Frame& frame() const { return *frame_; }
   const Player::Status& status() const { return status_; }
   /// With the user's latest edits, which the simulation may not have reached yet.
@@ -49,11 +49,12 @@ class Session {
 
   /// Runs `question` on the simulation's thread, and hands its result to `answer` in a later poll.
   template <class Result>
-  void ask(std::function<Result(History&)> question, std::function<void(Result)> answer) {
+  void ask(std::function<Result(History&)> question, std::function<void(Result)> answer,
+           Player::Urgency urgency = Player::Urgency::prompt) {
     flush_edits();
     const auto result = std::make_shared<std::optional<Result>>();
-    player_.post([=](History& history) { result->emplace(question(history)); },
-                 [=] { answer(std::move(result->value())); });
+    player().post([=](History& history) { result->emplace(question(history)); },
+                  [=] { answer(std::move(result->value())); }, urgency);
   }
 
   /// Runs `action`, and shows what it throws under `failure`.
@@ -61,7 +62,8 @@ class Session {
   /// The same for an edit of the table's parameters, which the notice calls by their labels.
   bool attempt_edit(const ParamTable& table, const std::function<void()>& edit);
 
-  Player& player() { return player_; }
+  Player& player() { return thread_.player(); }
+  PlayerThread& thread() { return thread_; }
   Notices& notices() { return notices_; }
 
  private:
@@ -69,8 +71,8 @@ class Session {
   void announce_events(const Frame& before, const Frame& after);
   void announce_notes(const std::vector<std::string>& notes);
 
-  Player player_;
-  Player::News news_;
+  PlayerThread thread_;
+  Player::Update update_;
   Player::Status status_;
   std::shared_ptr<const Frame> frame_;
   Params params_;

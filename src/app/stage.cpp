@@ -198,7 +198,8 @@ void Stage::follow(Session& session, const std::optional<Brush>& from) {
               period[axis] * std::round((follow_goal_[axis] - camera_.center[axis]) / period[axis]);
         }
         fitting_ = false;
-      });
+      },
+      Player::Urgency::patient);
 }
 
 Image Stage::capture(std::optional<Size> size, bool transparent,

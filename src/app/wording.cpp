@@ -6,6 +6,7 @@
 #include <regex>
 
 #include "app/ui/text.hpp"
+#include "core/key_path.hpp"
 #include "core/text.hpp"
 
 namespace motes {
@@ -86,7 +87,9 @@ std::string event_text(const Event& event, const Params& params) {
   std::vector<std::string> parts;
   for (const Change& change : event.changes) {
     const Param& param = params.declaration(change.key);
-    parts.push_back(param.label + ": " + shown_value(param, change.value));
+    const std::string place = change.key.substr(param.key.size());  // Of a path, such as "[0][2]".
+    parts.push_back(param.label + place + ": " +
+                    shown_value(part_at(param, change.key), change.value));
   }
   return joined(parts);
 }

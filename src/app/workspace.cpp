@@ -79,7 +79,7 @@ void Workspace::update() {
   update_dialogs();
   draw_progress(darkroom_, stage);
   session_.notices().draw(stage);
-  session_.player().set_wishes(
+  session_.player().set_requests(
       {.every_frame = recorder().recording(),
        .measures = settings_["plots"].flag(),
        .wait = !shows_world() || files_.shown() || exports_.shown || recorder().backed_up()});

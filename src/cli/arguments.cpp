@@ -1,6 +1,11 @@
 #include "cli/arguments.hpp"
 
+#include <fmt/core.h>
+
 #include "cli/console.hpp"
+#include "core/edit.hpp"
+#include "core/events.hpp"
+#include "core/key_path.hpp"
 #include "core/text.hpp"
 #include "io/fields.hpp"
 #include "io/preset.hpp"
@@ -42,27 +47,37 @@ Document document_from(const std::string& name) {
   return document;
 }
 
-std::vector<Change> settings_from(const SceneArguments& arguments, const Params& params) {
+std::vector<Change> settings_from(const SceneArguments& arguments, const Scene& scene) {
   std::vector<Change> changes;
-  for (const std::string& setting : arguments.settings)
-    changes.push_back(about("--set", [&] { return parse_setting(setting, params); }));
+  // A setting that selects another variant of the model brings keys for those after it.
+  EditedParams selected{scene.model, scene.params, {}};
+  for (const std::string& setting : arguments.settings) {
+    about("--set", [&] {
+      changes.push_back(parse_setting(setting, selected.params));
+      selected = select_model(*selected.model, selected.params, {&changes.back(), 1});
+    });
+  }
   return changes;
 }
 
 Scene scene_from(Scene scene, const SceneArguments& arguments) {
   if (arguments.seed) scene.seed = whole_from("--seed", *arguments.seed, 0);
-  const std::vector<Change> changes = settings_from(arguments, scene.params);
+  if (arguments.no_events) scene.events.clear();
+  const std::vector<Change> changes = settings_from(arguments, scene);
   return about("--set", [&] { return edited(scene, changes); });
 }
 
-Scene edited(Scene scene, const std::vector<Change>& changes) {
-  const Params before = scene.params;
-  scene.params.set(scene.model->revise(scene.params, changes, scene.seed));
-  scene.check();
-  for (const Change& change : scene.params.changes_since(before)) {
-    if (change.key == "count" || before.declaration(change.key).restarts) scene.particles = nullptr;
+void warn_of_overriding_event(const Scene& scene, const std::string& option, const std::string& key,
+                              std::uint64_t first, std::uint64_t last) {
+  for (const Event& event : events_between(scene, first, last)) {
+    for (const Change& change : event.changes) {
+      if (!lies_within(key, change.key) && !lies_within(change.key, key)) continue;
+      return warn({fmt::format(
+          "an event sets {} at step {}, which overrides {} from then on; --no-events drops the "
+          "scene's events",
+          change.key, event.step, option)});
+    }
   }
-  return scene;
 }
 
 }  // namespace motes

@@ -15,6 +15,7 @@ struct SceneArguments {
   std::string name;
   std::vector<std::string> settings;
   std::optional<std::string> seed;
+  bool no_events = false;
 };
 
 struct EngineArguments {
@@ -30,10 +31,12 @@ EngineOptions engine_from(const EngineArguments& arguments);
 
 /// Opens the scene, and tells the user what had to be assumed.
 Document document_from(const std::string& name);
-std::vector<Change> settings_from(const SceneArguments& arguments, const Params& params);
+std::vector<Change> settings_from(const SceneArguments& arguments, const Scene& scene);
 /// With the seed and the settings, from step 0.
 Scene scene_from(Scene scene, const SceneArguments& arguments);
-/// As if edited in the panel before the first step.
-Scene edited(Scene scene, const std::vector<Change>& changes);
+
+/// Warns if an event in the steps from `first` to before `last` overrides what `option` has set.
+void warn_of_overriding_event(const Scene& scene, const std::string& option, const std::string& key,
+                              std::uint64_t first, std::uint64_t last);
 
 }  // namespace motes

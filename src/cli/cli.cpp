@@ -52,8 +52,10 @@ void add_scene_options(CLI::App& command, SceneArguments& into, bool required) {
       ->type_name("")
       ->required(required);
   add_list_option(command, "Scene", "--set", "KEY=VALUE", into.settings,
-                  "Override a parameter or view.KEY; repeatable");
+                  "Override a parameter, view.KEY or a path like matrix[0][2]; repeatable");
   add_text_option(command, "Scene", "--seed", "N", into.seed, "Override the seed");
+  command.add_flag("--no-events", into.no_events, std::string("Drop the scene's events"))
+      ->group("Scene");
 }
 
 void add_run_options(CLI::App& command, RunArguments& into, bool in_window) {
@@ -76,7 +78,7 @@ void add_run_options(CLI::App& command, RunArguments& into, bool in_window) {
   option("--trajectory", "OUT.xyz", into.trajectory, "All positions every --every steps");
   option("--video", "OUT.mp4", into.video, "A frame every --every steps; also .webm, .gif or .png");
   option("--every", "N", into.every, "Default: 1");
-  option("--fps", "N", into.fps, "Of the video; default: the model's steps a second");
+  option("--fps", "N", into.fps, "Of the video; default: the model's steps per second");
   option("--png", "OUT.png", into.png, "The final picture, which reopens as the scene");
   flag("--transparent", into.transparent,
        "No background in the picture, or in a WebM or PNG video");

@@ -15,12 +15,19 @@ class Outputs {
   /// To be called at the start and after each step.
   void record(Simulation& simulation);
 
-  /// Runs work whose failure must not cost the files, and returns whether it went well.
-  bool attempt(const std::function<void()>& write);
+  /// Runs work whose failure must not cost the files, and returns whether it went well. `file` is
+  /// named if memory runs out.
+  bool attempt(const std::function<void()>& write, const std::optional<Path>& file = {});
 
-  /// Writes the final files and prints the summary, with `extra` added to it.
-  void finish(History& history, const std::function<Image()>& picture,
-              const Value::Record& extra = {});
+  struct Ending {
+    std::function<Image()> picture;
+    bool keeps_future = false;  ///< Whether a snapshot holds what was recorded after the present.
+    bool was_stopped = false;   ///< The user is waiting, so slow measures are left out.
+    Value::Record extra{};      ///< For the summary.
+  };
+
+  /// Writes the final files and prints the summary.
+  void finish(History& history, const Ending& ending);
 
  private:
   template <class File, class Write>

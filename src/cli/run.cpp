@@ -4,6 +4,7 @@
 #include "cli/console.hpp"
 #include "cli/figures.hpp"
 #include "cli/outputs.hpp"
+#include "core/cancellation.hpp"
 #include "core/text.hpp"
 #include "gpu/gpu.hpp"
 #include "io/folders.hpp"
@@ -24,11 +25,30 @@ void check_replay(const World& replayed, const World& recorded) {
   }
 }
 
-/// Without `--size`, the video gets `usual_size`.
-std::optional<VideoPlan> video_of(const RunPlan& plan, Size usual_size) {
+/// Returns false if Ctrl+C came first, in which case the world is as it was.
+bool step_unless_interrupted(History& history) {
+  const Cancellation interrupted(Interruption::requested);
+  const CancellationScope scope(&interrupted);
+  try {
+    throw_if_canceled();
+    history.step();
+    return true;
+  } catch (const Canceled&) {
+    return false;
+  }
+}
+
+bool replays_on_other_backend(History& history) {
+  const Simulation& simulation = history.simulation();
+  const Backend asked = simulation.options().backend;
+  return asked != Backend::automatic && simulation.backend() != asked;
+}
+
+/// Without `--size`, the video gets `fallback_size`.
+std::optional<VideoPlan> video_of(const RunPlan& plan, Size fallback_size) {
   std::optional<VideoPlan> video = plan.video;
   if (!video) return video;
-  video->size = plan.size.value_or(usual_size);
+  video->size = plan.size.value_or(fallback_size);
   video->transparent = plan.transparent && keeps_transparency(video->path);
   if (plan.transparent && !video->transparent) {
     warn({video->path.string() +
@@ -50,7 +70,7 @@ int run_headless(const RunArguments& arguments) {
   Gpu gpu(need_opengl);
   plan.engine.gpu = &gpu;
 
-  History history(plan.document, plan.engine, no_keyframes);
+  History history(plan.document, plan.engine, no_checkpoints);
   Simulation& simulation = history.simulation();
   const std::uint64_t first = history.world().step;
   const std::uint64_t last = plan.steps ? first + *plan.steps : history.outline().end;
@@ -69,9 +89,16 @@ int run_headless(const RunArguments& arguments) {
   Outputs outputs(plan);
   outputs.record(simulation);
   outputs.attempt([&] {
-    for (Progress progress(last - first);
-         history.world().step < last && !Interruption::requested();) {
-      history.step();
+    Progress progress(last - first);
+    bool backend_is_as_asked = true;
+    while (history.world().step < last && step_unless_interrupted(history)) {
+      warn(history.take_warnings());
+      if (backend_is_as_asked && replays_on_other_backend(history)) {
+        backend_is_as_asked = false;
+        complain(
+            std::string("note: recorded steps replay on the backend that took them, here the ") +
+            name_of(simulation.backend()) + "; --backend applies to new steps");
+      }
       outputs.record(simulation);
       if (photographer) photographer->watch(simulation, last);
       if (film && !outputs.attempt([&] { film->watch(simulation); })) film.reset();
@@ -85,7 +112,8 @@ int run_headless(const RunArguments& arguments) {
     warn({"the picture's trails are missing or short, as they are drawn only near the last step"});
   if (film) outputs.attempt([&] { film->finish(simulation); });
   if (plan.recorded_end) check_replay(history.world(), plan.recorded_end->world);
-  outputs.finish(history, [&] { return photographer.value().picture(simulation); });
+  outputs.finish(history, {.picture = [&] { return photographer.value().picture(simulation); },
+                           .was_stopped = cut_short});
   return cut_short ? 1 : 0;
 }
 
@@ -109,7 +137,10 @@ int run_in_window(const RunArguments& arguments) {
   const auto finish = [&](History& history, const WindowOptions::Ending& ending) {
     warn(ending.problems);
     outputs.attempt(ending.video);
-    outputs.finish(history, ending.picture, {{"fps", rounded(ending.fps, 4)}});
+    outputs.finish(history, {.picture = ending.picture,
+                             .keeps_future = true,
+                             .was_stopped = ending.was_closed,
+                             .extra = {{"fps", rounded(ending.fps, 4)}}});
   };
   run_window(*video, {.document = plan.document,
                       .offers_last_scene = name.empty(),

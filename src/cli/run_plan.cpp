@@ -4,10 +4,13 @@
 
 #include "cli/console.hpp"
 #include "cli/output_checks.hpp"
+#include "core/key_path.hpp"
+#include "core/memory.hpp"
+#include "core/param_math.hpp"
 #include "core/text.hpp"
 #include "io/particle_csv.hpp"
 #include "io/scenes.hpp"
-#include "play/history.hpp"
+#include "play/documents.hpp"
 
 namespace motes {
 namespace {
@@ -23,51 +26,106 @@ Size size_from(const std::string& text) {
           side("--size's height", text.substr(cross + 1))};
 }
 
-/// Changes the method of a document's moment and of each of its commands.
+/// A copy of the document in which `edit` has been applied to each recorded command.
 template <class Edit>
-Document with_methods(Document document, const Edit& edit) {
-  edit(document.method);
+Document with_commands(Document document, const Edit& edit) {
   if (!document.recording) return document;
-  auto recording = std::make_shared<Recording>(*document.recording);
-  for (StampedCommand& each : recording->commands) edit(each.method);
+  const auto recording = std::make_shared<Recording>(*document.recording);
+  for (StampedCommand& each : recording->commands) edit(each);
   document.recording = recording;
   return document;
+}
+
+/// The events of the past stay, since the recording needs them to lead to the snapshot's moment.
+Document without_coming_events(Document snapshot) {
+  const std::uint64_t present = snapshot.moment->world.step;
+  const auto drop_from = [&](Scene& scene) {
+    std::erase_if(scene.events, [&](const Event& event) { return event.step >= present; });
+  };
+  const auto cleared = [&](const Moment& moment) {
+    const auto scene = std::make_shared<Scene>(*moment.scene);
+    drop_from(*scene);
+    return std::make_shared<Moment>(Moment{scene, moment.world});
+  };
+  drop_from(snapshot.scene);
+  snapshot.moment = cleared(*snapshot.moment);
+  if (!snapshot.recording) return snapshot;
+  Recording past{snapshot.recording->commands, present};
+  std::erase_if(past.commands, [&](const StampedCommand& each) { return each.step > present; });
+  Command& opening = past.commands.front().command;
+  if (auto* open = std::get_if<Open>(&opening)) drop_from(open->scene);
+  if (auto* resume = std::get_if<Resume>(&opening)) resume->moment = cleared(*resume->moment);
+  snapshot.recording = std::make_shared<Recording>(std::move(past));
+  return snapshot;
 }
 
 /// A snapshot takes settings and another neighbor search as edits at its moment, so that its
 /// recording still leads there.
 Document edited_in_place(const Document& snapshot, const RunArguments& arguments) {
-  const std::vector<Change> changes = settings_from(arguments.scene, snapshot.scene.params);
+  const std::vector<Change> changes = settings_from(arguments.scene, snapshot.scene);
   const Neighbors neighbors = engine_from(arguments.engine).neighbors;
-  const bool switches = arguments.engine.neighbors && neighbors != snapshot.method.neighbors;
+  const bool switches = arguments.engine.neighbors && neighbors != snapshot.neighbors;
   if (changes.empty() && !switches) return snapshot;
   History history(snapshot, {.backend = Backend::cpu});
   if (switches) history.use_engine(Backend::cpu, neighbors);
   if (!changes.empty()) about("--set", [&] { history.apply(SetParams{changes}); });
   if (history.world().step < snapshot.moment->world.step)
     warn({"--set changes how the scene starts, so it starts again from step 0"});
-  return with_methods(history.document(), [](Method& method) { method.backend.reset(); });
+  return whole_document(history);
+}
+
+/// The whole take under the look that `--set` asks for.
+Document replay_of(Document take, const RunArguments& arguments) {
+  const SceneArguments& scene = arguments.scene;
+  if (!take.recording)
+    throw InputError("--replay: " + in_quotes(scene.name) + " is no snapshot with a recording");
+  if (scene.seed || arguments.particles || scene.no_events) {
+    throw InputError(
+        "--replay plays what was recorded, and so takes no --seed, --particles or --no-events");
+  }
+  const std::vector<Change> changes = settings_from(scene, take.scene);
+  const SplitEdit edit = about("--set", [&] {
+    return split_edit(*take.scene.model, take.scene.settled_params(), changes, take.scene.seed);
+  });
+  if (!edit.physics.empty()) {
+    throw InputError(
+        "--replay plays what was recorded, so --set can change its look (view.KEY), "
+        "but not " +
+        edit.physics.front().key);
+  }
+  take.look = take.look.with(edit.look);
+  take.look.apply_to(take.scene.params);
+  if (!arguments.engine.neighbors) return take;
+  const Neighbors neighbors = engine_from(arguments.engine).neighbors;
+  take.neighbors = neighbors;
+  return with_commands(take, [&](StampedCommand& each) { each.method.neighbors = neighbors; });
 }
 
 Document start_from(const RunArguments& arguments) {
   Document document = document_from(arguments.scene.name);
-  const bool starts_anew = arguments.scene.seed || arguments.particles;
-  if (arguments.replay) {
-    if (!document.recording)
-      throw InputError("--replay: " + in_quotes(arguments.scene.name) +
-                       " is no snapshot with a recording");
-    if (starts_anew || !arguments.scene.settings.empty())
-      throw InputError(
-          "--replay plays what was recorded, and so takes no --set, --seed or --particles");
-    return document;
+  if (arguments.replay) return replay_of(std::move(document), arguments);
+  if (document.moment && !arguments.scene.seed && !arguments.particles) {
+    if (arguments.scene.no_events) document = without_coming_events(std::move(document));
+    return edited_in_place(document, arguments);
   }
-  if (document.moment && !starts_anew) return edited_in_place(document, arguments);
   if (document.moment)
     warn({"with --seed or --particles, the snapshot's scene starts again from step 0"});
   Document start = scene_from(document.scene, arguments.scene);
   if (arguments.particles) warn(start_from_csv(start.scene, *arguments.particles));
   start.notes = document.notes;
   return start;
+}
+
+void warn_of_overridden_settings(const Document& document, const SceneArguments& arguments,
+                                 std::optional<std::uint64_t> steps) {
+  const std::uint64_t first = document.moment ? document.moment->world.step : 0;
+  for (const Change& setting : settings_from(arguments, document.scene)) {
+    // The look lies over the events.
+    const auto covers_it = [&](const Change& each) { return lies_within(setting.key, each.key); };
+    if (std::ranges::any_of(document.look.overrides(), covers_it)) continue;
+    warn_of_overriding_event(document.scene, "--set", setting.key, first,
+                             first + steps.value_or(max_seed));
+  }
 }
 
 }  // namespace
@@ -77,13 +135,9 @@ RunPlan::RunPlan(const RunArguments& arguments)
       engine(engine_from(arguments.engine)),
       transparent(arguments.transparent),
       with_snapshot(!arguments.no_snapshot) {
-  if (arguments.replay && arguments.engine.neighbors)
-    document = with_methods(document, [&](Method& method) { method.neighbors = engine.neighbors; });
-  if (arguments.replay) {
-    recorded_end = std::exchange(document.moment, nullptr);
-    if (std::holds_alternative<Open>(document.opening())) document.made_on_gpu = false;
-  }
+  if (arguments.replay) recorded_end = std::exchange(document.moment, nullptr);
   if (arguments.steps) steps = whole_from("--steps", *arguments.steps, 0);
+  warn_of_overridden_settings(document, arguments.scene, steps);
   if (arguments.every) every = whole_from("--every", *arguments.every, 1);
   if (arguments.size) size = size_from(*arguments.size);
   if (arguments.ui_scale)
@@ -98,6 +152,10 @@ RunPlan::RunPlan(const RunArguments& arguments)
   png = outputs.checked(Content::picture, arguments.png);
   save = outputs.checked(Content::scene, arguments.save);
   if (save) check_scene_ending(*save, *document.scene.model);
+  if (save && ending_of(*save) == snapshot_ending) {
+    about(save->string(),
+          [&] { check_memory_for_saving(*document.scene.model, count_in(document.scene.params)); });
+  }
 
   const int fps = arguments.fps ? static_cast<int>(whole_from("--fps", *arguments.fps, 1, 1000))
                                 : document.scene.model->info().steps_per_second;
@@ -105,7 +163,7 @@ RunPlan::RunPlan(const RunArguments& arguments)
     check_video_ending(*path);
     if (arguments.fps && fps > most_gif_fps && ending_of(*path) == ".gif")
       warn(
-          {"a GIF shows at most 50 frames a second, so it keeps every frame and plays more "
+          {"a GIF shows at most 50 frames per second, so it keeps every frame and plays more "
            "slowly"});
     video = {*path, size.value_or(Size{}), fps, every};
   }

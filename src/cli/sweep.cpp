@@ -7,6 +7,7 @@
 #include "cli/console.hpp"
 #include "cli/output_checks.hpp"
 #include "cli/sweep_folder.hpp"
+#include "core/cancellation.hpp"
 #include "core/memory.hpp"
 #include "gpu/gpu.hpp"
 #include "io/json.hpp"
@@ -54,9 +55,13 @@ struct Backlog {
     const CurrentContext current(context);
     Gpu gpu([] {});
     if (engine.backend == Backend::gpu) engine.gpu = &gpu;
+    const Cancellation stop([this] { return !goes_on(); });
+    const CancellationScope scope(&stop);
     try {
       for (std::size_t next = taken++; next < runs.size() && goes_on(); next = taken++)
         run(runs[next], engine, context != nullptr);
+    } catch (const Canceled&) {
+      return;  // The run is done again when the sweep is resumed.
     } catch (...) {
       failed = true;
       throw;
@@ -64,7 +69,7 @@ struct Backlog {
   }
 
   void run(std::size_t number, const EngineOptions& engine, bool draws) {
-    History history(plan.scene_of(number), engine, no_keyframes);
+    History history(plan.scene_of(number), engine, no_checkpoints);
     const KeepGoing keep_going = [&](double) { return goes_on(); };
     std::optional<Image> picture;
     if (draws) {

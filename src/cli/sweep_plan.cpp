@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "cli/console.hpp"
+#include "core/edit.hpp"
+#include "core/key_path.hpp"
 #include "core/memory.hpp"
 #include "core/param_math.hpp"
 #include "core/text.hpp"
@@ -52,7 +54,8 @@ SweepPlan::Axis axis_from(const std::string& text, const Params& params) {
   const std::size_t equals = text.find('=');
   if (equals == std::string::npos)
     throw InputError(in_quotes(text) + " must be like KEY=A:B:N, KEY=A:B:N:log or KEY=A,B,C");
-  const Param& param = params.declaration(trimmed(std::string_view(text).substr(0, equals)));
+  const std::string_view path = trimmed(std::string_view(text).substr(0, equals));
+  const Param param = part_at(params.declaration(path), path);
   const std::string_view values = trimmed(std::string_view(text).substr(equals + 1));
   const bool numeric = param.kind == Kind::number || param.kind == Kind::integer;
   if (numeric && values.find(':') != std::string_view::npos)
@@ -112,6 +115,9 @@ SweepPlan::SweepPlan(const SweepArguments& arguments)
     about("--vary",
           [&] { largest_count = std::max(largest_count, count_in(scene_of(run).params)); });
   check_memory(*scene.model, largest_count);
+  for (const Change& setting : settings_from(arguments.scene, scene))
+    warn_of_overriding_event(scene, "--set", setting.key, 0, steps);
+  for (const Axis& axis : axes) warn_of_overriding_event(scene, "--vary", axis.key, 0, steps);
 }
 
 std::size_t SweepPlan::runs() const {
@@ -133,7 +139,7 @@ std::vector<Change> SweepPlan::changes_of(std::size_t run) const {
 Scene SweepPlan::scene_of(std::size_t run) const {
   Scene seeded = scene;
   seeded.seed += run % repeats;
-  return edited(std::move(seeded), changes_of(run));
+  return edited(seeded, changes_of(run));
 }
 
 std::string SweepPlan::identity() const {

@@ -16,6 +16,7 @@ void Cancellation::request_at(Clock::time_point deadline) {
 }
 
 bool Cancellation::requested() const {
+  if (condition_ && condition_()) return true;
   const Clock::time_point deadline = deadline_.load(std::memory_order_relaxed);
   return deadline != Clock::time_point::max() && Clock::now() >= deadline;
 }

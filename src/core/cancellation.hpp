@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <functional>
 
 #include "motes/cancel.hpp"
 
@@ -12,6 +13,10 @@ class Cancellation {
  public:
   using Clock = std::chrono::steady_clock;
 
+  Cancellation() = default;
+  /// It also counts as requested while `condition` holds, which any thread may ask.
+  explicit Cancellation(std::function<bool()> condition) : condition_(std::move(condition)) {}
+
   void request() { deadline_ = Clock::time_point::min(); }
   /// Work that ends before the deadline is left alone. An earlier deadline stands.
   void request_at(Clock::time_point deadline);
@@ -19,6 +24,7 @@ class Cancellation {
   bool requested() const;
 
  private:
+  std::function<bool()> condition_;
   std::atomic<Clock::time_point> deadline_ = Clock::time_point::max();
 };
 

@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/look.hpp"
 #include "core/method.hpp"
 #include "motes/scene.hpp"
 
@@ -24,6 +25,7 @@ struct Dab {
   Brush brush;
 };
 
+/// Takes one species out; its particles join the others.
 struct RemoveSpecies {
   std::size_t species;
 };
@@ -40,7 +42,7 @@ struct Open {
 
 /// A scene and its world at one step: all that is needed to run on from there.
 struct Moment {
-  Scene scene;
+  std::shared_ptr<const Scene> scene;
   World world;
 };
 
@@ -52,11 +54,17 @@ struct Resume {
 /// The only way in which anything but a step changes the world.
 using Command = std::variant<SetParams, HoldBrush, Dab, RemoveSpecies, Restart, Open, Resume>;
 
+/// Whether it is one of the model's tools, which read the parameters as the user sees them.
+inline bool uses_tool(const Command& command) {
+  return std::holds_alternative<Dab>(command) || std::holds_alternative<RemoveSpecies>(command);
+}
+
 /// A command and the step before which it applied.
 struct StampedCommand {
   std::uint64_t step;
   Command command;
-  Method method{};  ///< From here on.
+  Method method{};  ///< Of the steps from here on.
+  Look look{};      ///< What a tool saw, which may hold its settings. Empty for other commands.
 };
 
 }  // namespace motes

@@ -4,7 +4,7 @@
 
 namespace motes {
 
-/// A performance: an `Open` or a `Resume`, and the commands that followed, in order.
+/// A take: an `Open` or a `Resume`, and the commands that followed, in order.
 struct Recording {
   std::vector<StampedCommand> commands{};
   std::uint64_t end = 0;  ///< The step at which it stops, which may be after the moment.
@@ -14,23 +14,28 @@ struct Recording {
 struct Document {
   Document(Scene only) : scene(std::move(only)) {}
   explicit Document(std::shared_ptr<const Moment> present,
-                    std::shared_ptr<const Recording> past = nullptr)
-      : scene(present->scene), moment(std::move(present)), recording(std::move(past)) {}
+                    std::shared_ptr<const Recording> past = nullptr, Look chosen = {})
+      : scene(*present->scene),
+        moment(std::move(present)),
+        recording(std::move(past)),
+        look(std::move(chosen)) {
+    look.apply_to(scene.params);
+  }
 
-  Scene scene;
+  Scene scene;                                 ///< Under the look, as a preset would hold it.
   std::shared_ptr<const Moment> moment;        ///< Without one, it opens at the beginning.
   std::shared_ptr<const Recording> recording;  ///< How the moment came about.
-  Method method;                               ///< At the moment.
-  bool made_on_gpu = false;
-  std::vector<std::string> notes;  ///< What the file left out, and was assumed.
+  Look look;                                   ///< Lies over the moment and the whole recording.
+  std::optional<Neighbors> neighbors;          ///< The neighbor search at the moment.
+  std::vector<std::string> notes;              ///< What the file left out, and was assumed.
 
-  /// The moment without its recording.
-  Document alone() const {
+  Document without_recording() const {
     Document copy = *this;
     copy.recording = nullptr;
     return copy;
   }
 
+  /// The command that gives the world as the document opens.
   Command opening() const {
     if (moment) return Resume{moment};
     return recording ? recording->commands.front().command : Open{scene};

@@ -96,6 +96,11 @@ std::string_view key_of(std::string_view path) {
   return path.substr(0, path.find_first_of("[.", start));
 }
 
+bool lies_within(std::string_view path, std::string_view outer) {
+  return path.starts_with(outer) &&
+         (path.size() == outer.size() || path[outer.size()] == '[' || path[outer.size()] == '.');
+}
+
 Param part_at(const Param& param, std::string_view path) {
   const std::vector<PathStep> steps = steps_of(param, path);
   Param part = steps.empty() ? param : *steps.back().part;

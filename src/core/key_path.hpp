@@ -13,6 +13,9 @@ namespace motes {
 std::string_view key_of(std::string_view path);
 inline bool is_path(std::string_view path) { return key_of(path).size() != path.size(); }
 
+/// Whether `path` names the same as `outer`, or a part of it.
+bool lies_within(std::string_view path, std::string_view outer);
+
 // These take the parameter that the path begins with, and throw InputError if the path is malformed
 // or leads nowhere.
 

@@ -1,8 +1,6 @@
 #include "core/memory.hpp"
 
 #include <fmt/core.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include <algorithm>
 
@@ -18,27 +16,35 @@ std::size_t needed_memory(const Model& model, std::size_t count) {
   return count * (8 * model.info().columns.size() + 64);
 }
 
-}  // namespace
-
-std::size_t available_memory() {
-  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
-  getrlimit(RLIMIT_AS, &limit);
-  const auto installed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  return std::min<std::size_t>(installed, limit.rlim_cur / 4 * 3);
+std::size_t column_bytes(const Model& model, std::size_t count) {
+  return sizeof(float) * (model.info().columns.size() + 1) * count;
 }
+
+void require_memory(std::size_t count, std::size_t needed, std::string_view purpose) {
+  const std::size_t available = available_memory();
+  if (needed <= available) return;
+  throw InputError(fmt::format(
+      "count is {}, which needs about {} MiB of memory{}; there are {} MiB", with_commas(count),
+      with_commas(needed >> 20U), purpose, with_commas(available >> 20U)));
+}
+
+}  // namespace
 
 std::size_t worlds_in_memory(const Model& model, std::size_t count) {
   return available_memory() / needed_memory(model, std::max<std::size_t>(count, 1));
 }
 
 void check_memory(const Model& model, std::size_t count) {
-  const std::size_t needed = needed_memory(model, count);
-  const std::size_t available = available_memory();
-  if (needed > available) {
-    throw InputError(
-        fmt::format("count is {}, which needs about {} MiB of memory; there are {} MiB",
-                    with_commas(count), with_commas(needed >> 20U), with_commas(available >> 20U)));
-  }
+  require_memory(count, needed_memory(model, count), "");
+}
+
+void check_memory_for_saving(const Model& model, std::size_t count) {
+  // The world, its snapshot, the packed columns, the file's bytes, and the work on one column.
+  require_memory(count, 4 * column_bytes(model, count) + 12 * count, " to be saved");
+}
+
+bool has_memory_for_copy(const Model& model, std::size_t count) {
+  return needed_memory(model, count) + column_bytes(model, count) <= available_memory();
 }
 
 std::size_t bytes_of(const Value& value) {

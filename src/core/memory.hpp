@@ -1,14 +1,18 @@
 #pragma once
 
+#include "core/memory_limit.hpp"
 #include "motes/model.hpp"
 
 namespace motes {
 
-/// What the machine has, or a limit on the process leaves.
-std::size_t available_memory();
-
 /// Throws InputError if so many particles could not be stepped in the memory that there is.
 void check_memory(const Model& model, std::size_t count);
+
+/// Throws InputError if so many particles could not be written as a snapshot.
+void check_memory_for_saving(const Model& model, std::size_t count);
+
+/// Whether there is room to step so many particles while a copy of them is kept.
+bool has_memory_for_copy(const Model& model, std::size_t count);
 
 /// How many worlds of so many particles there is memory for.
 std::size_t worlds_in_memory(const Model& model, std::size_t count);

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <optional>
+#include <string>
 
 namespace motes {
 
@@ -19,9 +20,17 @@ inline const char* name_of(Neighbors neighbors) {
   return neighbors_names.at(static_cast<std::size_t>(neighbors));
 }
 
-/// The choices that decide the order of sums, and so the bits. What is empty is left to the user.
+/// What takes the steps. All CPUs round alike, but each kind of GPU rounds in its own way.
+struct Device {
+  std::optional<std::string> gpu{};  ///< OpenGL's name of the renderer; empty for a CPU.
+
+  bool operator==(const Device&) const = default;
+};
+
+/// What decides the order and the rounding of sums, and so the bits of a stretch of steps. Whatever
+/// is empty was not recorded, and is left to the user.
 struct Method {
-  std::optional<Backend> backend{};
+  std::optional<Device> device{};
   std::optional<Neighbors> neighbors{};
 };
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/about.hpp"
 #include "core/columns.hpp"
+#include "core/edit.hpp"
 
 namespace motes {
 
@@ -13,15 +13,7 @@ Params Scene::settled_params() const {
   return settled;
 }
 
-void Scene::check() const {
-  Params current = settled_params();
-  for (const Event& event : events) {
-    about("the event at step " + std::to_string(event.step), [&] {
-      current.set(model->revise(current, event.changes, seed));
-      model->settle(current, seed);
-    });
-  }
-}
+void Scene::check() const { check_events(*this, settled_params()); }
 
 World Scene::start() const {
   const ModelInfo& info = model->info();

@@ -82,7 +82,7 @@ void Nursery::work() {
       if (place.shown) {
         place.clock.stepped(Clock::now(), parent_.model->info().steps_per_second);
       } else {
-        place.clock.restart(Clock::now());
+        place.clock.restart();
       }
     }
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/edit.hpp"
 #include "core/matrix.hpp"
 #include "core/param_math.hpp"
 #include "core/slider_scale.hpp"
@@ -84,11 +85,9 @@ Range matrix_range(const Model& model, const Param& param, const Params& params)
 }
 
 /// Empty if the model refuses it.
-std::optional<Params> with_edit(Scene scene, const Change& change) {
+std::optional<Params> with_edit(const Scene& scene, const Change& change) {
   try {
-    scene.params.set(scene.model->revise(scene.params, {change}, scene.seed));
-    scene.check();
-    return scene.settled_params();
+    return edit_scene(scene, completed_edit(scene, {change})).settled;
   } catch (const InputError&) {
     return std::nullopt;
   }

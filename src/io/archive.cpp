@@ -15,10 +15,10 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 constexpr std::string_view signature = "\x89MOTES\r\n";
-constexpr std::uint32_t snapshot_format = 1;
+constexpr std::uint32_t snapshot_format = 2;
 constexpr std::size_t word_size = 4;
-/// Far more than the columns of any snapshot.
-constexpr std::size_t most_blocks = 4096;
+/// Far more than the columns of all tables that a header has room for.
+constexpr std::size_t max_blocks = 1U << 20U;
 
 std::string bytes_of_word(std::uint32_t word) {
   const auto bytes = std::bit_cast<std::array<char, word_size>>(word);
@@ -39,6 +39,7 @@ std::string packed(std::string_view bytes) {
   const std::size_t size = ZSTD_compress(frame.data(), frame.size(), bytes.data(), bytes.size(), 1);
   if (ZSTD_isError(size) != 0) throw std::runtime_error(ZSTD_getErrorName(size));
   frame.resize(size);
+  frame.shrink_to_fit();
   return frame;
 }
 
@@ -63,13 +64,17 @@ std::size_t ArchiveWriter::add(std::span<const std::byte> words) {
   std::string planes(words.size(), '\0');
   for (std::size_t i = 0; i < words.size(); ++i)
     planes[i % word_size * count + i / word_size] = static_cast<char>(words[i]);
-  blocks_ += packed(planes);
-  return count_++;
+  blocks_.push_back(packed(planes));
+  return blocks_.size() - 1;
 }
 
 std::string ArchiveWriter::finish(std::string_view header) const {
   std::string bytes = std::string(signature) + bytes_of_word(snapshot_format) + packed(header);
-  bytes += blocks_;
+  // Growing by doubling would need twice the memory.
+  std::size_t size = bytes.size() + word_size;
+  for (const std::string& block : blocks_) size += block.size();
+  bytes.reserve(size);
+  for (const std::string& block : blocks_) bytes += block;
   bytes += bytes_of_word(checksum_of(bytes));
   return bytes;
 }
@@ -81,23 +86,24 @@ ArchiveReader::ArchiveReader(std::string_view bytes) {
       word_of(bytes.substr(bytes.size() - word_size)) !=
           checksum_of(bytes.substr(0, bytes.size() - word_size)))
     throw InputError("is damaged or cut short: its checksum does not match");
-  if (const std::uint32_t format = word_of(bytes.substr(signature.size()));
-      format != snapshot_format) {
+  format_ = word_of(bytes.substr(signature.size()));
+  if (format_ == 0 || format_ > snapshot_format) {
     throw InputError(fmt::format(
-        "has snapshot format {} and needs a newer Motes; this one reads format 1", format));
+        "has snapshot format {} and needs a newer Motes; this one reads formats 1 to {}", format_,
+        snapshot_format));
   }
   bytes.remove_prefix(signature.size() + word_size);
   bytes.remove_suffix(word_size);
   do {
     const std::size_t size = ZSTD_findFrameCompressedSize(bytes.data(), bytes.size());
-    if (ZSTD_isError(size) != 0 || blocks_.size() == most_blocks)
+    if (ZSTD_isError(size) != 0 || blocks_.size() == max_blocks)
       throw InputError("is damaged: its blocks cannot be told apart");
     blocks_.push_back(bytes.substr(0, size));
     bytes.remove_prefix(size);
   } while (!bytes.empty());
 
   const std::size_t size = unpacked_size(blocks_.front());
-  if (size > most_header_bytes) throw InputError("has a header beyond the limit of 32 MiB");
+  if (size > max_header_bytes) throw InputError("has a header beyond the limit of 32 MiB");
   const std::string header = unpacked(blocks_.front(), size);
   header_ = about("its header", [&] { return parse_json(header); });
   blocks_.erase(blocks_.begin());

@@ -11,7 +11,7 @@
 /// checksummed. docs/formats.md gives the layout.
 namespace motes {
 
-inline constexpr std::size_t most_header_bytes = 32U << 20U;
+inline constexpr std::size_t max_header_bytes = 32U << 20U;
 
 bool is_archive(std::string_view bytes);
 
@@ -22,8 +22,7 @@ class ArchiveWriter {
   std::string finish(std::string_view header) const;
 
  private:
-  std::string blocks_;
-  std::size_t count_ = 0;
+  std::vector<std::string> blocks_;
 };
 
 /// Everything here throws InputError if the file is damaged.
@@ -32,12 +31,14 @@ class ArchiveReader {
   /// The bytes must outlive it.
   explicit ArchiveReader(std::string_view bytes);
 
+  std::uint32_t format() const { return format_; }
   const Value& header() const { return header_; }
   /// Refuses a block of another size than this, without unpacking it.
   void expect(std::size_t block, std::size_t bytes) const;
   void read(std::size_t block, std::span<std::byte> words) const;
 
  private:
+  std::uint32_t format_ = 0;
   Value header_;
   std::vector<std::string_view> blocks_;
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/edit.hpp"
+#include "core/key_path.hpp"
 #include "core/text.hpp"
 #include "io/fields.hpp"
 #include "io/files.hpp"
@@ -11,7 +13,7 @@
 namespace motes {
 namespace {
 
-constexpr int preset_format = 1;
+constexpr int preset_format = 2;
 constexpr std::string_view view_prefix = "view.";
 
 std::vector<Event> events_from(const Value& value, const Params& params) {
@@ -22,7 +24,7 @@ std::vector<Event> events_from(const Value& value, const Params& params) {
       if (item.record().size() < 2) throw InputError(R"(it needs both "step" and "set")");
       Event event{.step = whole_number("step", item.at("step"))};
       for (const auto& [key, setting] : fields_of("set", item.at("set"))) {
-        event.changes.push_back({key, params.declaration(key).validated(setting)});
+        event.changes.push_back({key, part_at(params.declaration(key), key).validated(setting)});
       }
       return event;
     }));
@@ -48,7 +50,8 @@ Scene preset_from(const Value& preset) {
   if (const Value* format = preset.find("format");
       format != nullptr && whole_number("format", *format, 1) > preset_format) {
     throw InputError("has format " + described(*format) +
-                     " and needs a newer Motes; this one reads format 1");
+                     " and needs a newer Motes; this one reads formats 1 to " +
+                     std::to_string(preset_format));
   }
   refuse_other_keys(preset,
                     {"format", "model", "name", "description", "seed", "params", "view", "events"});
@@ -60,11 +63,17 @@ Scene preset_from(const Value& preset) {
   scene.description = text_in(preset, "description");
   if (const Value* seed = preset.find("seed")) scene.seed = whole_number("seed", *seed);
   if (const Value* params = preset.find("params")) {
+    std::vector<Change> values;
     for (const auto& [key, value] : fields_of("params", *params)) {
       if (key.starts_with(view_prefix))
         throw InputError(in_quotes(key) + R"( belongs in "view", without the prefix)");
-      scene.params.set(key, value);
+      values.push_back({key, value});
     }
+    // The variant of the model decides which other keys there are.
+    EditedParams selected = select_model(*scene.model, scene.params, values);
+    scene.model = selected.model;
+    scene.params = std::move(selected.params);
+    scene.params.set(values);
   }
   if (const Value* view = preset.find("view")) {
     for (const auto& [key, value] : fields_of("view", *view)) {
@@ -107,7 +116,8 @@ Change parse_setting(std::string_view setting, const Params& params) {
   const std::size_t equals = setting.find('=');
   if (equals == std::string_view::npos)
     throw InputError(in_quotes(setting) + " must have the form KEY=VALUE");
-  const Param& param = params.declaration(trimmed(setting.substr(0, equals)));
+  const std::string_view path = trimmed(setting.substr(0, equals));
+  const Param param = part_at(params.declaration(path), path);
   const std::string text(setting.substr(equals + 1));
   Value value = text;
   try {

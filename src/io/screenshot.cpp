@@ -7,8 +7,8 @@
 namespace motes {
 namespace {
 
-/// Packing a world this many times the limit is not worth the try.
-constexpr std::size_t hopeless = 8 * most_embedded_bytes;
+/// A larger world would not compress to within the limit.
+constexpr std::size_t max_world_bytes = 8 * most_embedded_bytes;
 
 }  // namespace
 
@@ -16,9 +16,9 @@ PngPayload payload_of(const Document& document, bool with_snapshot,
                       std::vector<std::string>& warnings) {
   PngPayload payload{.preset = preset_text(document.scene)};
   if (!with_snapshot || !document.moment) return payload;
-  if (bytes_of(document.moment->world) < hopeless) {
+  if (bytes_of(document.moment->world) < max_world_bytes) {
     std::vector<std::string> ignored;
-    for (const Document& version : {document, document.alone()}) {
+    for (const Document& version : {document, document.without_recording()}) {
       try {
         payload.snapshot = snapshot_bytes(version, ignored);
       } catch (const InputError& error) {

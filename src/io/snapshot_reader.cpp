@@ -57,6 +57,23 @@ Neighbors neighbors_from(const Value& value) {
   return static_cast<Neighbors>(choice_among("neighbors", value, neighbors_names));
 }
 
+std::optional<Device> device_from(const Value& value) {
+  if (value == Value()) return std::nullopt;
+  constexpr std::array backends{"cpu", "gpu"};
+  if (choice_among("backend", field_of(value, "backend"), backends) == 0) return Device{};
+  return Device{text_in(value, "name")};
+}
+
+Look look_from(const Value& value) { return Look().with(changes_from(value)); }
+
+/// New kinds of content come as new keys. Skipping one would silently give another world.
+void require_known_keys(const Value& object, std::initializer_list<std::string_view> keys) {
+  for (const auto& [key, value] : fields_of("a part of the header", object)) {
+    if (std::ranges::find(keys, key) == keys.end())
+      throw InputError("holds " + in_quotes(key) + ", which needs a newer Motes");
+  }
+}
+
 void check_ids(std::span<const std::uint32_t> ids) {
   std::vector<std::uint32_t> sorted(ids.begin(), ids.end());
   std::sort(sorted.begin(), sorted.end());
@@ -69,47 +86,54 @@ class SnapshotReader {
   explicit SnapshotReader(const ArchiveReader& archive) : archive_(archive) {}
 
   std::shared_ptr<const Moment> moment(const Value& value) const {
-    const Scene of = scene(field_of(value, "scene"));
-    World world{.params = of.params,
-                .seed = of.seed,
+    require_known_keys(value, {"scene", "step", "changed", "scalars", "brush", "particles"});
+    const auto start = std::make_shared<const Scene>(scene(field_of(value, "scene")));
+    const Model& model = *start->model;
+    World world{.params = start->params,
+                .seed = start->seed,
                 .step = whole_number("step", field_of(value, "step")),
-                .particles = ParticleStore(particles(field_of(value, "particles"), *of.model)),
+                .particles = ParticleStore(particles(field_of(value, "particles"), model)),
                 .brush = brush_if_any(field_of(value, "brush"))};
     world.params.set(changes_from(field_of(value, "changed")));
-    of.model->settle(world.params, world.seed);
+    model.settle(world.params, world.seed);
     for (const auto& [name, number] : fields_of("scalars", field_of(value, "scalars")))
       world.scalars[name] = number_in(name, number, any_scalar);
     try {
       // The model refuses what it would refuse in a particle file.
       World trial = world;
-      of.model->adopt(trial);
-      of.model->draw(world);
+      model.adopt(trial);
+      model.draw(world);
     } catch (const std::out_of_range&) {
       throw InputError("the state lacks something that the model needs");
     }
-    return std::make_shared<Moment>(Moment{of, std::move(world)});
+    return std::make_shared<Moment>(Moment{start, std::move(world)});
   }
 
-  std::shared_ptr<const Recording> recording(const Value& value, const Moment& last) const {
+  /// `method` holds until a command names another.
+  std::shared_ptr<const Recording> recording(const Value& value, const Moment& last,
+                                             Method method) const {
+    require_known_keys(value, {"end", "commands"});
     Recording recording{.end = whole_number("end", field_of(value, "end"), last.world.step)};
     auto& commands = recording.commands;
-    Method method;
+    Look look;
     for (const Value& item : items_of("commands", field_of(value, "commands"))) {
       const std::uint64_t step = whole_number("a command's step", field_of(item, "step"),
                                               commands.empty() ? 0 : commands.back().step,
                                               commands.empty() ? last.world.step : recording.end);
       if (const Value* neighbors = item.find("neighbors"))
         method.neighbors = neighbors_from(*neighbors);
+      if (const Value* device = item.find("device")) method.device = device_from(*device);
+      if (const Value* overrides = item.find("look")) look = look_from(*overrides);
       Value::Record actions = item.record();
       std::erase_if(actions, [](const auto& field) {
-        return field.first == "step" || field.first == "neighbors";
+        const std::string& key = field.first;
+        return key == "step" || key == "neighbors" || key == "device" || key == "look";
       });
       if (actions.size() != 1) throw InputError("a command must have one action");
       const auto& [name, detail] = actions.front();
-      commands.push_back(
-          {step,
-           commands.empty() ? opening(name, detail, step, *last.scene.model) : edit(name, detail),
-           method});
+      const Command command =
+          commands.empty() ? opening(name, detail, step, *last.scene->model) : edit(name, detail);
+      commands.push_back({step, command, method, uses_tool(command) ? look : Look()});
     }
     if (commands.empty()) throw InputError("the recording is empty");
     return std::make_shared<Recording>(std::move(recording));
@@ -118,11 +142,15 @@ class SnapshotReader {
  private:
   Command opening(const std::string& name, const Value& detail, std::uint64_t step,
                   const Model& model) const {
+    // By name, since an edit on the way may have selected another variant of the model.
+    const auto is_of_model = [&](const Scene& start) {
+      return start.model->info().name == model.info().name;
+    };
     if (name == "open" && step == 0) {
-      if (Scene start = scene(detail); start.model == &model) return Open{std::move(start)};
+      if (Scene start = scene(detail); is_of_model(start)) return Open{std::move(start)};
     } else if (name == "resume") {
       if (const auto start = moment(detail);
-          start->scene.model == &model && start->world.step == step)
+          is_of_model(*start->scene) && start->world.step == step)
         return Resume{start};
     }
     throw InputError("the recording does not begin by opening this model at its first step");
@@ -133,7 +161,8 @@ class SnapshotReader {
     if (name == "hold") return HoldBrush{brush_if_any(detail)};
     if (name == "dab") return Dab{brush_from(detail)};
     if (name == "remove_species") return RemoveSpecies{whole_number(name, detail, 0, max_species)};
-    throw InputError("the recording has the unknown command " + in_quotes(name));
+    throw InputError("its recording has the unknown command " + in_quotes(name) +
+                     ", which needs a newer Motes");
   }
 
   /// A table's count, once it is sure that there is memory and that each block holds so many.
@@ -164,6 +193,7 @@ class SnapshotReader {
   }
 
   Scene scene(const Value& value) const {
+    require_known_keys(value, {"preset", "particles"});
     Scene scene = preset_from(field_of(value, "preset"));
     const Value* table = value.find("particles");
     if (table == nullptr) return scene;
@@ -189,15 +219,26 @@ class SnapshotReader {
 Document parse_snapshot(std::string_view bytes) {
   const ArchiveReader archive(bytes);
   const SnapshotReader reader(archive);
-  const auto moment = reader.moment(field_of(archive.header(), "moment"));
-  const Value* recording = archive.header().find("recording");
-  Document document(moment, recording != nullptr ? reader.recording(*recording, *moment) : nullptr);
-  document.method.neighbors = neighbors_from(field_of(archive.header(), "neighbors"));
-  document.made_on_gpu = field_of(archive.header(), "made_on_gpu") == Value(true);
-  if (document.made_on_gpu)
+  const Value& header = archive.header();
+  require_known_keys(header, {"moment", "recording", "neighbors", "look", "made_on_gpu"});
+  const auto moment = reader.moment(field_of(header, "moment"));
+
+  // Format 1 does not say which device took which steps, only whether a GPU was involved.
+  const bool is_format_1 = archive.format() == 1;
+  const bool made_on_gpu = is_format_1 && field_of(header, "made_on_gpu") == Value(true);
+  Method first_method;
+  if (is_format_1 && !made_on_gpu) first_method.device = Device{};
+
+  const Value* recording = header.find("recording");
+  Document document(
+      moment, recording != nullptr ? reader.recording(*recording, *moment, first_method) : nullptr,
+      is_format_1 ? Look() : look_from(field_of(header, "look")));
+  document.neighbors = neighbors_from(field_of(header, "neighbors"));
+  if (made_on_gpu) {
     document.notes.emplace_back(
         "It was made on a GPU. Any other device runs on from it, and replays its past, with other "
         "rounding.");
+  }
   return document;
 }
 

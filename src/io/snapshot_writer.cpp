@@ -27,27 +27,34 @@ Value value_of(const std::optional<Brush>& brush) {
 }
 
 /// As pairs, since one edit may name a key twice.
-Value value_of(const std::vector<Change>& changes) {
+Value value_of(std::span<const Change> changes) {
   Value::List pairs;
   for (const Change& change : changes) pairs.emplace_back(Value::List{change.key, change.value});
   return pairs;
+}
+
+Value value_of(const std::optional<Device>& device) {
+  if (!device) return {};
+  if (!device->gpu) return Value::Record{{"backend", "cpu"}};
+  return Value::Record{{"backend", "gpu"}, {"name", *device->gpu}};
 }
 
 /// Makes the header, and adds the columns that it names to the archive.
 class SnapshotWriter {
  public:
   Value moment(const Moment& moment) {
-    const auto& [of, world] = moment;
+    const Scene& start = *moment.scene;
+    const World& world = moment.world;
     const Particles& particles = world.particles.read();
     Value::Record columns{{"id", block(particles.ids())}};
     for (std::size_t c = 0; c < particles.column_count(); ++c) {
-      const Column& column = of.model->info().columns[c];
+      const Column& column = start.model->info().columns[c];
       check_column(column, particles[c]);  // What would never open must not replace a good file.
       columns.emplace_back(column.name, block(particles[c]));
     }
-    return Value::Record{{"scene", scene(of)},
+    return Value::Record{{"scene", scene(start)},
                          {"step", static_cast<double>(world.step)},
-                         {"changed", value_of(world.params.changes_since(of.params))},
+                         {"changed", value_of(world.params.changes_since(start.params))},
                          {"scalars", Value::Record(world.scalars.begin(), world.scalars.end())},
                          {"brush", value_of(world.brush)},
                          {"particles", table(particles.size(), columns)}};
@@ -55,12 +62,21 @@ class SnapshotWriter {
 
   Value recording(const Recording& recording) {
     Value::List commands;
-    std::optional<Neighbors> in_force;
-    for (const auto& [step, command, method] : recording.commands) {
+    // The method and the tools' look are written only where they change.
+    Method method_so_far;
+    Look look_so_far;
+    for (const auto& [step, command, method, look] : recording.commands) {
       Value::Record fields{{"step", static_cast<double>(step)},
                            std::visit([&](const auto& each) { return field(each); }, command)};
-      if (method.neighbors && std::exchange(in_force, method.neighbors) != method.neighbors)
+      if (method.neighbors && method.neighbors != method_so_far.neighbors)
         fields.emplace_back("neighbors", name_of(*method.neighbors));
+      if (method.device != method_so_far.device)
+        fields.emplace_back("device", value_of(method.device));
+      method_so_far = method;
+      if (uses_tool(command) && look != look_so_far) {
+        fields.emplace_back("look", value_of(look.overrides()));
+        look_so_far = look;
+      }
       commands.emplace_back(fields);
     }
     return Value::Record{{"end", static_cast<double>(recording.end)}, {"commands", commands}};
@@ -107,22 +123,23 @@ class SnapshotWriter {
 }  // namespace
 
 std::string snapshot_bytes(const Document& document, std::vector<std::string>& warnings) {
-  const auto moment =
-      document.moment ? document.moment
-                      : std::make_shared<Moment>(Moment{document.scene, document.scene.start()});
+  std::shared_ptr<const Moment> moment = document.moment;
+  if (!moment) {
+    moment = std::make_shared<Moment>(
+        Moment{std::make_shared<Scene>(document.scene), document.scene.start()});
+  }
   SnapshotWriter writer;
-  Value::Record header{
-      {"moment", writer.moment(*moment)},
-      {"neighbors", name_of(document.method.neighbors.value_or(Neighbors::automatic))},
-      {"made_on_gpu", document.made_on_gpu}};
+  Value::Record header{{"moment", writer.moment(*moment)},
+                       {"neighbors", name_of(document.neighbors.value_or(Neighbors::automatic))},
+                       {"look", value_of(document.look.overrides())}};
   const bool recorded = document.moment && document.recording;
   if (recorded) header.emplace_back("recording", writer.recording(*document.recording));
   const std::string text = compact_json(header);
-  if (text.size() <= most_header_bytes) return writer.archive.finish(text);
+  if (text.size() <= max_header_bytes) return writer.archive.finish(text);
   if (!recorded) throw std::runtime_error("the scene's parameters are too large for a snapshot");
   warnings.emplace_back(
       "the recording is too long to be kept, so the snapshot holds the moment alone");
-  return snapshot_bytes(document.alone(), warnings);
+  return snapshot_bytes(document.without_recording(), warnings);
 }
 
 }  // namespace motes

@@ -22,7 +22,7 @@ void Engine::step(std::uint64_t count) {
 }
 
 void Engine::set(std::string_view key, const Value& value) {
-  state_->apply(SetParams{{{std::string(key), value}}});
+  state_->apply(SetParams{completed_edit(state_->scene(), {{std::string(key), value}})});
 }
 
 const World& Engine::world() const { return state_->world(); }

@@ -13,8 +13,8 @@ namespace {
 constexpr std::size_t worth_a_gpu = 30'000;
 constexpr std::size_t worth_a_gpu_for_all_pairs = 4'000;
 
-std::optional<std::string> gpu_obstacle(const EngineOptions& options, const Model& model,
-                                        std::size_t count) {
+std::optional<std::string> why_no_gpu(const EngineOptions& options, const Model& model,
+                                      std::size_t count) {
   if (model.info().law == nullptr)
     return "the " + model.info().name + " model runs on the CPU only";
   if (options.gpu == nullptr) return "there is no OpenGL context";
@@ -28,20 +28,27 @@ std::optional<std::string> gpu_obstacle(const EngineOptions& options, const Mode
 
 }  // namespace
 
-Backend choose_backend(const EngineOptions& options, const Model& model, const Params& params) {
+void require_backend(const EngineOptions& options, const Model& model, const Params& params) {
+  if (options.backend != Backend::gpu) return;
+  if (const auto reason = why_no_gpu(options, model, count_in(params)))
+    throw InputError("the gpu backend cannot be used: " + *reason);
+}
+
+Backend choose_backend(const EngineOptions& options, const Model& model, const Params& params,
+                       const std::optional<Device>& recorded) {
   const std::size_t count = count_in(params);
-  if (options.backend == Backend::gpu) {
-    if (const auto obstacle = gpu_obstacle(options, model, count)) {
-      throw InputError("the gpu backend cannot be used: " + *obstacle);
-    }
-  }
-  if (options.backend != Backend::automatic) return options.backend;
+  const auto gpu_is_able = [&] { return !why_no_gpu(options, model, count); };
+  const Backend on_cpu = options.backend == Backend::reference ? Backend::reference : Backend::cpu;
+  if (recorded && !recorded->gpu) return on_cpu;
+  if (recorded && gpu_is_able() && options.gpu->renderer() == recorded->gpu) return Backend::gpu;
+  if (options.backend == Backend::gpu && gpu_is_able()) return Backend::gpu;
+  if (options.backend != Backend::automatic) return on_cpu;
+
   const auto& condition = model.info().all_pairs_if;
   const bool all_pairs =
       options.neighbors == Neighbors::all_pairs || (condition && holds(*condition, params));
   const bool large = count >= (all_pairs ? worth_a_gpu_for_all_pairs : worth_a_gpu);
-  return large && !gpu_obstacle(options, model, count) && options.gpu->is_hardware() ? Backend::gpu
-                                                                                     : Backend::cpu;
+  return large && gpu_is_able() && options.gpu->is_hardware() ? Backend::gpu : Backend::cpu;
 }
 
 }  // namespace motes

@@ -1,21 +1,34 @@
 #include "play/history.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
-#include "core/memory.hpp"
+#include "core/cancellation.hpp"
 
 namespace motes {
 namespace {
 
-constexpr std::size_t most_undos = 200;
-/// Stepping gets at least this many times as long as copying keyframes.
+/// Stepping gets at least this many times as long as copying checkpoints.
 constexpr double stepping_per_copy = 50;
 
 }  // namespace
 
 History::History(const Document& document, EngineOptions options, HistoryLimits limits)
-    : simulation_(document, std::move(options)), limits_(limits), wished_(method()) {
+    : simulation_(document, std::move(options)),
+      limits_(limits),
+      chosen_neighbors_(simulation_.options().neighbors) {
   adopt(document);
+}
+
+void History::open(const Document& document) {
+  UndoPoint before = undo_point("Open");
+  simulation_.prefer_device(std::nullopt);
+  simulation_.apply(document.opening());
+  simulation_.set_look(document.look);
+  use_neighbors(chosen_neighbors_);
+  adopt(document);
+  remember(std::move(before));
 }
 
 /// Takes over the past of a document that the simulation has just opened.
@@ -23,171 +36,167 @@ void History::adopt(const Document& document) {
   origin_ = std::make_shared<Origin>(Origin{document.scene.name, document.scene.settled_params()});
   simulation_.rename(origin_->name);
   brush_is_live_ = false;
-  use(document.method);
-  if (document.recording) {
-    adopt_recording(document);
-  } else {
-    begin_timeline(document.opening());
-  }
-  timeline_[0]->met_gpu = document.made_on_gpu;
-}
+  goal_.reset();
+  missing_gpus_.clear();
+  use_neighbors(document.neighbors);
+  if (!document.recording) return begin_timeline(document.opening());
 
-void History::adopt_recording(const Document& document) {
-  std::shared_ptr<Entry> last;
-  applied_ = 0;
-  for (StampedCommand stamped : document.recording->commands) {
-    if (!stamped.method.backend) stamped.method.backend = method().backend;
-    if (!last || (document.moment && stamped.step <= world().step)) ++applied_;
-    last = std::make_shared<Entry>(last, std::move(stamped), entry_bytes_);
-  }
-  timeline_.switch_to(last);
-  end_ = document.recording->end;
-  ++revision_;
-  if (document.moment) timeline_.add_keyframe(timeline_[applied_ - 1], document.moment);
-  use(timeline_[applied_ - 1]->stamped.method);
+  timeline_.assign(*document.recording);
+  checkpoints_.follow(timeline_);
+  applied_ = document.moment ? timeline_.entries_until(world().step) : 1;
+  if (document.moment) checkpoints_.add(timeline_[applied_ - 1], document.moment);
+  use_neighbors(recorded_method().neighbors);
   follow_recording();
 }
 
 void History::begin_timeline(Command opening) {
-  end_ = world().step;
-  timeline_.switch_to(std::make_shared<Entry>(
-      nullptr, StampedCommand{end_, std::move(opening), method()}, entry_bytes_));
+  timeline_.assign({{{world().step, std::move(opening), present_method()}}, world().step});
+  checkpoints_.follow(timeline_);
   applied_ = 1;
-  ++revision_;
 }
 
-void History::record(Command command) {
-  end_ = world().step;
-  timeline_.append(std::make_shared<Entry>(
-      timeline_[applied_ - 1], StampedCommand{end_, std::move(command), method()}, entry_bytes_));
+void History::record(Command command, std::uint64_t step, Look look) {
+  const bool forks = applied_ < timeline_.size() || step < timeline_.end();
+  timeline_.append(applied_, {step, std::move(command), present_method(), std::move(look)});
   applied_ = timeline_.size();
+  // After an undo, checkpoints may lie beyond the timeline's end.
+  const Checkpoint* latest = checkpoints_.before(std::numeric_limits<std::uint64_t>::max());
+  if (forks || (latest != nullptr && latest->step() > step)) checkpoints_.follow(timeline_);
 }
 
 void History::apply(const Command& command, Gesture gesture) {
+  const auto* set = std::get_if<SetParams>(&command);
+  if (set != nullptr) return edit(set->changes, gesture);
   const auto* hold = std::get_if<HoldBrush>(&command);
-  const bool lifts = hold != nullptr && !hold->brush;
-  if (lifts && !(brush_is_live_ && world().brush)) return;
-  std::optional<Bookmark> before;
-  if (!lifts && (gesture == 0 || gesture != gesture_))
-    before = bookmark(label_of(command, simulation_.model()));
-
-  const std::uint64_t epoch = simulation_.epoch();
+  if (hold == nullptr || hold->brush) return apply_and_record(command, gesture);
+  // Lifting a brush ends the action that pressed it, and is none of its own.
+  if (!brush_is_live_ || !world().brush) return;
   simulation_.apply(command);
-  if (simulation_.epoch() == epoch) {
-    record(command);
-  } else {
-    begin_timeline(std::holds_alternative<Resume>(command) ? command : Open{simulation_.scene()});
-  }
-  if (hold != nullptr) brush_is_live_ = true;
-  lift_stale_brush();
-  if (before) remember(std::move(*before));
-  gesture_ = gesture;
-  keep_within_budget();
+  record(command, world().step);
 }
 
-void History::open(const Document& document) {
-  Bookmark before = bookmark("Open");
-  Method wanted = wished_;
-  // A model without a law cannot follow a wish for the GPU.
-  if (document.scene.model->info().law == nullptr && wanted.backend == Backend::gpu)
-    wanted.backend = Backend::automatic;
-  enter(document.opening(), wanted);
-  adopt(document);
-  remember(std::move(before));
+void History::edit(std::vector<Change> changes, Gesture gesture) {
+  const Model& model = simulation_.model();
+  SplitEdit split = split_edit(model, world().params, changes, world().seed);
+  if (!split.physics.empty()) {
+    apply_and_record(SetParams{completed_edit(simulation_.scene(), std::move(split.physics))},
+                     gesture);
+  } else if (!split.look.empty() && (gesture == 0 || gesture != gesture_)) {
+    remember({label_of(SetParams{std::move(changes)}, model), simulation_.look(), std::nullopt},
+             gesture);
+  }
+  if (!split.look.empty()) simulation_.set_look(simulation_.look().with(split.look));
+}
+
+void History::apply_and_record(const Command& command, Gesture gesture) {
+  const UndoPoint* latest = undos_.next(UndoStack::Direction::undo);
+  const bool continues =
+      gesture != 0 && gesture == gesture_ && latest != nullptr && latest->position;
+  std::optional<UndoPoint> before;
+  if (!continues) before = undo_point(label_of(command, simulation_.model()));
+
+  const std::uint64_t epoch = simulation_.epoch();
+  Look look = uses_tool(command) ? simulation_.look() : Look();
+  simulation_.prefer_device(std::nullopt);
+  simulation_.apply(command);
+  if (simulation_.epoch() == epoch) {
+    record(command, world().step, std::move(look));
+  } else if (std::holds_alternative<Resume>(command)) {
+    begin_timeline(command);
+  } else {
+    begin_timeline(Open{simulation_.scene_without_look()});
+  }
+  if (std::holds_alternative<HoldBrush>(command)) brush_is_live_ = true;
+  lift_stale_brush();
+  if (before) remember(std::move(*before), gesture);
   keep_within_budget();
 }
 
 void History::use_engine(Backend backend, Neighbors neighbors) {
-  Bookmark before = bookmark("Engine");
-  use({backend, neighbors});
-  wished_ = method();
-  record(SetParams{});
+  UndoPoint before = undo_point("Engine");
+  EngineOptions options = simulation_.options();
+  options.backend = backend;
+  options.neighbors = neighbors;
+  simulation_.reconfigure(options);
+  simulation_.prefer_device(std::nullopt);
+  chosen_neighbors_ = neighbors;
+  record(SetParams{}, world().step);
   remember(std::move(before));
+}
+
+void History::use_neighbors(std::optional<Neighbors> neighbors) {
+  EngineOptions options = simulation_.options();
+  if (!neighbors || neighbors == options.neighbors) return;
+  options.neighbors = *neighbors;
+  simulation_.reconfigure(options);
 }
 
 /// A recording that is cut off in mid-stroke must not press its brush forever.
 void History::lift_stale_brush() {
   if (brush_is_live_ || !world().brush) return;
   simulation_.apply(HoldBrush{});
-  record(HoldBrush{});
+  record(HoldBrush{}, world().step);
 }
 
 void History::step() {
-  if (world().step == end_) lift_stale_brush();
+  const std::uint64_t from = world().step;
+  const bool replays = from < timeline_.end();
+  simulation_.prefer_device(replays ? recorded_method().device : std::nullopt);
+  if (!replays) lift_stale_brush();
   simulation_.step();
-  if (simulation_.backend() == Backend::gpu) timeline_[0]->met_gpu = true;
-  end_ = std::max(end_, world().step);
+
+  const CancellationScope uninterrupted(nullptr);
+  // Only now is the device known, since an event may have changed the count.
+  if (const std::optional<Device> recorded = recorded_method().device;
+      recorded != simulation_.device()) {
+    if (!replays) record(SetParams{}, from);
+    if (replays && recorded) warn_of_other_device(*recorded);
+  }
+  timeline_.extend_to(world().step);
   follow_recording();
-  const double unkept = simulation_.stepping_seconds() - stepped_at_keyframe_;
-  if (unkept >= std::max(limits_.keyframe_seconds, stepping_per_copy * keyframe_cost_.count()) ||
-      limits_.keyframe_seconds == 0)
-    keep_keyframe();
+  const double unsaved = simulation_.stepping_seconds() - stepped_at_checkpoint_;
+  if (limits_.checkpoint_seconds == 0 ||
+      unsaved >= std::max(limits_.checkpoint_seconds, stepping_per_copy * checkpoint_cost_.count()))
+    keep_checkpoint();
 }
 
 void History::follow_recording() {
   while (applied_ < timeline_.size() && timeline_[applied_]->stamped.step <= world().step) {
-    const Entry& entry = *timeline_[applied_++];
-    use(entry.stamped.method);
-    simulation_.apply(entry.stamped.command);
+    const StampedCommand& next = timeline_[applied_++]->stamped;
+    use_neighbors(next.method.neighbors);
+    simulation_.replay(next.command, next.look);
   }
 }
 
-Method History::method() const {
-  return {simulation_.options().backend, simulation_.options().neighbors};
+void History::warn_of_other_device(const Device& recorded) {
+  const std::string gpu = recorded.gpu.value_or("");
+  if (!missing_gpus_.insert(gpu).second) return;
+  warnings_.push_back(fmt::format(
+      "from step {} the recording was made on the GPU \"{}\", which is not available; {} replays "
+      "it with other rounding, so the world will drift away from what was recorded",
+      timeline_[applied_ - 1]->stamped.step, gpu, simulation_.device().gpu.value_or("the CPU")));
 }
 
-void History::use(const Method& method) {
-  EngineOptions options = simulation_.options();
-  options.backend = method.backend.value_or(options.backend);
-  options.neighbors = method.neighbors.value_or(options.neighbors);
-  if (options.backend != simulation_.options().backend ||
-      options.neighbors != simulation_.options().neighbors)
-    simulation_.reconfigure(options);
-}
-
-/// Replaces the world and the method together, though one model may not run on the other's backend.
-void History::enter(const Command& opening, const Method& wanted) {
-  const Method before = method();
-  if (before.backend == Backend::gpu) use(wanted);
-  try {
-    simulation_.apply(opening);
-  } catch (const std::exception&) {
-    use(before);
-    throw;
-  }
-  use(wanted);
-}
-
-void History::keep_keyframe() {
-  simulation_.finish();
-  stepped_at_keyframe_ = simulation_.stepping_seconds();
-  if (simulation_.state_bytes() > limits_.bytes / 2) return;
-  const auto began = std::chrono::steady_clock::now();
-  timeline_.add_keyframe(timeline_[applied_ - 1], simulation_.snapshot());
-  keep_within_budget();
-  // One copy that the system interrupted must not leave a long gap.
-  const Seconds cost = std::chrono::steady_clock::now() - began;
-  keyframe_cost_ = keyframe_cost_ > Seconds::zero() ? std::min(cost, 2 * keyframe_cost_) : cost;
-}
-
-/// Goes to the state that `command` opens, which includes the entries up to `after`.
-void History::restore(const Entry& after, const Command& command) {
-  enter(command, after.stamped.method);
+/// Goes to the state that `opening` gives, which includes the entries up to `after`.
+void History::restore(const Entry& after, const Command& opening) {
+  simulation_.replay(opening);
+  use_neighbors(after.stamped.method.neighbors);
   simulation_.rename(origin_->name);
   applied_ = after.index + 1;
-  stepped_at_keyframe_ = simulation_.stepping_seconds();
+  stepped_at_checkpoint_ = simulation_.stepping_seconds();
 }
 
 void History::seek(std::uint64_t step) {
-  step = std::clamp(step, timeline_.first_step(), end_);
-  const Timeline::Keyframe* keyframe = timeline_.keyframe_before(step);
-  const std::uint64_t nearest = keyframe != nullptr ? keyframe->step() : timeline_.first_step();
+  step = std::clamp(step, timeline_.first_step(), timeline_.end());
+  const Checkpoint* checkpoint = checkpoints_.before(step);
+  const std::uint64_t nearest = checkpoint != nullptr ? checkpoint->step() : timeline_.first_step();
   const bool on_the_way = applied_ > 0 && world().step >= nearest && world().step <= step;
-  if (!on_the_way && keyframe != nullptr) {
-    restore(*keyframe->after.lock(), Resume{keyframe->moment});
+  if (!on_the_way && checkpoint != nullptr) {
+    restore(*checkpoint->after.lock(), Resume{checkpoint->moment});
   } else if (!on_the_way) {
     restore(*timeline_[0], timeline_[0]->stamped.command);
   }
+  follow_recording();
   brush_is_live_ = false;
   gesture_ = 0;
   goal_ = step;
@@ -195,83 +204,91 @@ void History::seek(std::uint64_t step) {
 
 void History::catch_up(Seconds patience) {
   const auto began = std::chrono::steady_clock::now();
-  // If a step fails, the seek ends there.
-  const std::optional<std::uint64_t> goal = std::exchange(goal_, std::nullopt);
-  if (!goal) return;
-  follow_recording();
-  while (world().step < *goal && Seconds(std::chrono::steady_clock::now() - began) < patience)
-    step();
-  if (world().step < *goal) goal_ = goal;
-}
-
-History::Bookmark History::bookmark(std::string label) {
-  const bool affordable = simulation_.state_bytes() <= limits_.bytes / 4;
-  return {std::move(label),
-          timeline_.last(),
-          end_,
-          world().step,
-          origin_,
-          timeline_[applied_ - 1],
-          wished_,
-          affordable ? simulation_.snapshot() : nullptr};
-}
-
-void History::remember(Bookmark before) {
-  undo_.push_back(std::move(before));
-  redo_.clear();
-  gesture_ = 0;
-}
-
-void History::turn(std::deque<Bookmark>& from, std::deque<Bookmark>& to) {
-  if (from.empty()) return;
-  Bookmark here = bookmark(from.back().label);
-  switch_to(from.back());
-  applied_ = 0;  // The world is not on this timeline yet.
   try {
-    seek(from.back().step);
-  } catch (const std::exception&) {
-    switch_to(here);
+    while (goal_ > world().step && Seconds(std::chrono::steady_clock::now() - began) < patience)
+      step();
+  } catch (const Canceled&) {
+    throw;
+  } catch (...) {
+    give_up();  // The same step would only fail again.
     throw;
   }
-  to.push_back(std::move(here));
-  from.pop_back();
+  if (goal_ == world().step) goal_.reset();
+}
+
+UndoPoint History::undo_point(std::string label) {
+  // In the middle of a seek, the user thinks of its goal as the present.
+  const std::uint64_t step = goal_.value_or(world().step);
+  const bool keeps_world = step == world().step && simulation_.state_bytes() <= limits_.bytes / 4;
+  return {std::move(label), simulation_.look(),
+          Position{timeline_.last(), timeline_.end(), step, origin_, simulation_.options().backend,
+                   chosen_neighbors_, keeps_world ? simulation_.snapshot() : nullptr}};
+}
+
+void History::remember(UndoPoint before, Gesture gesture) {
+  undos_.push(std::move(before));
+  gesture_ = gesture;
   keep_within_budget();
 }
 
-void History::switch_to(const Bookmark& mark) {
-  timeline_.switch_to(mark.last);
-  if (mark.shortcut) timeline_.add_keyframe(mark.applied, mark.shortcut);
-  applied_ = mark.applied->index + 1;
-  end_ = mark.end;
-  origin_ = mark.origin;
-  wished_ = mark.wished;
-  ++revision_;
-}
-
-std::size_t History::shortcut_bytes() const {
-  std::size_t bytes = 0;
-  for (const auto* marks : {&undo_, &redo_}) {
-    for (const Bookmark& mark : *marks) bytes += mark.shortcut ? bytes_of(mark.shortcut->world) : 0;
+void History::move_along(UndoStack::Direction direction) {
+  const UndoPoint* target = undos_.next(direction);
+  if (target == nullptr) return;
+  UndoPoint here{target->label, simulation_.look(), std::nullopt};
+  if (target->position) {
+    here = undo_point(target->label);
+    const std::size_t applied = applied_;
+    switch_to(*target->position);
+    try {
+      seek(target->position->step);
+    } catch (const std::exception&) {
+      switch_to(here.position.value());
+      applied_ = applied;
+      throw;
+    }
+    simulation_.ask_for_backend(target->position->backend);
   }
-  return bytes;
+  simulation_.set_look(target->look);
+  gesture_ = 0;
+  undos_.move(direction, std::move(here));
+  keep_within_budget();
 }
 
-/// Commands may take half of the budget and the undos' worlds a quarter. Keyframes get the rest.
+void History::switch_to(const Position& position) {
+  timeline_.switch_to(position.last, position.end);
+  checkpoints_.follow(timeline_);
+  if (position.moment)
+    checkpoints_.add(timeline_[timeline_.entries_until(position.step) - 1], position.moment);
+  applied_ = 0;  // The world is not on this timeline yet.
+  origin_ = position.origin;
+  chosen_neighbors_ = position.neighbors;
+}
+
+void History::keep_checkpoint() {
+  simulation_.finish();
+  stepped_at_checkpoint_ = simulation_.stepping_seconds();
+  if (simulation_.state_bytes() > limits_.bytes / 2) return;
+  const auto began = std::chrono::steady_clock::now();
+  checkpoints_.add(timeline_[applied_ - 1], simulation_.snapshot());
+  keep_within_budget();
+  // One copy that the system interrupted must not leave a long gap.
+  const Seconds cost = std::chrono::steady_clock::now() - began;
+  checkpoint_cost_ =
+      checkpoint_cost_ > Seconds::zero() ? std::min(cost, 2 * checkpoint_cost_) : cost;
+}
+
+/// Commands may take half of the budget and the undo points' worlds a quarter. Checkpoints get the
+/// rest.
 void History::keep_within_budget() {
-  const bool at_end = applied_ == timeline_.size() && world().step == end_;
+  const bool at_end = applied_ == timeline_.size() && world().step == timeline_.end();
   if (at_end && timeline_.last()->bytes_since_start > limits_.bytes / 2)
     begin_timeline(Resume{simulation_.snapshot()});
-  while (undo_.size() > most_undos || (undo_.size() > 1 && entry_bytes_ > limits_.bytes / 2))
-    undo_.pop_front();
-  std::size_t shortcuts = shortcut_bytes();
-  for (auto* marks : {&undo_, &redo_}) {
-    for (Bookmark& mark : *marks) {
-      if (mark.shortcut && shortcuts > limits_.bytes / 4)
-        shortcuts -= bytes_of(std::exchange(mark.shortcut, nullptr)->world);
-    }
+  while (timeline_.bytes() > limits_.bytes / 2) {
+    if (!undos_.forget_oldest()) break;
   }
-  timeline_.thin_out(limits_.bytes - std::min(limits_.bytes, entry_bytes_ + shortcuts),
-                     world().step);
+  undos_.limit_worlds(limits_.bytes / 4);
+  const std::size_t taken = std::min(limits_.bytes, timeline_.bytes() + undos_.world_bytes());
+  checkpoints_.thin_out(limits_.bytes - taken, timeline_.first_step(), world().step);
 }
 
 void History::set_budget(std::size_t bytes) {
@@ -284,63 +301,17 @@ void History::rename(Origin origin) {
   *origin_ = std::move(origin);
 }
 
-std::vector<StampedCommand> History::commands(std::size_t first, std::uint64_t last_step) const {
-  std::vector<StampedCommand> list;
-  for (std::size_t i = first; i < timeline_.size() && timeline_[i]->stamped.step <= last_step; ++i)
-    list.push_back(timeline_[i]->stamped);
-  return list;
-}
-
-Document History::document(std::span<const Change> view) {
-  const auto moment = simulation_.snapshot();
-  moment->scene.params.set(view);
-  moment->world.params.set(view);
-  Document document(
-      moment, std::make_shared<Recording>(Recording{commands(0, world().step), world().step}));
-  document.method = method();
-  document.made_on_gpu = timeline_[0]->met_gpu;
-  return document;
-}
-
-Document History::whole_document(std::span<const Change> view) {
-  Document whole = document(view);
-  if (end_ > world().step)
-    whole.recording = std::make_shared<Recording>(Recording{commands(0, end_), end_});
-  return whole;
-}
-
-std::uint64_t History::way_to(std::uint64_t step) const {
-  const Timeline::Keyframe* keyframe = timeline_.keyframe_before(step);
-  return step - std::min(step, keyframe != nullptr ? keyframe->step() : timeline_.first_step());
-}
-
-std::uint64_t History::run_up_to(std::uint64_t step, std::uint64_t wanted) const {
-  // A file that was just opened has no keyframes but its moment.
-  constexpr std::uint64_t longest_detour = 1000;
-  const std::uint64_t start = step - std::min(step, wanted);
-  return way_to(start) <= way_to(step) + longest_detour ? start : step - way_to(step);
-}
-
-Document History::excerpt(std::uint64_t from, std::uint64_t to) const {
-  Recording recording{{}, std::min(to, end_)};
-  if (const Timeline::Keyframe* keyframe = timeline_.keyframe_before(from)) {
-    const auto after = keyframe->after.lock();
-    recording.commands = commands(after->index + 1, to);
-    recording.commands.insert(recording.commands.begin(),
-                              {keyframe->step(), Resume{keyframe->moment}, after->stamped.method});
-  } else {
-    recording.commands = commands(0, std::max(to, timeline_.first_step()));
-  }
-  Document document(simulation_.scene());
-  document.recording = std::make_shared<Recording>(std::move(recording));
-  return document;
-}
-
 History::Outline History::outline() const {
-  const auto label = [](const std::deque<Bookmark>& marks) {
-    return marks.empty() ? std::nullopt : std::optional(marks.back().label);
+  const auto label = [&](UndoStack::Direction direction) {
+    const UndoPoint* point = undos_.next(direction);
+    return point != nullptr ? std::optional(point->label) : std::nullopt;
   };
-  return {timeline_.first_step(), end_, timeline_.marks(), label(undo_), label(redo_), revision_};
+  return {timeline_.first_step(),
+          timeline_.end(),
+          timeline_.marks(),
+          label(UndoStack::Direction::undo),
+          label(UndoStack::Direction::redo),
+          timeline_.revision()};
 }
 
 }  // namespace motes

@@ -1,31 +1,51 @@
 #pragma once
 
-#include <condition_variable>
 #include <deque>
 #include <functional>
 #include <mutex>
-#include <thread>
 
+#include "core/cancellation.hpp"
 #include "play/history.hpp"
 #include "play/step_clock.hpp"
 
 namespace motes {
 
-/// Runs a simulation on a thread of its own. Nothing here but `call` waits for a step.
+/// Decides what a history does next: run the jobs that were posted, go on with a seek, or take a
+/// step when one is due. It has no thread and reads no clock for that. One thread, its owner, calls
+/// `pump` again and again; any thread may make requests and take updates, and never waits for a
+/// step.
+///
+///     paused <-> playing              by `set_playing`
+///     any -> seeking                  by `seek`, or by a job that undoes or redoes
+///     seeking -> drawing_trails       if the last steps before the goal are to be shown
+///     drawing_trails -> seeking       if a job is waiting, which skips those steps
+///     both -> paused or playing       at the goal, or by `give_up` or `halt`
 class Player {
  public:
+  using Clock = StepClock::Clock;
   using Job = std::function<void(History&)>;
 
+  enum class State { paused, playing, seeking, drawing_trails };
+
+  /// What a job does to work that is under way when it is posted.
+  enum class Urgency {
+    patient,      ///< It waits for the step, however long.
+    prompt,       ///< A slow step is abandoned for it, and taken again afterward.
+    ends_seeking  ///< So is a seek, since the job is going to leave this timeline.
+  };
+
+  /// All are called on the owner's thread, except `on_request`.
   struct Hooks {
-    Job after_step{};                      ///< On the player's thread, but not while seeking.
-    std::function<void()> on_news{};       ///< On the player's thread, when there is news to take.
-    std::function<void()> on_exit{};       ///< On the player's thread, as its last act.
+    Job after_step{};                      ///< Not for the steps of a seek.
+    std::function<void()> on_update{};     ///< There is an update to take.
+    std::function<void()> on_exit{};       ///< The last act of a PlayerThread.
     std::optional<std::uint64_t> steps{};  ///< How many to take before stopping for good.
+    std::function<void()> on_request{};    ///< `pump` has something new to do.
   };
 
   /// The simulation as of the newest frame.
   struct Status {
-    Scene scene;
+    std::shared_ptr<const Scene> scene;
     Params baseline;
     std::shared_ptr<const void> origin{};  ///< Differs between any two scenes that were opened.
     History::Outline timeline{};
@@ -46,99 +66,123 @@ class Player {
     std::vector<double> values;
   };
 
-  struct News {
+  /// What has happened since the last update was taken.
+  struct Update {
     /// The newest frame, if there is a new one. For trails and recordings, one for each step.
     std::vector<std::shared_ptr<const Frame>> frames;
     std::optional<Status> status;
     std::vector<Sample> samples;
     std::vector<std::string> errors;
-    std::vector<std::function<void()>> done;
+    std::vector<std::string> warnings;
+    std::vector<std::function<void()>> done;  ///< The callbacks of the jobs that succeeded.
   };
 
   /// What the display asks of the player.
-  struct Wishes {
+  struct Requests {
     bool every_frame = false;
     bool measures = false;
     bool wait = false;  ///< No steps for now, though it is not paused.
 
-    bool operator==(const Wishes&) const = default;
+    bool operator==(const Requests&) const = default;
   };
 
-  /// Starts paused. Throws what the simulation's constructor throws.
+  /// Starts paused, with a first update. Throws what the simulation's constructor throws.
   Player(const Document& document, EngineOptions options, Hooks hooks, HistoryLimits limits = {});
-  ~Player();
-  Player(const Player&) = delete;
-  Player& operator=(const Player&) = delete;
 
-  /// Jobs run in order between two steps, and wait for a seek. What they throw comes back as news.
-  void post(Job job);
-  /// If the job succeeds, `done` comes back as news with the first frame that shows it.
-  void post(Job job, std::function<void()> done);
+  // For the owner's thread.
+
+  /// Does one piece of work. Returns when it should be called again: `now` if there may be more to
+  /// do, or `Clock::time_point::max()` if nothing will happen before the next request.
+  Clock::time_point pump(Clock::time_point now);
+  /// Pumps until every job and seek so far is done and in the update. It plays no step.
+  void flush();
+  History& history() { return history_; }
+
+  // For any thread.
+
+  /// Jobs run in order between two steps, and wait for a seek. What they throw comes back in an
+  /// update. If the job succeeds, `done` comes back with the first frame that shows it.
+  void post(Job job, std::function<void()> done = {}, Urgency urgency = Urgency::prompt);
   void send(Command command, History::Gesture gesture = 0);
-  /// Runs a job and waits for it; what it throws is thrown here.
-  void call(const Job& job);
-
   /// Pauses, and after the jobs so far replaces any seek that is under way. With `with_trails`, the
   /// last steps before the goal are shown, so that their trails are there again.
   void seek(std::uint64_t step, bool with_trails = false);
   /// Stays wherever a seek has come to.
   void give_up();
-  /// Before closing: pauses, and from now on stays wherever a seek has come to.
+  /// Before closing: abandons the step that is under way, and from now on takes none.
   void halt();
+  /// Abandons the step that is under way if it is slow, so that `pump` returns soon.
+  void interrupt();
 
   void set_playing(bool playing);
-  bool playing() const;
   void step_once();
   /// A multiple of the model's own rate; infinite for as fast as possible.
   void set_speed(double speed);
-  void set_wishes(Wishes wishes);
-  /// Whether jobs are waiting, so that more strokes would only pile up.
-  bool busy() const;
+  void set_requests(Requests requests);
 
-  News take_news();
+  State state() const;
+  /// Whether it plays, or will once a seek has arrived.
+  bool playing() const;
+  /// Whether edits or dabs are waiting, so that more would only pile up.
+  bool busy() const;
+  Update take_update();
 
  private:
-  using Clock = StepClock::Clock;
-
   struct Seek {
     std::uint64_t step;
     bool with_trails;
   };
+  struct SingleStep {};
+  struct Task {
+    std::variant<Job, Seek, SingleStep> work;
+    std::function<void()> done{};
+    Urgency urgency = Urgency::patient;
+  };
 
-  void work(History& history);
-  void run_jobs(History& history);
-  void pursue(History& history, std::optional<Seek> seek, bool hurry);
-  bool next_is_seek() const {
-    return !jobs_.empty() && std::holds_alternative<Seek>(jobs_.front());
-  }
-  bool has_room() const;
-  bool may_step() const;
-  void take_step(History& history);
-  bool attempt(const Job& job, History& history);
-  std::optional<Sample> sample(History& history);
-  void publish(History& history);
+  // These need the mutex to be held.
+  bool is_seeking() const { return state_ == State::seeking || state_ == State::drawing_trails; }
+  bool has_room_for_frame() const;
+  void interrupt_slow_work();
+  void notify() const;
+
+  // These are the owner's, and take the mutex themselves.
+  bool run_tasks();
+  std::optional<Task> next_task();
+  void run(const Task& task);
+  void begin_seek(Seek seek);
+  bool continue_seek();
+  void update_state();
+  std::optional<Clock::time_point> step_due() const;
+  void play_step(Clock::time_point now);
+  void take_step();
+  bool attempt(const std::function<void()>& work);
+  bool may_skip_frame(Clock::time_point now) const;
+  std::optional<Sample> sample();
+  void publish();
 
   Hooks hooks_;
+  Cancellation cancellation_;
+
   mutable std::mutex mutex_;
-  std::condition_variable wake_;
-  std::deque<std::variant<Job, Seek>> jobs_;
-  News news_;
+  State state_ = State::paused;
+  std::deque<Task> tasks_;
+  Update update_;
   StepClock clock_;
-  Wishes wishes_;
+  Requests requests_;
   double speed_ = 1;
-  bool playing_ = false;
-  bool working_on_jobs_ = false;
+  bool wants_to_play_ = false;
+  bool halted_ = false;
   bool giving_up_ = false;
-  bool halting_ = false;
-  bool quitting_ = false;
+  bool task_unpublished_ = false;  ///< A task has left the queue, and no update shows it yet.
+  Clock::time_point work_began_;
 
-  // The thread's own.
-  std::vector<std::function<void()>> done_;  ///< Waiting for the next frame.
-  std::optional<std::uint64_t> trails_until_;
+  // The owner's alone.
+  History history_;
+  std::vector<std::function<void()>> done_;    ///< Waiting for the next frame.
+  std::optional<std::uint64_t> trails_until_;  ///< The goal of a seek whose last steps are shown.
   std::uint64_t played_ = 0;
+  bool frame_skipped_ = false;
   Clock::time_point sample_due_;
-
-  std::thread thread_;
 };
 
 }  // namespace motes

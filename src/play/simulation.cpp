@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
-#include "core/extent.hpp"
+#include "core/cancellation.hpp"
+#include "core/events.hpp"
+#include "core/key_path.hpp"
 #include "core/memory.hpp"
 #include "core/param_math.hpp"
 #include "core/species.hpp"
@@ -11,10 +13,11 @@
 namespace motes {
 namespace {
 
-bool touches_physics(const Params& params, std::span<const Change> changes) {
-  return std::any_of(changes.begin(), changes.end(), [&](const Change& change) {
-    return !params.declaration(change.key).is_view();
-  });
+/// A step that took less is not worth the copy of the world that canceling it needs.
+constexpr std::chrono::milliseconds quick_step{150};
+
+std::span<const Event> events_at(const Scene& scene, std::uint64_t step) {
+  return events_between(scene, step, step + 1);
 }
 
 }  // namespace
@@ -22,153 +25,300 @@ bool touches_physics(const Params& params, std::span<const Change> changes) {
 Simulation::Simulation(const Document& document, EngineOptions options)
     : options_(std::move(options)),
       pool_(std::make_unique<ThreadPool>(options_.threads)),
-      scene_(document.scene),
-      world_{.params = scene_.params} {
+      world_{.params = document.scene.params},
+      look_(document.look) {
   instruction_set(options_.simd);
-  apply(document.opening());
-}
-
-std::string Simulation::simd() const {
-  const bool vectorized = backend_ == Backend::cpu && model().info().law != nullptr;
-  return vectorized ? instruction_set(options_.simd).name : "scalar";
+  require_backend(options_, *document.scene.model,
+                  document.moment ? document.moment->world.params : document.scene.params);
+  replay(document.opening());
 }
 
 void Simulation::apply(const Command& command) {
-  pool_->run([&] { std::visit([&](const auto& each) { execute(each); }, command); });
+  const Look look = look_;
+  run(command, {look, true});
 }
 
-void Simulation::execute(const Open& command) {
-  const Scene& scene = command.scene;
-  check_memory(*scene.model, count_in(scene.params));
-  const Backend backend = choose_backend(options_, *scene.model, scene.params);
-  replace(scene, scene.start(), backend);
+void Simulation::replay(const Command& command, const Look& look_then) {
+  run(command, {look_then, false});
 }
 
-void Simulation::execute(const Resume& command) {
-  const auto& [scene, world] = *command.moment;
-  replace(scene, world, choose_backend(options_, *scene.model, world.params));
+void Simulation::run(const Command& command, const Context& context) {
+  const CancellationScope uninterrupted(nullptr);  // Half an edit could not be taken back.
+  pool_->run([&] {
+    without_look([&] { std::visit([&](const auto& each) { execute(each, context); }, command); });
+  });
+  if (!std::holds_alternative<HoldBrush>(command)) step_known_quick_ = false;
+  update_backend();
 }
 
-void Simulation::replace(const Scene& scene, World world, Backend backend) {
-  world_ = std::move(world);
-  if (!driver_ || backend != backend_ || scene.model != scene_.model)
-    use_backend(backend, *scene.model);
-  scene_ = scene;
+/// Commands and events act on the world's own parameters, so that a replay does the same under any
+/// look.
+void Simulation::without_look(const std::function<void()>& work) {
+  if (!hidden_by_look_.empty()) world_.params.set(hidden_by_look_);
+  try {
+    work();
+  } catch (...) {
+    hidden_by_look_ = look_.apply_to(world_.params);
+    throw;
+  }
+  hidden_by_look_ = look_.apply_to(world_.params);
+}
+
+void Simulation::set_look(Look look) {
+  without_look([&] { look_ = std::move(look); });
+  scene_with_look_ = nullptr;
+}
+
+void Simulation::set_scene(std::shared_ptr<const Scene> scene) {
+  scene_ = std::move(scene);
+  settled_scene_.reset();
+  scene_with_look_ = nullptr;
+}
+
+const std::shared_ptr<const Scene>& Simulation::shared_scene() const {
+  if (look_.overrides().empty()) return scene_;
+  if (!scene_with_look_) {
+    const auto scene = std::make_shared<Scene>(*scene_);
+    look_.apply_to(scene->params);
+    scene_with_look_ = scene;
+  }
+  return scene_with_look_;
+}
+
+void Simulation::rename(std::string name) {
+  if (name == scene_->name) return;
+  const auto scene = std::make_shared<Scene>(*scene_);
+  scene->name = std::move(name);
+  set_scene(scene);
+}
+
+void Simulation::execute(const Open& command, const Context& context) {
+  const auto scene = std::make_shared<Scene>(command.scene);
+  std::ranges::stable_sort(scene->events, {}, &Event::step);  // A program may not have.
+  check_memory(*scene->model, count_in(scene->params));
+  if (context.is_new && scene->model->info().law != nullptr)
+    require_backend(options_, *scene->model, scene->params);
+  replace(scene, scene->start());
+}
+
+void Simulation::execute(const Resume& command, const Context& /*context*/) {
+  replace(command.moment->scene, command.moment->world);
+}
+
+void Simulation::replace(std::shared_ptr<const Scene> scene, World world) {
   stepper_ = nullptr;
+  world_ = std::move(world);
+  set_scene(std::move(scene));
   ++epoch_;
 }
 
-void Simulation::execute(const Restart& command) {
-  Open restarted{scene_};
+void Simulation::execute(const Restart& command, const Context& context) {
+  Open restarted{*scene_};
   restarted.scene.seed = command.seed;
-  execute(restarted);
+  execute(restarted, context);
 }
 
-void Simulation::execute(const SetParams& command) {
-  std::vector<Change> changes = model().revise(scene_.params, command.changes, world_.seed);
-  Scene edited = scene_;
-  edited.params.set(changes);
-  edited.check();
-  const auto restarts = [&](const Change& change) {
-    return edited.params.declaration(change.key).restarts;
-  };
-  if (std::any_of(changes.begin(), changes.end(), restarts)) {
-    edited.particles = nullptr;
-    return execute(Open{edited});
+void Simulation::execute(const SetParams& command, const Context& context) {
+  if (command.changes.empty()) return;  // It was recorded only for its method.
+  if (needs_only_storing(world_.params, command.changes)) {
+    world_.params.set(command.changes);
+    const auto scene = std::make_shared<Scene>(*scene_);
+    scene->params.set(command.changes);
+    return set_scene(scene);
   }
+  EditedScene edit = edit_scene(*scene_, command.changes);
+  if (edit.restarts) return execute(Open{std::move(edit.scene)}, context);
+
+  const Model& variant = *edit.scene.model;
   // What the scene leaves to the seed follows too, so that saving writes what is running.
-  for (Change& change : edited.settled_params().changes_since(scene_.settled_params()))
-    changes.push_back(std::move(change));
-  const std::size_t count = count_in(world_.params);
-  change_world(changes);
-  // A start from a file would undo the new count at the next restart.
-  if (count_in(world_.params) != count) edited.particles = nullptr;
-  scene_ = std::move(edited);
+  if (!settled_scene_) settled_scene_ = scene_->settled_params();
+  for (Change& change : edit.settled.changes_since(*settled_scene_))
+    edit.changes.push_back(std::move(change));
+  EditedParams for_world{
+      &variant, &variant == &model() ? world_.params : carried_over(world_.params, variant),
+      std::move(edit.changes)};
+  for_world.params.set(for_world.changes);
+  // Paths leave the rest of their value as events have made it, which the scene does not know.
+  if (std::ranges::all_of(command.changes, [](const Change& each) { return is_path(each.key); }))
+    for_world = edit_params(model(), world_.params, command.changes, world_.seed);
+  if (context.is_new && variant.info().law != nullptr)
+    require_backend(options_, variant, for_world.params);
+
+  // The look gives way to what the user sets here, or in the text of a new variant.
+  std::vector<Change> written = command.changes;
+  if (&variant != &model()) written = edit.scene.params.changes_since(scene_->params);
+  if (edit_world(world_, model(), std::move(for_world))) stepper_ = nullptr;
+  if (context.is_new) look_ = look_.yielding_to(written, world_.params);
+  set_scene(std::make_shared<Scene>(std::move(edit.scene)));
+  settled_scene_ = std::move(edit.settled);
 }
 
-void Simulation::change_world(std::span<const Change> changes) {
-  Params params = world_.params;
-  params.set(changes);
-  model().settle(params, world_.seed);
-  check_memory(model(), count_in(params));
-  const Backend backend = choose_backend(options_, model(), params);
-  std::swap(params, world_.params);
-  if (!touches_physics(params, changes)) return;
-  model().adapt(world_, params);
-  stepper_ = nullptr;
-  if (backend != backend_) use_backend(backend, model());
+void Simulation::execute(const HoldBrush& command, const Context& /*context*/) {
+  world_.brush = command.brush;
 }
 
-void Simulation::execute(const HoldBrush& command) { world_.brush = command.brush; }
-
-void Simulation::execute(const Dab& command) {
-  const Params before = world_.params;
-  model().dab(world_, command.brush);
+void Simulation::execute(const Dab& command, const Context& context) {
+  use_tool(context, [&] { model().dab(world_, command.brush); });
   touched_ = true;
-  adopt_changes_since(before);
 }
 
-void Simulation::execute(const RemoveSpecies& command) {
+void Simulation::execute(const RemoveSpecies& command, const Context& context) {
+  const Species* species = model().info().species;
+  if (species != nullptr) use_tool(context, [&] { species->remove(world_, command.species); });
+}
+
+/// A tool sees the look, which holds such settings as the width of a new wall. What it does to the
+/// parameters is the user's edit, and so belongs to the scene.
+void Simulation::use_tool(const Context& context, const std::function<void()>& tool) {
+  const Params own = world_.params;
+  context.look.apply_to(world_.params);
   const Params before = world_.params;
-  if (model().info().species != nullptr) model().info().species->remove(world_, command.species);
-  adopt_changes_since(before);
-}
-
-/// What a tool did to the parameters is the user's edit, and so belongs to the scene.
-void Simulation::adopt_changes_since(const Params& before) {
+  try {
+    tool();
+  } catch (...) {
+    world_.params = own;
+    throw;
+  }
   const std::vector<Change> changes = world_.params.changes_since(before);
-  scene_.params.set(changes);
-  if (!touches_physics(before, changes)) return;
-  stepper_ = nullptr;
-  scene_.particles = nullptr;  // A start from a file may no longer fit the scene.
-  // The choice follows from the parameters alone, so that a replay makes the same one.
-  if (options_.backend != Backend::automatic) return;
-  if (const Backend backend = choose_backend(options_, model(), world_.params); backend != backend_)
-    use_backend(backend, model());
+  world_.params = own;
+  if (changes.empty()) return;
+  world_.params.set(changes);
+  if (context.is_new) look_ = look_.yielding_to(changes, world_.params);
+  const auto scene = std::make_shared<Scene>(*scene_);
+  scene->params.set(changes);
+  if (changes_physics(own, changes)) {
+    stepper_ = nullptr;
+    scene->particles = nullptr;  // A start from a file may no longer fit the scene.
+  }
+  set_scene(scene);
 }
 
 void Simulation::reconfigure(const EngineOptions& options) {
-  const Backend backend = choose_backend(options, model(), world_.params);
+  if (options.backend != options_.backend) require_backend(options, model(), world_.params);
   instruction_set(options.simd);
   if (options.threads != options_.threads) pool_ = std::make_unique<ThreadPool>(options.threads);
   options_ = options;
-  use_backend(backend, model());
+  backend_ = choose_backend(options_, model(), world_.params, preferred_device_);
+  make_driver();
 }
 
-void Simulation::use_backend(Backend backend, const Model& model) {
-  world_.particles.write();  // Brings them home before the driver that holds them goes.
-  if (backend == Backend::gpu) {
-    driver_ = options_.gpu->make_driver(model, options_.neighbors);
-  } else if (backend == Backend::reference) {
-    driver_ = make_reference_driver(model, options_.neighbors);
-  } else {
-    driver_ = make_cpu_driver(model, options_.neighbors, instruction_set(options_.simd));
-  }
+void Simulation::ask_for_backend(Backend backend) {
+  options_.backend = backend;
+  update_backend();
+}
+
+void Simulation::prefer_device(const std::optional<Device>& device) {
+  if (device == preferred_device_) return;
+  preferred_device_ = device;
+  update_backend();
+}
+
+void Simulation::update_backend() {
+  const Backend backend = choose_backend(options_, model(), world_.params, preferred_device_);
+  if (backend == backend_ && driver_scene_->model == scene_->model) return;
   backend_ = backend;
+  make_driver();
+}
+
+void Simulation::make_driver() {
+  world_.particles.write();  // Fetches them before the driver that holds them goes.
+  if (backend_ == Backend::gpu) {
+    driver_ = options_.gpu->make_driver(model(), options_.neighbors);
+  } else if (backend_ == Backend::reference) {
+    driver_ = make_reference_driver(model(), options_.neighbors);
+  } else {
+    driver_ = make_cpu_driver(model(), options_.neighbors, instruction_set(options_.simd));
+  }
+  driver_scene_ = scene_;
+  step_known_quick_ = false;
 }
 
 void Simulation::step() {
+  const auto began = Clock::now();
+  const bool may_be_slow = !step_known_quick_ || !events_at(*scene_, world_.step).empty();
+  if (may_be_slow && CancellationScope::current() != nullptr &&
+      has_memory_for_copy(model(), world_.particles.size())) {
+    take_cancelable_step();
+  } else {
+    const CancellationScope uninterrupted(nullptr);
+    take_step();
+  }
+  step_known_quick_ = Clock::now() - began < quick_step;
+  ++world_.step;
+  ++steps_taken_;
+  touched_ = false;
+}
+
+void Simulation::take_cancelable_step() {
+  // An event may replace the driver, and with it any backup on its device.
+  if (!events_at(*scene_, world_.step).empty()) world_.particles.write();
+  const Driver::Restore restore_particles = driver_->back_up(world_.particles);
+  Params params = world_.params;
+  auto hidden = hidden_by_look_;
+  auto scalars = world_.scalars;
+  try {
+    take_step();
+  } catch (const Canceled&) {
+    stepper_ = nullptr;  // Its caches may be half updated.
+    restore_particles(world_.particles);
+    world_.params = std::move(params);
+    hidden_by_look_ = std::move(hidden);
+    world_.scalars = std::move(scalars);
+    update_backend();
+    throw;
+  }
+}
+
+void Simulation::take_step() {
+  apply_events();
   pool_->run([&] {
-    for (const Event& event : scene_.events) {
-      if (event.step != world_.step) continue;
-      change_world(model().revise(world_.params, event.changes, world_.seed));
-    }
     if (!stepper_) stepper_ = model().stepper(world_.params);
     const auto began = Clock::now();
     const auto set_up = driver_->set_up_time();
     stepper_(world_, *driver_);
     stepping_time_ += Clock::now() - began - (driver_->set_up_time() - set_up);
   });
-  ++world_.step;
-  ++steps_taken_;
-  touched_ = false;
+}
+
+void Simulation::apply_events() {
+  for (const Event& event : events_at(*scene_, world_.step)) {
+    if (needs_only_storing(world_.params, event.changes)) {
+      world_.params.set(event.changes);
+      continue;
+    }
+    pool_->run([&] {
+      without_look([&] {
+        EditedParams edit = edit_params(model(), world_.params, event.changes, world_.seed);
+        if (backend_ == Backend::gpu && !preferred_device_)
+          require_backend(options_, model(), edit.params);
+        if (edit_world(world_, model(), std::move(edit))) stepper_ = nullptr;
+      });
+    });
+    update_backend();
+  }
+}
+
+void Simulation::finish() {
+  const auto began = Clock::now();
+  driver_->finish();
+  stepping_time_ += Clock::now() - began;
 }
 
 std::shared_ptr<Moment> Simulation::snapshot() {
   world_.particles.read();
   auto moment = std::make_shared<Moment>(Moment{scene_, world_});
   moment->world.particles.write();
+  moment->world.params.set(hidden_by_look_);
   return moment;
+}
+
+Device Simulation::device() const {
+  return backend_ == Backend::gpu ? Device{options_.gpu->renderer()} : Device{};
+}
+
+std::string Simulation::simd() const {
+  const bool vectorized = backend_ == Backend::cpu && model().info().law != nullptr;
+  return vectorized ? instruction_set(options_.simd).name : "scalar";
 }
 
 PairCensus Simulation::counted_step() {
@@ -189,12 +339,6 @@ std::size_t Simulation::state_bytes() const {
 
 std::size_t Simulation::memory_bytes() const { return state_bytes() + driver_->memory_bytes(); }
 
-void Simulation::finish() {
-  const auto began = Clock::now();
-  driver_->finish();
-  stepping_time_ += Clock::now() - began;
-}
-
 std::vector<double> Simulation::measure() const {
   std::vector<double> values;
   pool_->run([&] { values = model().measure(world_); });
@@ -207,32 +351,13 @@ Fate Simulation::judge() const {
   return fate;
 }
 
-Box Simulation::extent(const Drawing& drawing) {
-  if (drawing.bounds) return *drawing.bounds;
-  // Looking at particles on the GPU means fetching them, so that gets a fiftieth of the time.
-  const auto began = Clock::now();
-  if (!world_.particles.on_device() || began >= extent_due_) {
-    extent_ = extent_of(world_.particles.read(), 2048);
-    extent_due_ = began + 50 * (Clock::now() - began);
-  }
-  const Vec3 margin =
-      Vec3{1, 1, model().info().dimensions == 3 ? 1.0f : 0.0f} * (4 * drawing.sprites.radius);
-  return {extent_.min - margin, extent_.max + margin};
-}
-
 std::shared_ptr<Frame> Simulation::frame() {
-  auto frame = frames_.make({.model = scene_.model,
-                             .params = world_.params,
-                             .step = world_.step,
-                             .epoch = epoch_,
-                             .touched = touched_,
-                             .count = world_.particles.size()});
   finish();
-  pool_->run([&] { frame->drawing = model().draw(world_); });
-  frame->advice = model().advise(world_);
-  frame->extent = extent(frame->drawing);
-  frame->device = driver_->share(world_.particles);
-  if (!frame->device) pool_->run([&] { frames_.fill(*frame, world_.particles.read()); });
+  std::shared_ptr<Frame> frame;
+  auto on_device = driver_->share(world_.particles);
+  pool_->run([&] { frame = frames_.make(model(), world_, std::move(on_device)); });
+  frame->epoch = epoch_;
+  frame->touched = touched_;
   return frame;
 }
 

@@ -4,11 +4,11 @@
 #include <memory>
 
 #include "core/document.hpp"
+#include "core/edit.hpp"
 #include "core/frame.hpp"
 #include "core/parallel.hpp"
-#include "core/species.hpp"
 #include "play/engine_options.hpp"
-#include "play/frame_pool.hpp"
+#include "play/frame_maker.hpp"
 
 namespace motes {
 
@@ -19,16 +19,49 @@ class Simulation {
 
   /// Throws InputError and changes nothing if the command is not allowed.
   void apply(const Command& command);
+  /// Does again what a recording says. Its tools see the look of that time, and today's stays.
+  void replay(const Command& command, const Look& look_then = {});
   /// Applies the events that are due, then takes one step. On the GPU the work may still be going.
+  /// Within a CancellationScope it may throw Canceled, and then leaves the world as it was.
   void step();
   /// Waits for the steps that were begun.
   void finish();
+
   /// Changes how the scene is computed. The particles stay.
   void reconfigure(const EngineOptions& options);
+  /// Changes that option alone. Where the backend cannot be used, the CPU steps in.
+  void ask_for_backend(Backend backend);
+  /// Has the following steps taken by the device that a recording names, if it is at hand.
+  void prefer_device(const std::optional<Device>& device);
+  /// Frees the driver's scratch memory until the next step, to leave room for saving.
+  void release_memory() { make_driver(); }
 
-  /// A copy that no backend has a hold on. `Resume` is the way back to it.
+  const Look& look() const { return look_; }
+  void set_look(Look look);
+  void rename(std::string name);
+
+  /// A copy that no backend has a hold on, without the look. `Resume` is the way back to it.
   std::shared_ptr<Moment> snapshot();
 
+  /// As the user set it up: with their edits and their look, and without the events' changes.
+  const Scene& scene() const { return *shared_scene(); }
+  const std::shared_ptr<const Scene>& shared_scene() const;
+  const Scene& scene_without_look() const { return *scene_; }
+  /// Its parameters include the look.
+  const World& world() const { return world_; }
+  const Model& model() const { return *scene_->model; }
+  /// Goes up whenever time jumps.
+  std::uint64_t epoch() const { return epoch_; }
+
+  const EngineOptions& options() const { return options_; }
+  Backend backend() const { return backend_; }
+  Device device() const;
+  int threads() const { return pool_->size(); }
+  std::string simd() const;
+
+  /// All steps of this object, across restarts, and the time that `step` and `finish` took.
+  std::uint64_t steps_taken() const { return steps_taken_; }
+  double stepping_seconds() const { return stepping_time_.count(); }
   /// What the particles take, wherever they are.
   std::size_t state_bytes() const;
 
@@ -37,24 +70,6 @@ class Simulation {
   double timed_step();
   std::size_t memory_bytes() const;
 
-  void rename(std::string name) { scene_.name = std::move(name); }
-
-  /// As the user set it up: with their edits, and without the events' changes.
-  const Scene& scene() const { return scene_; }
-  const World& world() const { return world_; }
-  const Model& model() const { return *scene_.model; }
-  /// Goes up whenever time jumps.
-  std::uint64_t epoch() const { return epoch_; }
-
-  const EngineOptions& options() const { return options_; }
-  Backend backend() const { return backend_; }
-  int threads() const { return pool_->size(); }
-  std::string simd() const;
-
-  /// All steps of this object, across restarts, and the time that `step` and `finish` took.
-  std::uint64_t steps_taken() const { return steps_taken_; }
-  double stepping_seconds() const { return stepping_time_.count(); }
-
   std::vector<double> measure() const;
   Fate judge() const;
   std::shared_ptr<Frame> frame();
@@ -62,35 +77,52 @@ class Simulation {
  private:
   using Clock = std::chrono::steady_clock;
 
-  void execute(const SetParams& command);
-  void execute(const HoldBrush& command);
-  void execute(const Dab& command);
-  void execute(const RemoveSpecies& command);
-  void execute(const Restart& command);
-  void execute(const Open& command);
-  void execute(const Resume& command);
-  void replace(const Scene& scene, World world, Backend backend);
-  void change_world(std::span<const Change> changes);
-  void adopt_changes_since(const Params& before);
-  void use_backend(Backend backend, const Model& model);
-  Box extent(const Drawing& drawing);
+  /// Where a command comes from, and so what it may do.
+  struct Context {
+    const Look& look;  ///< What its tool sees.
+    bool is_new;       ///< From the user and not from a recording, so it may be refused.
+  };
+
+  void run(const Command& command, const Context& context);
+  void execute(const SetParams& command, const Context& context);
+  void execute(const HoldBrush& command, const Context& context);
+  void execute(const Dab& command, const Context& context);
+  void execute(const RemoveSpecies& command, const Context& context);
+  void execute(const Restart& command, const Context& context);
+  void execute(const Open& command, const Context& context);
+  void execute(const Resume& command, const Context& context);
+  void use_tool(const Context& context, const std::function<void()>& tool);
+  void replace(std::shared_ptr<const Scene> scene, World world);
+  void set_scene(std::shared_ptr<const Scene> scene);
+  void without_look(const std::function<void()>& work);
+
+  void apply_events();
+  void take_step();
+  void take_cancelable_step();
+  void update_backend();
+  void make_driver();
 
   EngineOptions options_;
   std::unique_ptr<ThreadPool> pool_;
-  Scene scene_;
+  std::shared_ptr<const Scene> scene_;   ///< Shared with checkpoints; its events may be many.
+  std::optional<Params> settled_scene_;  ///< A cache of the scene's settled parameters.
+  mutable std::shared_ptr<const Scene> scene_with_look_;  ///< A cache.
   World world_;
+  Look look_;
+  std::vector<Change> hidden_by_look_;  ///< The world's own values of what the look overrides.
   std::uint64_t epoch_ = 0;
   bool touched_ = false;
 
+  std::optional<Device> preferred_device_;
   Backend backend_ = Backend::automatic;
   std::unique_ptr<Driver> driver_;
-  Stepper stepper_;  ///< Empty after a change of parameters, until the next step.
+  std::shared_ptr<const Scene> driver_scene_;  ///< Keeps the driver's model alive.
+  Stepper stepper_;                ///< Empty after a change of parameters, until the next step.
+  bool step_known_quick_ = false;  ///< The last step was quick, and nothing has changed since.
 
   std::uint64_t steps_taken_ = 0;
   std::chrono::duration<double> stepping_time_{};
-  FramePool frames_;
-  Box extent_;
-  Clock::time_point extent_due_;
+  FrameMaker frames_;
 };
 
 }  // namespace motes

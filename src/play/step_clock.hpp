@@ -13,20 +13,21 @@ class StepClock {
 
   Clock::time_point due() const { return due_; }
 
-  void restart(Clock::time_point now) { due_ = now; }
+  /// The next step is due at once, and the rate counts from it.
+  void restart() { due_ = Clock::time_point::min(); }
 
   /// A step began at `now`. An infinite rate makes the next due at once.
   void stepped(Clock::time_point now, double steps_per_second) {
     const std::chrono::duration<double> interval(1 / steps_per_second);
-    due_ =
-        std::max(due_, now - longest_debt) + std::chrono::duration_cast<Clock::duration>(interval);
+    if (due_ == Clock::time_point::min()) due_ = now;
+    due_ = std::max(due_, now - max_debt) + std::chrono::duration_cast<Clock::duration>(interval);
   }
 
  private:
   /// Enough to make up for a late wake-up, and too little to be seen as a rush.
-  static constexpr std::chrono::milliseconds longest_debt{60};
+  static constexpr std::chrono::milliseconds max_debt{60};
 
-  Clock::time_point due_;
+  Clock::time_point due_ = Clock::time_point::min();
 };
 
 }  // namespace motes

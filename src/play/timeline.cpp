@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/key_path.hpp"
 #include "core/memory.hpp"
 
 namespace motes {
@@ -10,8 +11,6 @@ namespace {
 
 /// Touches of one kind that are at most this many steps apart make one mark.
 constexpr std::uint64_t pause_within_mark = 30;
-/// Keyframes this close to the present, a minute's worth, are kept about equally dense.
-constexpr double recent_steps = 3600;
 
 std::size_t bytes_of(const Command& command) {
   std::size_t bytes = sizeof(Entry);
@@ -30,23 +29,23 @@ const Brush* brush_in(const Command& command) {
 
 const Model* model_opened_by(const Command& opening) {
   const auto* resume = std::get_if<Resume>(&opening);
-  return resume != nullptr ? resume->moment->scene.model : std::get<Open>(opening).scene.model;
+  return resume != nullptr ? resume->moment->scene->model : std::get<Open>(opening).scene.model;
 }
 
 }  // namespace
 
-Entry::Entry(std::shared_ptr<Entry> after, StampedCommand applied, std::size_t& ledger)
+Entry::Entry(std::shared_ptr<Entry> after, StampedCommand applied, std::size_t& total_bytes)
     : previous(std::move(after)),
       stamped(std::move(applied)),
       index(previous ? previous->index + 1 : 0),
       bytes_(bytes_of(stamped.command)),
-      ledger_(ledger) {
-  ledger_ += bytes_;
+      total_bytes_(total_bytes) {
+  total_bytes_ += bytes_;
   if (previous) bytes_since_start = previous->bytes_since_start + bytes_;
 }
 
 Entry::~Entry() {
-  ledger_ -= bytes_;
+  total_bytes_ -= bytes_;
   // In a loop, as a long chain of destructors would overflow the stack.
   while (previous.use_count() == 1) previous = std::exchange(previous->previous, nullptr);
 }
@@ -61,54 +60,61 @@ std::string label_of(const Command& command, const Model& model) {
   if (const auto* set = std::get_if<SetParams>(&command)) {
     if (set->changes.empty()) return "Engine";
     for (const Param& param : info.params) {
-      if (param.key == set->changes.front().key) return param.label;
+      if (param.key == key_of(set->changes.front().key)) return param.label;
     }
+    return set->changes.front().key;  // Of a variant of the model that came later.
   }
   if (std::holds_alternative<RemoveSpecies>(command)) return "Remove a species";
   return std::holds_alternative<Restart>(command) ? "Restart" : "";
 }
 
-void Timeline::switch_to(const std::shared_ptr<Entry>& last) {
-  std::vector<std::shared_ptr<Entry>> entries(last->index + 1);
-  for (auto entry = last; entry; entry = entry->previous) entries[entry->index] = entry;
-  entries_ = std::move(entries);
-  model_ = model_opened_by(entries_.front()->stamped.command);
-  marks_.clear();
-  shared_marks_.reset();
-  for (std::size_t i = 1; i < size(); ++i) mark(*entries_[i]);
-
-  std::vector<Keyframe> all = std::exchange(spare_, {});
-  all.insert(all.end(), keyframes_.begin(), keyframes_.end());
-  keyframes_.clear();
-  for (Keyframe& keyframe : all) {
-    if (keyframe.after.expired()) {
-      keyframe_bytes_ -= keyframe.bytes;
-    } else {
-      (passes_through(keyframe) ? keyframes_ : spare_).push_back(std::move(keyframe));
-    }
-  }
-  std::sort(keyframes_.begin(), keyframes_.end(),
-            [](const Keyframe& a, const Keyframe& b) { return a.step() < b.step(); });
+void Timeline::assign(const Recording& recording) {
+  std::shared_ptr<Entry> last;
+  for (const StampedCommand& command : recording.commands)
+    last = std::make_shared<Entry>(last, command, bytes_);
+  switch_to(last, recording.end);
 }
 
-bool Timeline::passes_through(const Keyframe& keyframe) const {
-  const auto after = keyframe.after.lock();
-  const std::size_t next = after->index + 1;
-  return next <= size() && entries_[after->index] == after &&
-         (next == size() || entries_[next]->stamped.step >= keyframe.step());
+void Timeline::switch_to(const std::shared_ptr<Entry>& last, std::uint64_t end) {
+  index(last);
+  end_ = end;
+  ++revision_;
 }
 
-void Timeline::append(std::shared_ptr<Entry> entry) {
-  const bool forks = entry->previous != last() ||
-                     (!keyframes_.empty() && keyframes_.back().step() > entry->stamped.step);
-  if (forks) return switch_to(entry);
+void Timeline::append(std::size_t kept, StampedCommand command) {
+  end_ = command.step;
+  auto entry = std::make_shared<Entry>(entries_[kept - 1], std::move(command), bytes_);
+  if (kept < size()) return index(entry);
   mark(*entry);
   entries_.push_back(std::move(entry));
 }
 
+void Timeline::index(const std::shared_ptr<Entry>& last) {
+  std::vector<std::shared_ptr<Entry>> entries(last->index + 1);
+  for (auto entry = last; entry; entry = entry->previous) entries[entry->index] = entry;
+  entries_ = std::move(entries);
+  marks_.clear();
+  shared_marks_.reset();
+  for (std::size_t i = 1; i < size(); ++i) mark(*entries_[i]);
+}
+
+std::size_t Timeline::entries_until(std::uint64_t step) const {
+  const auto later = std::ranges::partition_point(
+      entries_, [&](const auto& entry) { return entry->stamped.step <= step; });
+  return static_cast<std::size_t>(later - entries_.begin());
+}
+
+Recording Timeline::recording(std::size_t first, std::uint64_t end) const {
+  Recording recording{.end = end};
+  for (std::size_t i = first, stop = entries_until(end); i < stop; ++i)
+    recording.commands.push_back(entries_[i]->stamped);
+  return recording;
+}
+
 void Timeline::mark(const Entry& entry) {
-  const auto& [step, command, method] = entry.stamped;
-  const std::string label = label_of(command, *model_);
+  const std::uint64_t step = entry.stamped.step;
+  const Command& command = entry.stamped.command;
+  const std::string label = label_of(command, *model_opened_by(entries_.front()->stamped.command));
   const Command& before = entry.previous->stamped.command;
   const bool held_on = std::holds_alternative<HoldBrush>(command) &&
                        std::holds_alternative<HoldBrush>(before) && brush_in(before) != nullptr;
@@ -124,47 +130,6 @@ void Timeline::mark(const Entry& entry) {
 std::shared_ptr<const std::vector<TimelineMark>> Timeline::marks() const {
   if (!shared_marks_) shared_marks_ = std::make_shared<std::vector<TimelineMark>>(marks_);
   return shared_marks_;
-}
-
-void Timeline::add_keyframe(const std::shared_ptr<Entry>& after,
-                            std::shared_ptr<const Moment> moment) {
-  const std::size_t bytes = bytes_of(moment->world);
-  const Keyframe* before = keyframe_before(moment->world.step);
-  if (before != nullptr && before->step() == moment->world.step) return;
-  const auto place = before != nullptr ? before + 1 - keyframes_.data() : 0;
-  keyframes_.insert(keyframes_.begin() + place, {after, std::move(moment), bytes});
-  keyframe_bytes_ += bytes;
-}
-
-const Timeline::Keyframe* Timeline::keyframe_before(std::uint64_t step) const {
-  const auto later =
-      std::partition_point(keyframes_.begin(), keyframes_.end(),
-                           [&](const Keyframe& each) { return each.step() <= step; });
-  return later == keyframes_.begin() ? nullptr : &*(later - 1);
-}
-
-void Timeline::thin_out(std::size_t budget, std::uint64_t present) {
-  const auto drop = [&](std::vector<Keyframe>& from, std::size_t index) {
-    keyframe_bytes_ -= from[index].bytes;
-    from.erase(from.begin() + static_cast<std::ptrdiff_t>(index));
-  };
-  const auto loss = [&](std::size_t i) {
-    const auto step = static_cast<double>(keyframes_[i].step());
-    const auto before = static_cast<double>(i > 0 ? keyframes_[i - 1].step() : first_step());
-    // What follows the last one has yet to be played, and is taken to be as long as the gap before.
-    const double after = i + 1 < keyframes_.size() ? static_cast<double>(keyframes_[i + 1].step())
-                                                   : 2 * step - before;
-    return (after - before) / std::max(recent_steps, std::abs(step - static_cast<double>(present)));
-  };
-  while (keyframe_bytes_ > budget && !spare_.empty()) drop(spare_, 0);
-  while (keyframe_bytes_ > budget) {
-    std::size_t cheapest = 0;
-    double least = loss(0);
-    for (std::size_t i = 1; i < keyframes_.size(); ++i) {
-      if (const double each = loss(i); each < least) std::tie(least, cheapest) = std::pair(each, i);
-    }
-    drop(keyframes_, cheapest);
-  }
 }
 
 }  // namespace motes

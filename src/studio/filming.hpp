@@ -39,8 +39,4 @@ bool run_until(History& history, std::uint64_t last, const std::function<void(Si
 std::optional<Image> picture_at(History& history, std::uint64_t step, Photographer::Options options,
                                 const KeepGoing& keep_going);
 
-/// For runs that nobody will seek in.
-inline constexpr HistoryLimits no_keyframes{.keyframe_seconds =
-                                                std::numeric_limits<double>::infinity()};
-
 }  // namespace motes

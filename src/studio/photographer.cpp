@@ -4,26 +4,38 @@
 #include <utility>
 
 namespace motes {
+namespace {
+
+/// The longest trail, in steps, that an event switches on.
+std::uint64_t longest_trail_of_events(const Scene& scene) {
+  Params params = scene.params;
+  std::uint64_t longest = 0;
+  for (const Event& event : scene.events) {
+    for (const Change& change : event.changes) {
+      if (change.key != "view.trail") continue;
+      params.set(change.key, change.value);
+      longest = std::max(longest, Renderer::trail_steps(params));
+    }
+  }
+  return longest;
+}
+
+}  // namespace
 
 Photographer::Photographer(Options options) : options_(std::move(options)) {
   Renderer::check_size(options_.size);
 }
 
 std::uint64_t Photographer::run_up(const Simulation& simulation) {
-  Params params = simulation.world().params;
-  std::uint64_t longest = Renderer::trail_steps(params);
-  for (const Event& event : simulation.scene().events) {
-    for (const Change& change : event.changes) {
-      if (change.key == "view.trail") params.set(change.key, change.value);
-    }
-    longest = std::max(longest, Renderer::trail_steps(params));
-  }
-  return longest;
+  return std::max(Renderer::trail_steps(simulation.world().params),
+                  longest_trail_of_events(simulation.scene()));
 }
 
 void Photographer::watch(Simulation& simulation, std::uint64_t shot_step) {
-  const std::uint64_t step = simulation.world().step;
-  if (step < shot_step && step + run_up(simulation) > shot_step) take(simulation);
+  if (!trail_of_events_) trail_of_events_ = longest_trail_of_events(simulation.scene());
+  const World& world = simulation.world();
+  const std::uint64_t trail = std::max(Renderer::trail_steps(world.params), *trail_of_events_);
+  if (world.step < shot_step && world.step + trail > shot_step) take(simulation);
 }
 
 Image Photographer::picture(Simulation& simulation) {

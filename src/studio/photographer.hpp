@@ -33,6 +33,7 @@ class Photographer {
   std::optional<Camera> camera_;
   AutoFit fit_;
   std::uint64_t last_step_ = 0;
+  std::optional<std::uint64_t> trail_of_events_;  ///< Found once, since events may be many.
 };
 
 }  // namespace motes

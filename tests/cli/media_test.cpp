@@ -45,7 +45,7 @@ TEST_CASE("Running on from a snapshot leaves its past as it was, and counts rows
       .summary();
   run_motes({"run", folder / "gpu.motes", "--steps", "1", "--save", folder / "gpu.motes"})
       .summary();
-  CHECK(read_document(folder / "gpu.motes").made_on_gpu);
+  CHECK(read_document(folder / "gpu.motes").recording->commands[0].method.device.value().gpu);
 
   run_motes({"run", "lar", "--steps", "7", "--save", folder / "a.motes"}).summary();
   const Value switched =

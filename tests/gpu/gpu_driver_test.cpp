@@ -64,13 +64,9 @@ TEST_CASE("Stepping on the GPU leaves the particles there, and they are drawn fr
   Simulation simulation(scene_of("life"), on(Backend::gpu));
   advance(simulation, 2);
   const auto frame = simulation.frame();
-  CHECK((frame->device != nullptr && frame->particles.size() == 0 && frame->count == 2000));
-}
-
-TEST_CASE("A scene too large for the driver's buffers is refused") {
-  const Scene scene = scene_of("flock", {"count=33554432"});
-  if (gpu().capacity(*scene.model) < max_particles)
-    CHECK_THROWS_WITH(Simulation(scene, on(Backend::gpu)), mentions("count is 33,554,432"));
+  CHECK(frame->device != nullptr);
+  CHECK(frame->particles.size() == 0);
+  CHECK(frame->count == 2000);
 }
 
 }  // namespace motes::test

@@ -54,7 +54,7 @@ TEST_CASE("A bad preset is refused with the cause") {
       {"{\n\"model\": \"lar\",\n}", "line 3"},
       {std::string("{\0}\0", 4), "UTF-16"},
       {R"({"model": "lra"})", "did you mean \"lar\""},
-      {R"({"format": 2, "novelty": 1})", "newer Motes"},
+      {R"({"format": 3, "novelty": 1})", "newer Motes"},
       {R"({"model": "lar", "parms": {}})", "did you mean \"params\""},
       {R"({"model": "lar", "seed": -1})", "seed is -1"},
       {R"({"model": "lar", "params": {"lead": 1, "lead": 2}})", "\"lead\" is repeated"},

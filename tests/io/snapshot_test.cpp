@@ -44,7 +44,7 @@ TEST_CASE("Resuming a snapshot equals never having stopped, and its recording re
     History history(scene, {});
     perform(history, 150, Random(3, "before"));
     history.apply(HoldBrush{});
-    const Document saved = parse_snapshot(bytes_of(history.document()));
+    const Document saved = parse_snapshot(bytes_of(document_so_far(history)));
 
     History replayed(at_its_start(saved), {.threads = 1});
     while (replayed.world().step < 150) replayed.step();
@@ -64,7 +64,7 @@ TEST_CASE(
   scene.events = {{2, {{"swirl", 2}}}, {8, {{"attraction", 90}}}};
   History history(scene, {});
   for (int step = 0; step < 5; ++step) history.step();
-  Simulation resumed(parse_snapshot(bytes_of(history.document().alone())), {});
+  Simulation resumed(parse_snapshot(bytes_of(document_so_far(history).without_recording())), {});
   CHECK(
       (resumed.world().params["swirl"] == Value(2) && resumed.scene().params["swirl"] == Value(0)));
   advance(resumed, 10);
@@ -82,14 +82,14 @@ TEST_CASE("A snapshot from the past can keep its future, a change of engine incl
   history.seek(10);
   history.catch_up();
   for (const Document& document :
-       {parse_snapshot(bytes_of(history.whole_document())), history.excerpt(5, 40)}) {
+       {parse_snapshot(bytes_of(whole_document(history))), excerpt(history, 5, 40)}) {
     History opened(document, {});
     while (opened.world().step < 40) opened.step();
     CHECK(state_of(opened.world()) == ending);
     opened.open(scene_of("lar"));
     CHECK(opened.simulation().options().neighbors == Neighbors::automatic);
   }
-  CHECK(history.document().recording->end == 10);
+  CHECK(document_so_far(history).recording->end == 10);
 }
 
 TEST_CASE("Every truncation and every flipped bit of a snapshot is refused") {
@@ -130,8 +130,15 @@ TEST_CASE("A snapshot with a good checksum is still checked") {
   CHECK_THROWS_WITH(parse_snapshot(forged(same, {1, NAN, 3})), mentions("column x holds"));
   CHECK_THROWS_WITH(parse_snapshot(forged(same, {1, 2, 3}, {0, 1, 1})), mentions("same id"));
 
+  const auto with_novelty = [](const Value& moment) {
+    Value::Record fields = moment.record();
+    fields.emplace_back("novelty", 1);
+    return Value(fields);
+  };
+  CHECK_THROWS_WITH(parse_snapshot(forged(with_novelty)), mentions("needs a newer Motes"));
+
   std::string newer = forged(same);
-  newer[8] = 2;
+  newer[8] = 3;
   const uLong sum = crc32_z(0, reinterpret_cast<const Bytef*>(newer.data()), newer.size() - 4);
   for (std::size_t i = 0; i < 4; ++i)
     newer[newer.size() - 4 + i] = static_cast<char>(sum >> (8 * i));
@@ -147,7 +154,7 @@ TEST_CASE("A picture reopens at its moment, or says what it lacks") {
     write_png(folder / "a.png", Image({40, 30}), payload);
     return read_document(folder / "a.png");
   };
-  CHECK(state_of(reopened(payload_of(history.document(), true, warnings)).moment->world) ==
+  CHECK(state_of(reopened(payload_of(document_so_far(history), true, warnings)).moment->world) ==
         state_of(history.world()));
   CHECK(read_png(folder / "a.png").size == Size{40, 30});
   CHECK_THROWS_WITH(parse_document("cut.png", folder.read("a.png").substr(0, 900)),
@@ -157,7 +164,7 @@ TEST_CASE("A picture reopens at its moment, or says what it lacks") {
       parse_document("liar.png", folder.read("a.png").substr(0, 33) + "\x7f\xff\xff\xffiTXt"),
       mentions("cut short"));
 
-  const Document plain = reopened(payload_of(history.document(), false, warnings));
+  const Document plain = reopened(payload_of(document_so_far(history), false, warnings));
   CHECK(!plain.moment);
   CHECK(plain.scene.params == history.world().params);
   CHECK_THAT(plain.notes.at(0), mentions("from step 0"));
@@ -168,7 +175,7 @@ TEST_CASE("A picture reopens at its moment, or says what it lacks") {
 TEST_CASE("A snapshot of over 8 MB stays out of a picture") {
   History history(scene_of("silk", {"count=600000"}), {});
   std::vector<std::string> warnings;
-  const PngPayload payload = payload_of(history.document(), true, warnings);
+  const PngPayload payload = payload_of(document_so_far(history), true, warnings);
   CHECK(
       (payload.snapshot.empty() && parse_preset(payload.preset).params["count"] == Value(600'000)));
   CHECK_THAT(warnings.at(0), mentions("8 MB"));
@@ -185,7 +192,12 @@ TEST_CASE("Snapshots of format 1 open whole") {
     CHECK(document.moment->world.particles.read().hash() == std::stoull(hash.text(), nullptr, 16));
     History replayed(at_its_start(document), {});
     while (replayed.world().step < document.moment->world.step) replayed.step();
-    CHECK(state_of(replayed.world()) == state_of(document.moment->world));
+    // A model may have gained scalars since, such as the crowd's watch for locks.
+    World arrived = replayed.world();
+    std::erase_if(arrived.scalars, [&](const auto& each) {
+      return !document.moment->world.scalars.contains(each.first);
+    });
+    CHECK(state_of(arrived) == state_of(document.moment->world));
   }
 }
 

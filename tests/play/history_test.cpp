@@ -48,13 +48,41 @@ void check_seeking(const Scene& scene, const EngineOptions& engine, HistoryLimit
   CHECK(history.bytes() <= limits.bytes);
 }
 
+struct Present {
+  std::uint64_t state;
+  Params params;
+  Look look;
+
+  bool operator==(const Present&) const = default;
+};
+
+Present present_of(History& history) {
+  const Simulation& simulation = history.simulation();
+  return {state_of(history.world()), simulation.scene_without_look().params, simulation.look()};
+}
+
+/// Returns false if the action was refused.
+bool act_at_random(History& history, const std::vector<Scene>& scenes, Random& random) {
+  const int kind = random.below(12);
+  if (kind == 0) {
+    history.open(scenes[static_cast<std::size_t>(random.below(6))]);
+    return true;
+  }
+  if (kind == 1) {
+    history.use_engine(Backend::cpu, random.below(2) == 0 ? Neighbors::all_pairs : Neighbors::grid);
+    return true;
+  }
+  if (kind == 2) return try_apply(history, Restart{random.bits() % 100});
+  return try_apply(history, random_edit(history.world(), history.simulation().model(), random));
+}
+
 }  // namespace
 
 TEST_CASE("Seeking to any step equals running there, and playing on follows the recording") {
   for (const Scene& scene : small_scenes()) {
-    check_seeking(scene, on(Backend::cpu), {.keyframe_seconds = 0}, 40);
-    check_seeking(scene, on(Backend::cpu), {.bytes = 600'000, .keyframe_seconds = 0}, 40);
-    check_seeking(scene, on(Backend::cpu), {.keyframe_seconds = 1e9}, 12);
+    check_seeking(scene, on(Backend::cpu), {.checkpoint_seconds = 0}, 40);
+    check_seeking(scene, on(Backend::cpu), {.bytes = 600'000, .checkpoint_seconds = 0}, 40);
+    check_seeking(scene, on(Backend::cpu), {.checkpoint_seconds = 1e9}, 12);
   }
 }
 
@@ -62,7 +90,7 @@ TEST_CASE("Seeking is exact on the GPU too") {
   for (const Scene& scene : small_scenes()) {
     if (scene.model->info().law != nullptr)
       check_seeking(scene, on(Backend::gpu, Neighbors::grid),
-                    {.bytes = 400'000, .keyframe_seconds = 0}, 12);
+                    {.bytes = 400'000, .checkpoint_seconds = 0}, 12);
   }
 }
 
@@ -72,40 +100,36 @@ TEST_CASE("Random actions are undone to the same state, and redone") {
     INFO("seed " << seed);
     // With little memory, undo has to run the scene again.
     History history(scenes[seed / 2], {},
-                    {.bytes = seed % 2 == 0 ? 1U << 28U : 200'000, .keyframe_seconds = 0});
+                    {.bytes = seed % 2 == 0 ? 1U << 28U : 200'000, .checkpoint_seconds = 0});
     Random random(seed, "actions");
-    const auto present = [&] {
-      return std::pair(state_of(history.world()), history.simulation().scene().params);
-    };
-    std::vector<decltype(present())> before;
+    std::vector<Present> before;
+    std::vector<bool> changed_only_the_look;
     while (before.size() < 25) {
       play(history, random.below(4));
       if (random.below(5) == 0) go_to(history, history.world().step / 2);
-      before.push_back(present());
-      const int kind = random.below(12);
-      if (kind == 0) {
-        history.open(scenes[static_cast<std::size_t>(random.below(6))]);
-      } else if (kind == 1) {
-        history.use_engine(Backend::cpu,
-                           random.below(2) == 0 ? Neighbors::all_pairs : Neighbors::grid);
-      } else if (!try_apply(history, kind == 2
-                                         ? Restart{random.bits() % 100}
-                                         : random_edit(history.world(),
-                                                       history.simulation().model(), random))) {
-        before.pop_back();
-      }
+      const Present present = present_of(history);
+      const Entry* last_entry = history.timeline().last().get();
+      if (!act_at_random(history, scenes, random)) continue;
+      before.push_back(present);
+      changed_only_the_look.push_back(history.timeline().last().get() == last_entry);
     }
-    before.push_back(present());
-    for (std::size_t i = before.size() - 1; i-- > 0;) {
+    std::vector<Present> undone_from(before.size(), before.front());
+    for (std::size_t i = before.size(); i-- > 0;) {
+      undone_from[i] = present_of(history);
       history.undo();
       history.catch_up();
-      REQUIRE((present() == before[i]));
+      const Present present = present_of(history);
+      // Undoing a change of the look leaves the time alone.
+      const Present& expected = changed_only_the_look[i] ? undone_from[i] : before[i];
+      REQUIRE(present.state == expected.state);
+      REQUIRE((present.params == expected.params));
+      REQUIRE((present.look == before[i].look));
     }
     CHECK(!history.outline().undo);
-    for (std::size_t i = 1; i < before.size(); ++i) {
+    for (const Present& expected : undone_from) {
       history.redo();
       history.catch_up();
-      REQUIRE((present() == before[i]));
+      REQUIRE((present_of(history) == expected));
     }
   }
 }
@@ -122,10 +146,14 @@ TEST_CASE("One gesture is one undo and one mark") {
   history.apply(HoldBrush{}, 2);
   const auto marks = *history.outline().marks;
   REQUIRE(marks.size() == 2);
-  CHECK((marks[0].label == "Attraction" && marks[0].first == 5 && marks[0].last == 9 &&
-         !marks[0].is_stroke));
-  CHECK((marks[1].label == "Repel" && marks[1].first == 10 && marks[1].last == 60 &&
-         marks[1].is_stroke));
+  CHECK(marks[0].label == "Attraction");
+  CHECK(marks[0].first == 5);
+  CHECK(marks[0].last == 9);
+  CHECK(!marks[0].is_stroke);
+  CHECK(marks[1].label == "Repel");
+  CHECK(marks[1].first == 10);
+  CHECK(marks[1].last == 60);
+  CHECK(marks[1].is_stroke);
   history.undo();
   history.catch_up();
   CHECK(history.outline().undo == "Attraction");
@@ -136,7 +164,7 @@ TEST_CASE("One gesture is one undo and one mark") {
 
 TEST_CASE(
     "A change in the past ends the recorded future and its stroke, and undo brings both back") {
-  History history(scene_of("lar"), {}, {.keyframe_seconds = 0});
+  History history(scene_of("lar"), {}, {.checkpoint_seconds = 0});
   history.apply(HoldBrush{push});
   play(history, 20);
   const std::uint64_t first_ending = state_of(history.world());
@@ -157,20 +185,20 @@ TEST_CASE(
   CHECK(go_to(history, 20) == first_ending);
 }
 
-TEST_CASE("Keyframes thin out with age, within the budget") {
+TEST_CASE("Checkpoints thin out with age, within the budget") {
   constexpr std::size_t budget = 200'000;
   History history(scene_of("silk", {"count=10"}), {.threads = 1},
-                  {.bytes = budget, .keyframe_seconds = 0});
+                  {.bytes = budget, .checkpoint_seconds = 0});
   play(history, 40'000);
   CHECK(history.bytes() <= budget);
   const auto longest_way_to = [&](std::uint64_t first, std::uint64_t last) {
     std::uint64_t longest = 0;
     for (std::uint64_t step = first; step < last; step += 20)
       longest =
-          std::max(longest, step - history.excerpt(step, step).recording->commands.front().step);
+          std::max(longest, step - excerpt(history, step, step).recording->commands.front().step);
     return longest;
   };
-  // About 45 keyframes fit, so even spacing would be 900 steps.
+  // About 45 checkpoints fit, so even spacing would be 900 steps.
   CHECK(longest_way_to(37'000, 40'000) < 700);
   CHECK(longest_way_to(0, 10'000) < 6000);
 }
@@ -190,7 +218,8 @@ TEST_CASE(
   CHECK(history.outline().first > 0);
   history.undo();
   history.catch_up();
-  CHECK((history.world().step == 0 && history.world().params["matrix"] == matrix));
+  CHECK(history.world().step == 0);
+  CHECK(history.world().params["matrix"] == matrix);
 }
 
 }  // namespace motes::test

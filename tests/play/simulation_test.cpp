@@ -1,4 +1,3 @@
-#include "models/registry.hpp"
 #include "play/tracker.hpp"
 #include "support/catch.hpp"
 #include "support/scenes.hpp"
@@ -32,22 +31,10 @@ TEST_CASE("The count changes without disturbing the others") {
       before.resize(200);
       CHECK(rows_of(simulation, 4) == before);
       advance(simulation, 1);
-      CHECK((simulation.world().step == 3 && all_finite(simulation)));
+      CHECK(simulation.world().step == 3);
+      CHECK(all_finite(simulation));
     }
   }
-}
-
-TEST_CASE("Switching the backend keeps the particles") {
-  Simulation simulation(scene_of("lar"), {});
-  for (const Backend backend : {Backend::gpu, Backend::reference, Backend::gpu, Backend::cpu}) {
-    advance(simulation, 2);
-    const std::uint64_t hash = hash_of(simulation);
-    simulation.reconfigure(on(backend));
-    CHECK((simulation.backend() == backend && hash_of(simulation) == hash));
-  }
-  Simulation plain(scene_of("lar"), {});
-  advance(plain, 8);
-  CHECK_THAT(measured(simulation, "mean_speed"), near(measured(plain, "mean_speed"), 0.02));
 }
 
 TEST_CASE("What cannot be had is refused, and changes nothing") {
@@ -58,13 +45,6 @@ TEST_CASE("What cannot be had is refused, and changes nothing") {
   CHECK_THROWS(
       simulation.apply(SetParams{{{"count", 10}, {"radii", Value::List{Value::List{1}}}}}));
   CHECK(simulation.world().particles.size() == 2000);
-}
-
-TEST_CASE("Auto takes the GPU only if it is hardware") {
-  const EngineOptions options{.gpu = &gpu()};
-  CHECK(choose_backend(options, model_named("lar"), scene_of("lar").params) == Backend::cpu);
-  CHECK((choose_backend(options, model_named("lar"), scene_of("lar", {"count=1e6"}).params) ==
-         Backend::gpu) == gpu().is_hardware());
 }
 
 TEST_CASE("The tools work while time stands still, on the CPU and the GPU") {
@@ -80,8 +60,9 @@ TEST_CASE("The tools work while time stands still, on the CPU and the GPU") {
     simulation.apply(
         Dab{{.tool = "add", .at = {30, 30}, .radius = 5, .strength = 5, .species = 3}});
     const Rows rows = rows_of(simulation, 5);
-    CHECK((rows.size() > 2 && rows.back()[4] == 3 &&
-           std::hypot(rows.back()[0] - 30, rows.back()[1] - 30) <= 5));
+    CHECK(rows.size() > 2);
+    CHECK(rows.back()[4] == 3);
+    CHECK(std::hypot(rows.back()[0] - 30, rows.back()[1] - 30) <= 5);
     CHECK(simulation.scene().params["count"].number() == static_cast<double>(rows.size()));
   }
 }

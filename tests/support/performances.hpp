@@ -1,7 +1,7 @@
 #pragma once
 
 #include "motes/error.hpp"
-#include "play/history.hpp"
+#include "play/documents.hpp"
 
 namespace motes::test {
 

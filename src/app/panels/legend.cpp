@@ -6,6 +6,7 @@
 
 #include "app/ui/icons.hpp"
 #include "app/wording.hpp"
+#include "core/events.hpp"
 
 namespace motes {
 namespace {
@@ -39,15 +40,14 @@ void draw_sample(const LegendEntry& entry) {
 }
 
 std::string next_event_text(const Session& session) {
-  const std::vector<Event>& events = session.scene().events;
   const std::uint64_t step = session.frame().step;
-  const auto next = std::find_if(events.begin(), events.end(),
-                                 [&](const Event& event) { return event.step >= step; });
-  if (next == events.end()) return "";
+  const std::span<const Event> coming = events_between(session.scene(), step, max_seed + 1);
+  if (coming.empty()) return "";
+  const Event& next = coming.front();
   const auto seconds =
-      (next->step - step) / static_cast<std::uint64_t>(session.model().info().steps_per_second) + 1;
+      (next.step - step) / static_cast<std::uint64_t>(session.model().info().steps_per_second) + 1;
   return fmt::format("{}  In {} s  ·  {}", icon::clock, seconds,
-                     event_text(*next, session.params()));
+                     event_text(next, session.params()));
 }
 
 }  // namespace

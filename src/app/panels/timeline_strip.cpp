@@ -2,6 +2,7 @@
 
 #include "app/ui/icons.hpp"
 #include "app/wording.hpp"
+#include "core/events.hpp"
 #include "core/text.hpp"
 
 namespace motes {
@@ -116,10 +117,13 @@ void TimelineStrip::draw_track(Session& session, float width) {
   for (const TimelineMark& each : *timeline.marks)
     mark(each.first, each.last, each.is_stroke ? color::stroke : color::good,
          [&] { return each.label; });
-  for (const Event& event : session.scene().events) {
-    if (event.step >= track.first && event.step <= track.first + track.span)
-      mark(event.step, event.step, color::caution,
-           [&] { return event_text(event, session.params()); });
+  float free_from = 0;  // One mark for each pixel is enough, however many events there are.
+  for (const Event& event :
+       events_between(session.scene(), track.first, track.first + track.span + 1)) {
+    if (track.x_of(event.step) < free_from) continue;
+    free_from = track.x_of(event.step) + 1;
+    mark(event.step, event.step, color::caution,
+         [&] { return event_text(event, session.params()); });
   }
   canvas.AddCircleFilled({track.x_of(position(session)), middle},
                          px(ImGui::IsItemHovered() ? 7 : 6), color::text);

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <deque>
+
+#include "play/timeline.hpp"
+
+namespace motes {
+
+/// What outlasts a restart: which scene was opened.
+struct Origin {
+  std::string name;
+  Params baseline;  ///< As opened or last saved.
+};
+
+/// A timeline and a step on it. Going back to one undoes any kind of action in the same way.
+struct Position {
+  std::shared_ptr<Entry> last;  ///< Stands for the timeline.
+  std::uint64_t end;            ///< The timeline's last step.
+  std::uint64_t step;
+  std::shared_ptr<Origin> origin;
+  Backend backend;                       ///< As the user had chosen it.
+  Neighbors neighbors;                   ///< Likewise.
+  std::shared_ptr<const Moment> moment;  ///< The world at that step, while there is room for it.
+};
+
+/// How things were before an action.
+struct UndoPoint {
+  std::string label;  ///< Of the action.
+  Look look;
+  std::optional<Position> position;  ///< Empty if the action changed only the look.
+};
+
+class UndoStack {
+ public:
+  enum class Direction { undo, redo };
+
+  /// Before a new action, after which nothing can be redone.
+  void push(UndoPoint before);
+  /// Where an undo or a redo would lead; null if there is none.
+  const UndoPoint* next(Direction direction) const;
+  /// Having gone to `next(direction)`, keeps the way back to `left`.
+  void move(Direction direction, UndoPoint left);
+
+  /// Forgets the oldest action, unless it is the only one. Returns whether it did.
+  bool forget_oldest();
+  /// Drops the points' worlds, oldest first, until they fit.
+  void limit_worlds(std::size_t budget);
+  std::size_t world_bytes() const;
+
+ private:
+  std::deque<UndoPoint> undo_;
+  std::deque<UndoPoint> redo_;
+};
+
+}  // namespace motes
