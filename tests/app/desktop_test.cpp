@@ -1,4 +1,4 @@
-// The window among window managers and keyboard layouts.
+// The window among window managers, keyboard layouts and small screens.
 #include "app/open_window.hpp"
 #include "io/json.hpp"
 
@@ -56,6 +56,16 @@ TEST_CASE("The window comes back where it was, and wholly on the screen") {
   const Value tall = place_after_launch();
   CHECK(tall[1].number() > 0);  // The title bar is above it.
   CHECK(tall[1].number() + tall[3].number() <= 900);
+}
+
+TEST_CASE("A narrow window gives the world its whole width, and keeps its buttons in a menu") {
+  OpenWindow window({"lar/clusters", "--paused"}, nullptr, "405x720");
+  xdotool("mousemove 347 23 sleep 0.2 click 1 sleep 0.3 mousemove 200 60 sleep 0.2 click 1");
+  const World stepped = window.world();
+  CHECK(stepped.step == 1);
+  // The side panel would be here, and would take the drag.
+  xdotool("mousemove 200 450 sleep 0.2 mousedown 1 sleep 0.3 mouseup 1");
+  CHECK(hash_in(window.close()) != stepped.particles.read().hash());
 }
 
 TEST_CASE("A recording goes on as it was while the window is minimized") {

@@ -82,6 +82,29 @@ TEST_CASE("The wheel edits a cell of the matrix only after a click on it, or wit
   CHECK(read_document(folder / "end.json").scene.params["matrix"] == expected["matrix"]);
 }
 
+TEST_CASE("The window offers unjam to a locked crowd, and only then") {
+  const Scratch folder;
+  const std::string door = folder.write("door.json", R"({"model": "crowd", "seed": 5, "params": {
+    "world_width": 120, "world_height": 120, "body_size": 5,
+    "groups": [{"size": 80, "entrance": [10, 110], "corridor": [55, 64], "inflow": 15}]}})");
+  const auto unjams_after = [&](const std::string& steps) {
+    run_motes({"run", door, "--steps", steps, "--save", folder / "a.motes"});
+    OpenWindow window({folder / "a.motes", "--paused"}, nullptr, "1000x700");
+    xdotool("mousemove 156 596 sleep 0.3 click 1 sleep 0.3");
+    return window.world().params["unjam"].flag();
+  };
+  CHECK_FALSE(unjams_after("100"));
+  CHECK(unjams_after("2500"));
+}
+
+TEST_CASE("The gallery forgets its filter") {
+  OpenWindow window({"lar/clusters", "--paused"}, nullptr, "800x600");
+  xdotool("key g sleep 0.5 mousemove 300 72 sleep 0.2 click 1 sleep 0.3 key Escape sleep 0.3");
+  xdotool("key g sleep 0.5 type vortex");
+  xdotool("key Return sleep 0.5");
+  CHECK(window.world().params == scene_of("lar/vortex").settled_params());
+}
+
 TEST_CASE("A very long name with a newline is shown, and saved under a short one-line name") {
   const Scratch folder;
   const std::string name = "two\\nlines " + std::string(17'000, 'x');
