@@ -134,7 +134,7 @@ void run_bench(const BenchArguments& arguments) {
   engine.gpu = &gpu;
   const std::vector<Scene> scenes = bench_scenes(arguments.scenes);
   if (engine.backend == Backend::gpu && gpu.obstacle())
-    choose_backend(engine, *scenes.front().model, scenes.front().params);
+    require_backend(engine, *scenes.front().model, scenes.front().params);
 
   Value::Record report = hardware_of(engine);
   if (!arguments.as_json) {
