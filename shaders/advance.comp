@@ -1,4 +1,4 @@
-// Advances each particle in place, after adding up the sums that all_pairs.comp left.
+// Advances each particle, after adding up any sums that all_pairs.comp left.
 
 void main() {
   uint row = invocation();

@@ -1,6 +1,10 @@
 // Every particle against one stretch of the others, a tile at a time through shared memory.
 
+// OpenGL promises 32 words of shared memory for each place. A larger particle is read where it is.
+#define FITS_TILE (PARTICLE_WORDS <= 28)
+#if FITS_TILE
 shared Particle tile[GROUP_SIZE];
+#endif
 shared vec3 tile_seen[GROUP_SIZE];
 
 #if LAYERED
@@ -27,14 +31,21 @@ void main() {
   uint last = min(first + pass.slice_size, pass.count);
   for (uint start = first; start < last; start += GROUP_SIZE) {
     Particle loaded = load_particle(min(start + lane, last - 1u));
+#if FITS_TILE
     tile[lane] = loaded;
+#endif
     tile_seen[lane] = seen_at(loaded);
     memoryBarrierShared();
     barrier();
     uint size = min(GROUP_SIZE, last - start);
     for (uint i = 0u; i < size; ++i) {
-      link = link_between(self, tile[i]);
-      if (link >= 0 && start + i != row) sum = meet(sum, self, tile[i], tile_seen[i]);
+#if FITS_TILE
+      Particle other = tile[i];
+#else
+      Particle other = load_particle(start + i);
+#endif
+      link = link_between(self, other);
+      if (link >= 0 && start + i != row) sum = meet(sum, self, other, tile_seen[i]);
     }
     barrier();
   }

@@ -12,8 +12,8 @@ layout(std140, binding = 0) uniform PassBlock {
   uint table_coefficients;
   uint link_count;
   float lead;
-  vec2 period;         // The size of a wrapped world, else zero.
-  vec2 named_species;  // Those with a layer of their own; -1 for none.
+  vec4 period;         // The world's size along each periodic axis, else zero.
+  vec4 named_species;  // The two with a layer of their own; -1 for none.
   vec4 links[4];       // Reach, the mover's layer, the neighbor's layer.
   vec4 origin;
   vec4 cells_per_unit;

@@ -17,6 +17,7 @@ void main() {
     ask_for_next_slice();
     return;
   }
-  load_id(row);
-  store_particle(begin + rank, load_particle(row));
+  for (uint column = 0u; column <= COLUMNS; ++column) {
+    target[column * pass.stride + begin + rank] = LOAD_WORD(column);
+  }
 }

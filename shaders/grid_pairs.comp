@@ -44,7 +44,9 @@ void main() {
   self_row = invocation();
   if (self_row >= pass.count) return;
   self = load_particle(self_row);
-  total = slice == 0u ? zero_sum() : sums[self_row];
+  // An `if`, since glslang makes invalid SPIR-V of `?:` on a struct in a buffer.
+  total = zero_sum();
+  if (slice > 0u) total = sums[self_row];
   for (link = 0; link < int(pass.link_count); ++link) {
     if (pass.links[link].y == layer_of(self)) follow_link();
   }

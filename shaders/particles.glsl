@@ -1,5 +1,5 @@
 // Reading, meeting and writing particles, for any law. Columns are held as words so that the ids,
-// which follow them, never pass through a float.
+// which follow them, never pass through a float. Any scratch columns follow the ids.
 
 layout(std430, binding = 0) readonly buffer Source { uint source[]; };
 layout(std430, binding = 1) writeonly buffer Target { uint target[]; };
@@ -7,13 +7,14 @@ layout(std430, binding = 1) writeonly buffer Target { uint target[]; };
 uint group_number() { return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x; }
 uint invocation() { return group_number() * GROUP_SIZE + gl_LocalInvocationID.x; }
 
-#define LOAD(column) uintBitsToFloat(source[column * pass.stride + row])
+#define LOAD_WORD(column) source[column * pass.stride + row]
+#define LOAD(column) uintBitsToFloat(LOAD_WORD(column))
 #define STORE(column, value) target[column * pass.stride + row] = floatBitsToUint(value)
 
 Particle load_particle(uint row) { return Particle(LOAD_COLUMNS); }
 
 void load_id(uint row) {
-  id = source[COLUMNS * pass.stride + row];
+  id = LOAD_WORD(COLUMNS);
   key_low = pass.key_low;
   key_high = pass.key_high;
 }
@@ -22,13 +23,6 @@ void store_particle(uint row, Particle p) {
   STORE_COLUMNS
   target[COLUMNS * pass.stride + row] = id;
 }
-
-#if HAS_PAIRS
-
-layout(std430, binding = 3) buffer Sums { Sum sums[]; };
-
-Sum zero_sum() { return Sum(ZERO_FIELDS); }
-Sum added(Sum a, Sum b) { return Sum(ADDED_FIELDS); }
 
 #if DIMENSIONS == 3
 vec3 position_of(Particle p) { return vec3(p.x, p.y, p.z); }
@@ -59,11 +53,19 @@ bool moves(Particle p) {
   return any(equal(movers, vec4(layer_of(p))));
 }
 
+#if HAS_PAIRS
+
+layout(std430, binding = 3) buffer Sums { Sum sums[]; };
+
+Sum zero_sum() { return Sum(ZERO_FIELDS); }
+Sum added(Sum a, Sum b) { return Sum(ADDED_FIELDS); }
+
 Sum meet(Sum sum, Particle self, Particle other, vec3 seen) {
   vec3 d = seen - position_of(self);
-  if (pass.period.x > 0.0) {
-    vec2 half_period = 0.5 * pass.period;
-    d.xy += pass.period * (vec2(lessThan(d.xy, -half_period)) - vec2(greaterThan(d.xy, half_period)));
+  // The minimum image. A period of zero changes nothing.
+  if (pass.period.xyz != vec3(0.0)) {
+    vec3 period = vec3(pass.period.xy, DIMENSIONS == 3 ? pass.period.z : 0.0);
+    d += period * (vec3(lessThan(d, -0.5 * period)) - vec3(greaterThan(d, 0.5 * period)));
   }
 #if HAS_SPECIES
   pair_start = (uint(self.species) * pass.table_species + uint(other.species)) * pass.table_coefficients;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
 
 #include "core/parallel.hpp"
 
@@ -10,7 +9,7 @@ namespace motes {
 namespace {
 
 constexpr std::size_t rows_per_task = 4096;
-constexpr std::size_t most_bands = 1024;
+constexpr std::size_t max_bands = 1024;
 
 }  // namespace
 
@@ -22,8 +21,7 @@ void BinSort::sort(std::size_t rows, std::size_t bins, const Locate& locate, con
 
   const std::size_t tasks = rows / rows_per_task + 1;
   const std::size_t chunks = std::min(tasks, 4 * static_cast<std::size_t>(current_threads()));
-  const auto shift =
-      static_cast<unsigned>(std::bit_width((bins - 1) / std::min(tasks, most_bands)));
+  const auto shift = static_cast<unsigned>(std::bit_width((bins - 1) / std::min(tasks, max_bands)));
   const std::size_t bands = ((bins - 1) >> shift) + 1;
   const std::size_t stride = bands + 16;  // Keeps two chunks' counters off one cache line.
   cursors_.assign(chunks * stride, 0);
@@ -50,14 +48,18 @@ void BinSort::sort(std::size_t rows, std::size_t bins, const Locate& locate, con
   std::uint32_t place = 0;
   for (std::size_t band = 0; band < bands; ++band) {
     for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
-      place += std::exchange(cursors_[chunk * stride + band], place);
+      std::uint32_t& cursor = cursors_[chunk * stride + band];
+      const std::uint32_t count = cursor;
+      cursor = place;
+      place += count;
     }
     band_starts[band + 1] = place;
   }
 
   parallel_each(chunks, [&](std::size_t chunk) {
     for_each_stretch(chunk, [&](std::uint32_t& cursor, std::uint32_t first, std::uint32_t count) {
-      std::uint32_t* places = &banded_[std::exchange(cursor, cursor + count)];
+      std::uint32_t* places = &banded_[cursor];
+      cursor += count;
       for (std::uint32_t i = 0; i < count; ++i) places[i] = first + i;
     });
   });
@@ -81,8 +83,11 @@ void BinSort::sort_band(std::size_t first_bin, std::size_t end_bin, std::uint32_
   for (std::size_t i = begin; i < end; ++i) ++starts[bin_of[banded[i]]];
   std::uint32_t place = begin;
 #pragma GCC unroll 4
-  for (std::size_t bin = first_bin; bin < end_bin; ++bin) starts[bin] = place += starts[bin];
-    // Filling each bin from its end backward is stable, and leaves its start behind.
+  for (std::size_t bin = first_bin; bin < end_bin; ++bin) {
+    place += starts[bin];
+    starts[bin] = place;
+  }
+  // Filling each bin from its end backward is stable, and leaves its start behind.
 #pragma GCC unroll 4
   for (std::size_t i = end; i > begin; --i) {
     const std::uint32_t row = banded[i - 1];

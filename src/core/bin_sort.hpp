@@ -10,13 +10,13 @@ namespace motes {
 /// A stable counting sort of rows by bin with no serial pass over the rows. Being stable, its
 /// result is the same for any number of threads.
 ///
-/// Rows are first dealt into bands of consecutive bins, a chunk of rows a task; then each band is
-/// sorted by itself, in cache.
+/// Rows are first distributed into bands of consecutive bins, one chunk of rows per task. Then each
+/// band is sorted by itself, in cache.
 class BinSort {
  public:
   /// Writes the bins of the rows from `begin` to `end`.
   using Locate = std::function<void(std::size_t begin, std::size_t end, std::uint32_t* bins)>;
-  /// Hears that `order()` is final from `begin` to `end`, while that part is still in cache.
+  /// Is called when `order()` is final from `begin` to `end`, while that part is still in cache.
   using Placed = std::function<void(std::size_t begin, std::size_t end)>;
 
   void sort(std::size_t rows, std::size_t bins, const Locate& locate, const Placed& placed);

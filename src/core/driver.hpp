@@ -3,6 +3,7 @@
 #include <chrono>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -13,14 +14,31 @@ namespace motes {
 
 struct CpuKernels;
 
+/// A law as the drivers run it: compiled from a `.law` file, or generated from a rule.
 struct Law {
   std::string_view source;      ///< For the GPU, which compiles it at run time.
   std::string_view sum_fields;  ///< Their names, with spaces between; none without pairs.
-  std::size_t columns;
-  std::size_t constants_bytes;
-  int variants;
-  const CpuKernels* kernels;
+  std::size_t columns = 0;
+  std::size_t constants_bytes = 0;
+  int variants = 1;
+  const CpuKernels* kernels = nullptr;
+
+  // A rule's step is a chain of generated laws. The particles are sorted once for the whole chain,
+  // its laws hand values on in scratch columns, and only the last one changes the particles.
+  bool is_generated = false;  ///< Its source also defines the macros of shaders/particles.glsl.
+  std::size_t scratch_columns = 0;  ///< The same for all laws of a chain.
+  bool begins_chain = true;
+  bool ends_chain = true;
+  std::size_t pair_cost = 1;  ///< About how many times a compiled law's work it does for a pair.
+
+  bool has_pairs() const { return !sum_fields.empty(); }
 };
+
+/// The closed world of a pass, however it is given; nothing for open space.
+std::optional<Domain> domain_of(const Pass& pass);
+
+/// The sum of some values, in an order that depends on nothing but their number.
+double total_of(std::span<const float> values);
 
 /// A copy of the particle columns in a GL buffer, for the renderer. Column c starts c * stride
 /// floats into it, and the ids follow the last.
@@ -44,9 +62,9 @@ struct PairCensus {
 /// A backend at work for one model.
 class Driver : public PassRunner {
  public:
-  explicit Driver(const Model& model) : law_(model.info().law) {}
+  explicit Driver(const Model& model)
+      : default_law_(model.info().law), columns_(model.info().columns.size()) {}
 
-  /// Throws std::invalid_argument if the pass does not fit the model's law.
   void run(const Pass& pass, ParticleStore& particles) final;
   /// Waits for work that `run` only began.
   virtual void finish() {}
@@ -70,12 +88,14 @@ class Driver : public PassRunner {
   PairCensus* census = nullptr;  ///< While set, passes add to it, which may slow them.
 
  protected:
-  virtual void take(const Pass& pass, ParticleStore& particles) = 0;
+  /// The pass fits the law, and there is at least one particle.
+  virtual void run_checked(const Pass& pass, const Law& law, ParticleStore& particles) = 0;
   /// The device has moved on, and `fetch` brings its state back.
   static void moved_on_device(ParticleStore& particles, std::function<void(Particles&)> fetch);
 
  private:
-  const Law* law_;
+  const Law* default_law_;
+  std::size_t columns_;
 };
 
 /// The GPU as the engine sees it, so that the engine needs no OpenGL. It is used by one thread.
@@ -95,7 +115,7 @@ class Accelerator {
 /// others share the last one, so that a link looks at its own neighbors only.
 class Layers {
  public:
-  static constexpr std::size_t most_named = 2;
+  static constexpr std::size_t max_named = 2;
 
   explicit Layers(const std::vector<Link>& links);
 
@@ -111,8 +131,9 @@ class Layers {
   std::vector<int> named_;
 };
 
-/// The reach that a pass's grid is cut for: that of its first link.
-/// Infinite if every pair is to be visited.
-float grid_reach(const Pass& pass, Neighbors neighbors, std::size_t count, std::size_t few);
+/// The reach that a pass's grid is cut for, which is that of its first link, or infinity if every
+/// pair is to be visited. By default that is so for up to `all_pairs_limit` particles.
+float grid_reach(const Pass& pass, Neighbors neighbors, std::size_t count,
+                 std::size_t all_pairs_limit);
 
 }  // namespace motes

@@ -6,56 +6,55 @@ namespace motes {
 namespace {
 
 constexpr double bins_per_reach = 8;
-constexpr double most_cells_per_axis = 1 << 16;
+constexpr double max_cells_per_axis = 1 << 16;
 
 /// Lower rows waste fewer candidates above and below, but stretch a vector of particles along x and
 /// cost a run each. They pay once a vector's worth of particles is small against the reach.
 double rows_per_reach(const Grid::Shape& shape) {
   double reach_cells = 1;
   for (std::size_t axis = 0; axis < shape.dimensions; ++axis) {
-    reach_cells *= std::max(1.0, static_cast<double>(shape.bounds.size()[axis]) / shape.reach);
+    reach_cells *= std::max(1.0, static_cast<double>(shape.domain.box.size()[axis]) / shape.reach);
   }
-  const double crowding = static_cast<double>(shape.count) / reach_cells;
-  if (shape.dimensions == 3) return crowding < 40 ? 1 : 2;
-  return crowding < 14 ? 1 : (crowding < 60 ? 2 : 3);
+  const double per_reach_cell = static_cast<double>(shape.count) / reach_cells;
+  if (shape.dimensions == 3) return per_reach_cell < 40 ? 1 : 2;
+  return per_reach_cell < 14 ? 1 : (per_reach_cell < 60 ? 2 : 3);
 }
 
 }  // namespace
 
-void coarsen(std::array<double, 3>& cells, double most) {
-  while (cells[0] * cells[1] * cells[2] > most) {
+void coarsen(std::array<double, 3>& cells, double max_cells) {
+  while (cells[0] * cells[1] * cells[2] > max_cells) {
     double& finest = *std::max_element(cells.begin(), cells.end());
     finest = std::floor(finest * 0.9);
   }
 }
 
 Grid::Grid(const Shape& shape) : dimensions_(shape.dimensions), layers_(shape.layers) {
-  const Vec3 size = shape.bounds.size();
-  const bool cut = std::isfinite(shape.reach) && shape.reach > 0;
+  const Vec3 size = shape.domain.box.size();
+  const bool has_cutoff = std::isfinite(shape.reach) && shape.reach > 0;
   std::array<double, 3> cells{1, 1, 1};
   for (std::size_t a = 0; a < dimensions_; ++a) {
     Axis& axis = axes_[a];
-    const bool wraps = shape.wraps && a < 2;
-    if (wraps && (!cut || size[a] < 2.01f * shape.reach)) {
-      axis.fold = size[a];
-    } else if (cut) {
+    const bool wraps = shape.domain.periodic[a];
+    if (wraps && (!has_cutoff || size[a] < reach_margin::shortest_period * shape.reach)) {
+      axis.short_period = size[a];
+    } else if (has_cutoff) {
       axis.period = wraps ? size[a] : 0;
       const double per_reach = a == 0 ? bins_per_reach : rows_per_reach(shape);
-      // A hair larger than the reach asks for, so that rounding never adds a row to a search.
-      cells[a] = std::clamp(std::floor(size[a] * per_reach / (shape.reach * 1.001)), 1.0,
-                            most_cells_per_axis);
+      cells[a] = std::clamp(std::floor(size[a] * per_reach / (shape.reach * reach_margin::cell)),
+                            1.0, max_cells_per_axis);
     }
   }
 
   // A thin gas in a large world gets larger bins, not more of them than particles.
-  const double most_bins = std::max(2048.0, 1.5 * static_cast<double>(shape.count));
-  coarsen(cells, most_bins);
+  const double max_bins = std::max(2048.0, 1.5 * static_cast<double>(shape.count));
+  coarsen(cells, max_bins);
 
   for (std::size_t a = 0; a < dimensions_; ++a) {
     Axis& axis = axes_[a];
     if (cells[a] == 1 && axis.period == 0) continue;
     axis.cells = static_cast<int>(cells[a]);
-    axis.origin = shape.bounds.min[a];
+    axis.origin = shape.domain.box.min[a];
     axis.cells_per_unit = static_cast<float>(cells[a] / size[a]);
     axis.slack = static_cast<float>(cells[a] * 1e-6);
   }
@@ -93,29 +92,32 @@ void Grid::locate(const std::array<const float*, 3>& coordinates, std::size_t be
 
 std::span<const Run> Grid::find_runs(const Box& box, float reach, std::size_t layer,
                                      std::span<const std::uint32_t> bin_starts,
-                                     std::vector<Run>& room) const {
+                                     std::vector<Run>& storage) const {
   const auto& [x, y, z] = axes_;
-  reach *= 1.00001f;
+  reach *= reach_margin::search;
   const auto [first_x, last_x] = x.cells_between(box.min.x, box.max.x, reach);
   const auto [first_y, last_y] = y.cells_between(box.min.y, box.max.y, reach);
   const auto [first_z, last_z] = z.cells_between(box.min.z, box.max.z, reach);
-  const auto most = 3 * static_cast<std::size_t>(last_y - first_y + 1) *
-                    static_cast<std::size_t>(last_z - first_z + 1);
-  if (room.size() < most) room.resize(most);
-  Run* run = room.data();
+  const auto max_runs = 3 * static_cast<std::size_t>(last_y - first_y + 1) *
+                        static_cast<std::size_t>(last_z - first_z + 1);
+  if (storage.size() < max_runs) storage.resize(max_runs);
+  Run* run = storage.data();
   for (int cell_z = first_z; cell_z <= last_z; ++cell_z) {
+    const std::int8_t image_z = z.image_of(cell_z);
     for (int cell_y = first_y; cell_y <= last_y; ++cell_y) {
-      const int image_y = cell_y < 0 ? -1 : (cell_y >= y.cells ? 1 : 0);
-      const float shift_y = static_cast<float>(image_y) * y.period;
-      const int row = cell_z * y.cells + cell_y - image_y * y.cells;
+      const std::int8_t image_y = y.image_of(cell_y);
+      const int row = (cell_z - image_z * z.cells) * y.cells + cell_y - image_y * y.cells;
       const std::uint32_t* starts =
           &bin_starts[layer * bins_per_layer() + static_cast<std::size_t>(row) * bins_per_row()];
-      if (first_x < 0) *run++ = {starts[first_x + x.cells], starts[x.cells], -x.period, shift_y};
-      *run++ = {starts[std::max(first_x, 0)], starts[std::min(last_x + 1, x.cells)], 0, shift_y};
-      if (last_x >= x.cells) *run++ = {starts[0], starts[last_x + 1 - x.cells], x.period, shift_y};
+      const auto add_run = [&](int first_bin, int end_bin, std::int8_t image_x) {
+        *run++ = {starts[first_bin], starts[end_bin], {image_x, image_y, image_z}};
+      };
+      if (first_x < 0) add_run(first_x + x.cells, x.cells, -1);
+      add_run(std::max(first_x, 0), std::min(last_x + 1, x.cells), 0);
+      if (last_x >= x.cells) add_run(0, last_x + 1 - x.cells, 1);
     }
   }
-  return {room.data(), run};
+  return {storage.data(), run};
 }
 
 }  // namespace motes

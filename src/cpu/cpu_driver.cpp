@@ -1,6 +1,7 @@
 #include "cpu/cpu_driver.hpp"
 
 #include <atomic>
+#include <numeric>
 
 #include "core/bin_sort.hpp"
 #include "core/extent.hpp"
@@ -11,55 +12,84 @@ namespace motes {
 namespace {
 
 /// Up to this many particles, sorting costs more than it saves.
-constexpr std::size_t few_particles = 64;
+constexpr std::size_t all_pairs_limit = 64;
 constexpr std::size_t extent_samples = 256;
-/// Tasks are dealt in multiples of the widest vector, so that cutting them leaves no lane idle.
+/// Tasks get multiples of the widest vector, so that cutting them leaves no lane idle.
 constexpr std::size_t rows_per_bundle = 16;
+
+/// A mean is summed in pieces of this size, so that it does not depend on the number of threads.
+constexpr std::size_t rows_per_total = 16384;
 
 class CpuDriver final : public Driver {
  public:
-  CpuDriver(const Model& model, Neighbors neighbors, Kernel kernel)
+  /// Without a target of Highway's, it runs the reference kernels.
+  CpuDriver(const Model& model, Neighbors neighbors, std::optional<std::int64_t> simd_target)
       : Driver(model),
-        kernel_(kernel),
+        simd_target_(simd_target),
         neighbors_(neighbors),
         species_column_(model.column("species")),
         sorted_(model.info().dimensions, model.info().columns.size()) {}
 
-  void take(const Pass& pass, ParticleStore& store) override {
+  void run_checked(const Pass& pass, const Law& law, ParticleStore& store) override {
     Particles& particles = store.write();
+    if (law.begins_chain) {
+      rows_ = particles.size();
+      scratch_.resize(std::max(scratch_.size(), rows_ * law.scratch_columns));
+    }
     if (pass.links.empty()) {
-      launch(job_between(particles, particles, pass), particles, 128);
+      launch(job_between(particles, particles, pass, law), particles);
       return;
     }
 
     const Layers layers(pass.links);
-    const Grid grid({.bounds = pass.bounds ? *pass.bounds : extent_of(particles, extent_samples),
-                     .dimensions = particles.dimensions(),
-                     .wraps = pass.wraps,
-                     .reach = grid_reach(pass, neighbors_, particles.size(), few_particles),
-                     .count = particles.size(),
-                     .layers = layers.count()});
-    sort(particles, pass, grid, layers);
-
-    Job job = job_between(sorted_, particles, pass);
-    job.grid = &grid;
+    if (law.begins_chain)
+      sort(particles, pass, grid_.emplace(grid_shape(particles, pass, layers)), layers);
+    Job job = job_between(sorted_, particles, pass, law);
+    job.grid = &grid_.value();
     job.layers = &layers;
     job.bin_starts = sort_.starts();
     job.seen = seen_positions(sorted_, pass.lead, 0, 0);
-    job.kinds = species_column_ ? kinds_.data() : nullptr;
-    const std::uint64_t candidates = launch(job, particles, 4);
+    job.species = species_column_ ? species_.data() : nullptr;
+    const std::uint64_t candidates = launch(job, particles);
     if (census != nullptr) census->add(pass, candidates);
+  }
+
+  std::vector<double> scratch_means(std::size_t first, std::size_t count) override {
+    std::vector<double> means(count);
+    std::vector<double> totals((rows_ + rows_per_total - 1) / rows_per_total);
+    for (std::size_t c = 0; c < count; ++c) {
+      const auto column = std::span(scratch_).subspan((first + c) * rows_, rows_);
+      parallel_each(totals.size(), [&](std::size_t piece) {
+        const std::size_t begin = piece * rows_per_total;
+        totals[piece] = total_of(column.subspan(begin, std::min(rows_per_total, rows_ - begin)));
+      });
+      means[c] = std::accumulate(totals.begin(), totals.end(), 0.0) / static_cast<double>(rows_);
+    }
+    return means;
   }
 
   std::size_t memory_bytes() const override {
     const std::size_t columns =
         sorted_.size() * (sorted_.column_count() + 1) + ahead_[0].size() * sorted_.dimensions();
-    return sizeof(float) * columns + kinds_.size() + sort_.memory_bytes();
+    return sizeof(float) * (columns + scratch_.size()) + species_.size() + sort_.memory_bytes();
   }
 
  private:
-  static Job job_between(const Particles& from, Particles& to, const Pass& pass) {
-    Job job{.pass = &pass, .ids = from.ids().data()};
+  Grid::Shape grid_shape(const Particles& particles, const Pass& pass, const Layers& layers) const {
+    const std::optional<Domain> closed = domain_of(pass);
+    return {.domain = closed ? *closed : Domain{extent_of(particles, extent_samples)},
+            .dimensions = particles.dimensions(),
+            .reach = grid_reach(pass, neighbors_, particles.size(), all_pairs_limit),
+            .count = particles.size(),
+            .layers = layers.count()};
+  }
+
+  Job job_between(const Particles& from, Particles& to, const Pass& pass, const Law& law) {
+    Job job{.pass = &pass,
+            .law = &law,
+            .ids = from.ids().data(),
+            .scratch = scratch_.data(),
+            .scratch_stride = rows_};
     for (std::size_t c = 0; c < from.column_count(); ++c) {
       job.in.at(c) = from[c].data();
       job.out.at(c) = to[c].data();
@@ -68,14 +98,17 @@ class CpuDriver final : public Driver {
   }
 
   /// Returns the number of candidates.
-  std::uint64_t launch(const Job& job, Particles& particles, std::size_t grain) const {
+  std::uint64_t launch(const Job& job, Particles& particles) const {
+    const CpuKernels& kernels = *job.law->kernels;
+    const Kernel kernel = simd_target_ ? kernels.vectorized(*simd_target_) : kernels.reference;
+    const std::size_t grain = job.law->has_pairs() ? 4 : 128;
     std::atomic<std::uint64_t> candidates = 0;
     const std::size_t rows = particles.size();
     parallel_for((rows - 1) / rows_per_bundle + 1, grain, [&](std::size_t first, std::size_t last) {
       const std::size_t begin = first * rows_per_bundle;
       const std::size_t end = std::min(rows, last * rows_per_bundle);
-      candidates += kernel_(job, begin, end);
-      if (job.ids != particles.ids().data()) {
+      candidates += kernel(job, begin, end);
+      if (job.law->ends_chain && job.ids != particles.ids().data()) {
         std::copy(job.ids + begin, job.ids + end, &particles.ids()[begin]);
       }
     });
@@ -103,7 +136,7 @@ class CpuDriver final : public Driver {
     // The kernel loads whole vectors, also at the very end.
     const std::size_t padded = particles.size() + rows_per_bundle;
     sorted_.resize(padded);
-    kinds_.resize(species_column_ ? padded : 0);
+    species_.resize(species_column_ ? padded : 0);
     for (std::size_t axis = 0; axis < particles.dimensions(); ++axis) {
       ahead_[axis].resize(pass.lead == 0 ? 0 : padded);
     }
@@ -129,34 +162,33 @@ class CpuDriver final : public Driver {
       seen_positions(sorted_, pass.lead, begin, end);
       if (!species_column_) return;
       const float* species = sorted_[*species_column_].data();
-      std::transform(species + begin, species + end, kinds_.data() + begin,
+      std::transform(species + begin, species + end, species_.data() + begin,
                      [](float each) { return static_cast<std::uint8_t>(static_cast<int>(each)); });
     };
     sort_.sort(particles.size(), grid.bins(), locate, gather);
   }
 
-  Kernel kernel_;
+  std::optional<std::int64_t> simd_target_;
   Neighbors neighbors_;
   std::optional<std::size_t> species_column_;
+  std::optional<Grid> grid_;
   BinSort sort_;
   Particles sorted_;
-  std::vector<std::uint8_t> kinds_;
+  std::vector<std::uint8_t> species_;
   std::array<std::vector<float>, 3> ahead_;
+  std::size_t rows_ = 0;
+  std::vector<float> scratch_;  ///< [column][row]
 };
 
 }  // namespace
 
 std::unique_ptr<Driver> make_cpu_driver(const Model& model, Neighbors neighbors,
                                         const InstructionSet& simd) {
-  const Law* law = model.info().law;
-  return std::make_unique<CpuDriver>(
-      model, neighbors, law != nullptr ? law->kernels->vectorized(simd.highway_target) : nullptr);
+  return std::make_unique<CpuDriver>(model, neighbors, simd.highway_target);
 }
 
 std::unique_ptr<Driver> make_reference_driver(const Model& model, Neighbors neighbors) {
-  const Law* law = model.info().law;
-  return std::make_unique<CpuDriver>(model, neighbors,
-                                     law != nullptr ? law->kernels->reference : nullptr);
+  return std::make_unique<CpuDriver>(model, neighbors, std::nullopt);
 }
 
 }  // namespace motes

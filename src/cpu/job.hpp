@@ -14,21 +14,32 @@ namespace motes {
 /// One pass laid out for a kernel, which reads `in` and writes the same rows of `out`.
 struct Job {
   const Pass* pass = nullptr;
+  const Law* law = nullptr;  ///< The kernel's context: a generated law holds its own code.
   std::array<const float*, most_columns> in{};
   std::array<float*, most_columns> out{};
   const std::uint32_t* ids = nullptr;
+  float* scratch = nullptr;        ///< The law's scratch columns, in the row order of `in`.
+  std::size_t scratch_stride = 0;  ///< Floats from one of them to the next.
 
   // Only for a pass with links, whose rows are sorted by bin:
   const Grid* grid = nullptr;
   const Layers* layers = nullptr;
   std::span<const std::uint32_t> bin_starts{};
-  std::array<const float*, 3> seen{};   ///< Where neighbors see each particle.
-  const std::uint8_t* kinds = nullptr;  ///< The species as integers; null if the model has none.
+  std::array<const float*, 3> seen{};     ///< Positions as neighbors see them; see `Pass::lead`.
+  const std::uint8_t* species = nullptr;  ///< The species as integers; null if the model has none.
+
+  /// Column numbers continue from the particles' own into the scratch columns.
+  const float* input(std::size_t column) const {
+    return column < law->columns ? in[column] : scratch + (column - law->columns) * scratch_stride;
+  }
+  float* output(std::size_t column) const {
+    return column < law->columns ? out[column] : scratch + (column - law->columns) * scratch_stride;
+  }
 
   bool has_pair_table() const { return pass->table && pass->table->species > 0; }
 
   std::size_t layer_of(std::size_t row) const {
-    return kinds == nullptr ? 0 : layers->of(kinds[row]);
+    return species == nullptr ? 0 : layers->of(species[row]);
   }
 
   /// Where the row of the grid that holds this particle ends.

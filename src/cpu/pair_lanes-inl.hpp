@@ -48,14 +48,14 @@ class PairLanes {
     }
   }
 
-  /// Makes sure of the species of these rows. Of many species, a block meets only some.
-  HWY_INLINE void need(const std::uint8_t* kinds, const std::uint32_t* neighbors,
-                       std::size_t count) {
+  /// Lays out the coefficients for these neighbors. Of many species, a block meets only some.
+  HWY_INLINE void prepare_for(const std::uint8_t* species, const std::uint32_t* neighbors,
+                              std::size_t count) {
     if (complete_) return;
     complete_ = count >= table_->species;
     const auto rows = hn::ConvertTo(Integers(), (movers_ * static_cast<float>(entries_)).v);
     for (std::size_t i = 0; i < HWY_MIN(count, table_->species); ++i) {
-      const std::size_t first = (complete_ ? i : kinds[neighbors[i]]) * table_->coefficients;
+      const std::size_t first = (complete_ ? i : species[neighbors[i]]) * table_->coefficients;
       for (std::size_t entry = first; entry < first + table_->varying; ++entry) {
         hn::Store(hn::GatherIndex(Floats(), &table_->values[entry], rows), Floats(),
                   &lanes_[entry * lanes]);

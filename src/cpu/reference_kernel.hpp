@@ -19,11 +19,6 @@ auto particle_at(const Job& job, std::size_t row) {
   return std::bit_cast<typename AnyLaw::Particle>(values);
 }
 
-inline float nearest_image(float offset, float period) {
-  if (period == 0) return offset;
-  return offset - only(offset > period / 2, period) + only(offset < -period / 2, period);
-}
-
 template <class AnyLaw>
 auto sum_over_neighbors(AnyLaw& law, const Job& job, std::size_t row, std::vector<Run>& runs,
                         std::uint64_t& candidates) {
@@ -39,14 +34,15 @@ auto sum_over_neighbors(AnyLaw& law, const Job& job, std::size_t row, std::vecto
     const std::size_t layer = job.layers->of(link.neighbor);
     for (const Run& run : grid.find_runs({at, at}, link.reach, layer, job.bin_starts, runs)) {
       candidates += run.end - run.begin;
+      const Vec3 from = at - grid.shift_to(run.image);
       for (std::size_t other = run.begin; other < run.end; ++other) {
         if (other == row) continue;
-        const Offset offset =
-            offset_of(nearest_image(job.seen[0][other] - (at.x - run.shift_x), grid.fold(0)),
-                      nearest_image(job.seen[1][other] - (at.y - run.shift_y), grid.fold(1)),
-                      Spatial<AnyLaw> ? job.seen[2][other] - at.z : 0);
+        const auto along = [&](std::size_t axis) {
+          return minimum_image(job.seen[axis][other] - from[axis], grid.short_period(axis));
+        };
+        const Offset offset = offset_of(along(0), along(1), Spatial<AnyLaw> ? along(2) : 0);
         if (pairs != nullptr) {
-          const auto pair = job.kinds[row] * pairs->species + job.kinds[other];
+          const auto pair = job.species[row] * pairs->species + job.species[other];
           law.pair = &pairs->values[pair * pairs->coefficients];
         }
         sum = law.interact(sum, self, particle_at<AnyLaw>(job, other), offset);

@@ -35,6 +35,11 @@ inline Offset offset_of(real x, real y, real z) {
   return {x, y, z, r2, inversesqrt(r2)};
 }
 
+/// Along one axis, for an offset between two points of the world. A period of zero changes nothing.
+inline real minimum_image(real offset, float period) {
+  return offset - only(offset > period / 2, period) + only(offset < -period / 2, period);
+}
+
 /// What a law sees besides its arguments.
 struct Context {
   bits id = 0;

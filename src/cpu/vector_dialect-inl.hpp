@@ -88,6 +88,11 @@ struct Offset {
   real x, y, z, r2, over_r;
 };
 
+/// Along one axis, for an offset between two points of the world. A period of zero changes nothing.
+HWY_INLINE real minimum_image(real offset, float period) {
+  return offset - only(offset > period / 2, period) + only(offset < -period / 2, period);
+}
+
 /// What a law sees besides its arguments.
 struct Context {
   bits id;

@@ -7,17 +7,14 @@
 #define MOTES_VECTOR_KERNEL
 #endif
 
-#include <limits>
-#include <utility>
-
+#include "cpu/candidates-inl.hpp"
 #include "cpu/pair_lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::HWY_NAMESPACE {
 
-/// Updates one block at a time, in two phases. First the grid's runs are sifted, a vector of
-/// neighbors at a time, for those within reach of the block's bounding box. Then the block meets
-/// these candidates one by one.
+/// Updates one block at a time, in two phases. First it finds the candidates, which are the
+/// particles within reach of the block's bounding box. Then the block meets them one by one.
 template <class AnyLaw>
 class PairLoop {
   using Particle = typename AnyLaw::Particle;
@@ -29,7 +26,7 @@ class PairLoop {
   /// How many candidates ahead the distances are worked out. A square root and a division take some
   /// forty cycles, and the law's instructions would fill the processor's queues while they wait.
   static constexpr std::size_t lookahead = 4;
-  static constexpr std::size_t room = batch + 2 * lanes + lookahead;
+  static constexpr std::size_t capacity = batch + 2 * lanes + lookahead;
 
  public:
   explicit PairLoop(const Job& job) : pairs_(job), job_(job) { prepare(law_, *job.pass); }
@@ -38,21 +35,14 @@ class PairLoop {
     self_ = load_particles<Particle>(job_, block);
     own_rows_ = bits(hn::Iota(Words(), 0)) + static_cast<uint>(block.first);
     sum_ = Sum{};
-    Box box;
-    for (std::size_t axis = 0; axis < axes; ++axis) {
-      const auto place = block.load(Floats(), job_.in[axis]);
-      box.min[axis] = hn::GetLane(hn::MinOfLanes(Floats(), place));
-      box.max[axis] = hn::GetLane(hn::MaxOfLanes(Floats(), place));
-    }
+    const Box box = bounding_box<axes>(job_, block);
     if constexpr (has_species) pairs_.begin_block(self_.species);
 
     law_.link = -1;
     for (const Link& link : job_.pass->links) {
       ++law_.link;
       if (job_.layers->of(link.mover) != layer) continue;
-      sift_and_meet(job_.grid->find_runs(box, link.reach, job_.layers->of(link.neighbor),
-                                         job_.bin_starts, runs_),
-                    box, link.reach);
+      find_candidates<axes, batch>(job_, link, box, runs_, rows_, *this);
     }
     law_.id = block.load(Words(), job_.ids);
     store_particles(law_.advance(self_, sum_), job_, block);
@@ -60,69 +50,31 @@ class PairLoop {
 
   std::uint64_t candidates() const { return lanes * met_; }
 
- private:
-  HWY_INLINE void sift_and_meet(std::span<const Run> runs, Box box, float reach) {
-    for (std::size_t axis = 0; axis < 2; ++axis) {
-      if (job_.grid->fold(axis) == 0) continue;
-      box.max[axis] = std::numeric_limits<float>::max();
-      box.min[axis] = -box.max[axis];
-    }
-    const float reach2 = reach * reach * 1.00002f;
-    const auto lane_numbers = hn::Iota(Integers(), 0);
-    // Copied, since the compiler must assume that storing a vector changes any member.
-    const auto columns = job_.seen;
-    std::size_t count = 0;
-    Vec3 shift;
-    for (const Run run : runs) {
-      if (const Vec3 next{run.shift_x, run.shift_y}; HWY_UNLIKELY(next != shift)) {
-        meet(std::exchange(count, 0), std::exchange(shift, next));
-      }
-      const Box shifted{box.min - shift, box.max - shift};
-      for (std::uint32_t row = run.begin; row < run.end; row += lanes) {
-        real gap2;
-#pragma GCC unroll 3
-        for (std::size_t axis = 0; axis < axes; ++axis) {
-          const real seen = hn::LoadU(Floats(), columns[axis] + row);
-          const real gap = seen - min(max(seen, shifted.min[axis]), shifted.max[axis]);
-          gap2 = axis == 0 ? gap * gap : gap2 + gap * gap;
-        }
-        const auto in_run =
-            hn::Lt(lane_numbers, hn::Set(Integers(), static_cast<std::int32_t>(run.end - row)));
-        count += store_chosen(hn::And((gap2 <= reach2).m, hn::RebindMask(Floats(), in_run)), row,
-                              rows_ + count);
-        if (HWY_UNLIKELY(count >= batch)) meet(std::exchange(count, 0), shift);
-      }
-    }
-    meet(count, shift);
-  }
-
+  /// For `find_candidates`.
   HWY_INLINE void meet(std::size_t count, Vec3 shift) {
     if (count == 0) return;
     met_ += count;
-    pairs_.need(job_.kinds, rows_, count);
+    pairs_.prepare_for(job_.species, rows_, count);
     for (std::size_t i = 0; i < lookahead; ++i) rows_[count + i] = rows_[0];
-    if (job_.grid->fold(0) > 0 || job_.grid->fold(1) > 0)
-      return meet_each<true, true>(count, shift);
+    if (job_.grid->has_short_period()) return meet_each<true, true>(count, shift);
     return job_.pass->lead != 0 ? meet_each<false, true>(count, shift)
                                 : meet_each<false, false>(count, shift);
   }
 
-  static HWY_INLINE real nearest_image(real offset, float period) {
-    return offset - only(offset > period / 2, period) + only(offset < -period / 2, period);
-  }
-
-  template <bool folded, bool leads>
-  HWY_INLINE void measure(Offset& d, const Offset& from, const std::array<const float*, 3>& seen,
-                          std::uint32_t row) const {
+ private:
+  template <bool short_periods, bool leads>
+  HWY_INLINE void find_offset(Offset& d, const Offset& from,
+                              const std::array<const float*, 3>& seen, std::uint32_t row) const {
     real x = seen[0][row] - from.x;
     real y = seen[1][row] - from.y;
-    if constexpr (folded) {
-      x = nearest_image(x, job_.grid->fold(0));
-      y = nearest_image(y, job_.grid->fold(1));
+    if constexpr (short_periods) {
+      x = minimum_image(x, job_.grid->short_period(0));
+      y = minimum_image(y, job_.grid->short_period(1));
     }
     real r2 = x * x + y * y;
     if constexpr (Spatial<AnyLaw>) {
       d.z = seen[2][row] - from.z;
+      if constexpr (short_periods) d.z = minimum_image(d.z, job_.grid->short_period(2));
       r2 += d.z * d.z;
     }
     // A law adds nothing at distance zero, so only a lead makes a particle meet itself.
@@ -135,28 +87,29 @@ class PairLoop {
   }
 
   /// Out of line, so that the hot loop has the registers to itself.
-  template <bool folded, bool leads>
+  template <bool short_periods, bool leads>
   HWY_NOINLINE HWY_FLATTEN void meet_each(std::size_t count, Vec3 shift) {
     AnyLaw law = law_;
     const Particle self = self_;
     const auto seen = job_.seen;
     const auto columns = job_.in;
-    const std::uint8_t* kinds = job_.kinds;
+    const std::uint8_t* species = job_.species;
     const float* pair_lanes = pairs_.data();
     const std::size_t pair_stride = pairs_.stride();
     Offset from{self.x - shift.x, self.y - shift.y, 0.0f, 0.0f, 0.0f};
-    if constexpr (Spatial<AnyLaw>) from.z = self.z;
+    if constexpr (Spatial<AnyLaw>) from.z = self.z - shift.z;
 
     Sum sum = sum_;
     Offset* d = offsets_;
-    for (std::size_t i = 0; i < lookahead; ++i) measure<folded, leads>(d[i], from, seen, rows_[i]);
+    for (std::size_t i = 0; i < lookahead; ++i)
+      find_offset<short_periods, leads>(d[i], from, seen, rows_[i]);
 #pragma GCC unroll 2
     for (const std::uint32_t* row = rows_; row != rows_ + count; ++row, ++d) {
-      measure<folded, leads>(d[lookahead], from, seen, row[lookahead]);
+      find_offset<short_periods, leads>(d[lookahead], from, seen, row[lookahead]);
       Fields<Particle> other;  // The compiler drops the loads that the law has no use for.
 #pragma GCC unroll 32
       for (std::size_t c = 0; c < other.count; ++c) other.each[c] = columns[c][*row];
-      if constexpr (has_species) law.pair = pair_lanes + kinds[*row] * pair_stride;
+      if constexpr (has_species) law.pair = pair_lanes + species[*row] * pair_stride;
       sum = law.interact(sum, self, struct_of(other), *d);
     }
     sum_ = sum;
@@ -167,11 +120,11 @@ class PairLoop {
   Sum sum_;
   bits own_rows_;
   PairLanes pairs_;
-  Offset offsets_[room];
+  Offset offsets_[capacity];
   const Job& job_;
   std::vector<Run> runs_;
   std::uint64_t met_ = 0;
-  std::uint32_t rows_[room];  ///< The candidates.
+  std::uint32_t rows_[capacity];  ///< The candidates.
 };
 
 template <Interacts AnyLaw>

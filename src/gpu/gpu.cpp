@@ -11,7 +11,8 @@ namespace motes {
 std::optional<std::string> Gpu::obstacle() {
   if (!activate_) return obstacle_;
   try {
-    std::exchange(activate_, nullptr)();
+    const std::function<void()> activate = std::exchange(activate_, nullptr);
+    activate();
     facts_ = GlFacts::of_current_context();
     if (!facts_.computes) obstacle_ = "it needs OpenGL 4.3, and this driver has " + facts_.version;
   } catch (const std::exception& error) {
@@ -21,7 +22,8 @@ std::optional<std::string> Gpu::obstacle() {
 }
 
 std::size_t Gpu::capacity(const Model& model) {
-  const std::size_t words = std::max(model.info().columns.size() + 1, sum_fields(model).size());
+  const Law& law = *model.info().law;
+  const std::size_t words = std::max(law.columns + 1 + law.scratch_columns, sum_fields(law).size());
   return facts_.largest_buffer / (4 * words) / group_size * group_size;
 }
 

@@ -68,23 +68,54 @@ class GpuDriver final : public Driver {
         budget_(budget),
         dimensions_(model.info().dimensions),
         columns_(model.info().columns.size()),
-        sum_bytes_(word * sum_fields(model).size()),
         shaders_(model) {}
 
-  void take(const Pass& pass, ParticleStore& particles) override {
-    if (!particles.on_device()) upload(particles.read());
-    take_tables(pass);
-    PassBlock block(pass, count_, stride_);
-    if (pass.links.empty()) {
-      begin(block);
-      dispatch(use("advance", pass), count_);
-    } else if (std::isfinite(grid_reach(pass, neighbors_, count_, budget_.few_particles))) {
-      run_grid(pass, block);
+  void run_checked(const Pass& pass, const Law& law, ParticleStore& particles) override {
+    // A buffer loses its content when it grows.
+    if (particles.on_device() && state_.size() < state_bytes(law.scratch_columns))
+      particles.write();
+    if (!particles.on_device() && law.begins_chain) upload(particles.read(), law.scratch_columns);
+    write_constants_and_table(pass);
+    Work work{pass, law, PassBlock(pass, count_, stride_)};
+    const bool uses_grid =
+        !pass.links.empty() &&
+        std::isfinite(grid_reach(pass, neighbors_, count_, budget_.all_pairs_limit));
+    last_written_ = uses_grid && !law.ends_chain ? &sorted_ : &state_;
+    if (uses_grid) {
+      run_grid(work);
+    } else if (law.has_pairs()) {
+      run_all_pairs(work);
     } else {
-      run_all_pairs(pass, block);
+      bind_all(work.block);
+      dispatch(use("advance", work), count_);
     }
     moved_on_device(particles, [this](Particles& home) { download(state_, home); });
-    hold_back();
+    limit_passes_in_flight();
+  }
+
+  std::vector<double> scratch_means(std::size_t first, std::size_t count) override {
+    if (!totals_shader_) {
+      const std::string source = "#version 430\n#define GROUP_SIZE " + std::to_string(group_size) +
+                                 "u\n" + gl::shader_text("column_totals.comp");
+      totals_shader_.emplace(
+          std::initializer_list<gl::Program::Stage>{{GL_COMPUTE_SHADER, source}});
+    }
+    const gl::Program& program = *totals_shader_;
+    std::vector<float> totals(stride_ / group_size);
+    sums_.reserve(word * totals.size());
+    bind(source_at, *last_written_);
+    bind(sums_at, sums_);
+    program.use();
+    glUniform1ui(program["count"], static_cast<GLuint>(count_));
+    std::vector<double> means;
+    for (std::size_t column = first; column < first + count; ++column) {
+      glUniform1ui(program["first_word"], static_cast<GLuint>(state_bytes(column) / word));
+      dispatch(program, count_);
+      wait_for(place_fence());
+      sums_.read(0, word * totals.size(), totals.data());
+      means.push_back(total_of(totals) / static_cast<double>(count_));
+    }
+    return means;
   }
 
   void finish() override {
@@ -141,7 +172,19 @@ class GpuDriver final : public Driver {
   }
 
  private:
-  std::size_t state_bytes() const { return word * stride_ * (columns_ + 1); }
+  /// One pass on its way through the shaders.
+  struct Work {
+    const Pass& pass;
+    const Law& law;
+    PassBlock block;
+
+    std::size_t sum_bytes() const { return word * sum_fields(law).size(); }
+  };
+
+  /// A buffer of particles holds their columns, their ids, and then any scratch columns.
+  std::size_t state_bytes(std::size_t scratch_columns = 0) const {
+    return word * stride_ * (columns_ + 1 + scratch_columns);
+  }
 
   static std::size_t stride_for(std::size_t count) {
     return divide_up(count, group_size) * group_size;
@@ -154,11 +197,11 @@ class GpuDriver final : public Driver {
                         static_cast<GLsizeiptr>(state_bytes()));
   }
 
-  void upload(const Particles& particles) {
+  void upload(const Particles& particles, std::size_t scratch_columns) {
     const auto began = std::chrono::steady_clock::now();
     count_ = particles.size();
     stride_ = stride_for(count_);
-    state_.reserve(state_bytes());
+    state_.reserve(state_bytes(scratch_columns));
     for (std::size_t c = 0; c < columns_; ++c)
       state_.write(word * stride_ * c, word * count_, particles[c].data());
     state_.write(word * stride_ * columns_, word * count_, particles.ids().data());
@@ -172,7 +215,7 @@ class GpuDriver final : public Driver {
     from.read(column_bytes * columns_, word * particles.size(), particles.ids().data());
   }
 
-  void take_tables(const Pass& pass) {
+  void write_constants_and_table(const Pass& pass) {
     constants_.reserve(pass.constants.size() + 16);
     constants_.write(0, pass.constants.size(), pass.constants.data());
     table_.reserve(pass.table ? word * pass.table->values.size() : 0);
@@ -183,7 +226,7 @@ class GpuDriver final : public Driver {
   }
 
   /// Binds everything, with the state as both source and target.
-  void begin(const PassBlock& block) {
+  void bind_all(const PassBlock& block) {
     block_.reserve(sizeof block);
     block_.write(0, sizeof block, &block);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, block_.name());
@@ -199,8 +242,9 @@ class GpuDriver final : public Driver {
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, buffer.name());
   }
 
-  const gl::Program& use(const std::string& shader, const Pass& pass) {
-    const gl::Program& program = shaders_.get(shader, pass.variant, Layers(pass.links).count() > 1);
+  const gl::Program& use(const std::string& shader, const Work& work) {
+    const bool layered = Layers(work.pass.links).count() > 1;
+    const gl::Program& program = shaders_.get(work.law, shader, work.pass.variant, layered);
     program.use();
     return program;
   }
@@ -237,66 +281,77 @@ class GpuDriver final : public Driver {
     }
   }
 
-  void run_all_pairs(const Pass& pass, PassBlock& block) {
+  void run_all_pairs(Work& work) {
+    PassBlock& block = work.block;
     // A small scene has too few particles to fill a large chip, so the sources are split as well.
     const std::size_t tiles = stride_ / group_size;
     const std::size_t splits = std::clamp<std::size_t>(budget_.busy_groups / tiles, 1, tiles);
     const std::size_t affordable =
-        std::min(budget_.loop_length, budget_.pairs / (stride_ * splits));
+        std::min(budget_.loop_length, budget_.pairs / (stride_ * splits * work.law.pair_cost));
     const std::size_t tiles_each =
         std::clamp<std::size_t>(affordable / group_size, 1, divide_up(tiles, splits));
     block.splits = static_cast<std::uint32_t>(splits);
     block.slice_size = static_cast<std::uint32_t>(tiles_each * group_size);
-    sums_.reserve(sum_bytes_ * stride_ * splits);
-    begin(block);
-    const gl::Program& all_pairs = use("all_pairs", pass);
+    sums_.reserve(work.sum_bytes() * stride_ * splits);
+    bind_all(block);
+    const gl::Program& all_pairs = use("all_pairs", work);
     for (std::size_t slice = 0; slice < divide_up(tiles, tiles_each * splits); ++slice) {
       if (slice > 0) wait_for(place_fence());
       dispatch(all_pairs, count_, slice, splits);
     }
-    dispatch(use("advance", pass), count_);
-    if (census != nullptr) census->add(pass, count_ * count_);
+    dispatch(use("advance", work), count_);
+    if (census != nullptr) census->add(work.pass, count_ * count_);
   }
 
-  void run_grid(const Pass& pass, PassBlock& block) {
-    block.cut_grid(pass, dimensions_);
+  void run_grid(Work& work) {
+    PassBlock& block = work.block;
+    block.cut_grid(work.pass, dimensions_);
     block.counting = census != nullptr ? 1 : 0;
-    const std::size_t affordable = std::max(budget_.pairs / count_, min_slice_size);
+    const std::size_t affordable =
+        std::max(budget_.pairs / (count_ * work.law.pair_cost), min_slice_size);
     block.slice_size = static_cast<std::uint32_t>(std::min(budget_.loop_length, affordable));
     const std::size_t slices = divide_up(count_, block.slice_size);
-    const std::size_t scan_groups = block.bins / bins_per_scan_group + 1;
+    report_.reserve(sizeof(GridReport));
+    if (slices > 1 || census != nullptr) report_.zero(sizeof(GridReport));
+    if (slices > 1) sums_.reserve(work.sum_bytes() * stride_);
+    bind_all(block);
+    bind(report_at, report_);
+    if (work.law.begins_chain) sort(work, slices);
+
+    bind(starts_at, starts_);
+    bind(source_at, sorted_);
+    bind(target_at, *last_written_);
+    if (!work.law.has_pairs()) return dispatch(use("advance", work), count_);
+    dispatch_slices(use("grid_pairs", work), slices);
+    if (census == nullptr) return;
+    const GridReport report = read_report();
+    census->add(work.pass, std::uint64_t{report.candidates_high} << 32U | report.candidates_low);
+  }
+
+  /// Fills `sorted_` and `starts_`.
+  void sort(const Work& work, std::size_t slices) {
+    const std::size_t scan_groups = work.block.bins / bins_per_scan_group + 1;
     const std::size_t count_bytes = word * scan_groups * bins_per_scan_group;
-    sorted_.reserve(state_bytes());
+    sorted_.reserve(state_bytes(work.law.scratch_columns));
     starts_.reserve(count_bytes + word * scan_groups);
     slots_.reserve(2 * word * stride_);
     members_.reserve(word * stride_);
-    report_.reserve(sizeof(GridReport));
-    if (slices > 1) sums_.reserve(sum_bytes_ * stride_);
-    begin(block);
     bind(starts_at, starts_);
     bind(slots_at, slots_);
     bind(members_at, members_);
-    bind(report_at, report_);
 
     starts_.zero(count_bytes);
-    if (slices > 1 || census != nullptr) report_.zero(sizeof(GridReport));
-    dispatch(use("grid_count", pass), count_);
-    const gl::Program& scan = use("grid_scan", pass);
+    dispatch(use("grid_count", work), count_);
+    const gl::Program& scan = use("grid_scan", work);
     dispatch(scan, scan_groups * group_size, 0);
     dispatch(scan, group_size, 1);
-    dispatch(use("grid_scatter", pass), count_);
+    dispatch(use("grid_scatter", work), count_);
     bind(target_at, sorted_);
-    dispatch_slices(use("grid_gather", pass), slices);
-    bind(source_at, sorted_);
-    bind(target_at, state_);
-    dispatch_slices(use("grid_pairs", pass), slices);
-    if (census == nullptr) return;
-    const GridReport report = read_report();
-    census->add(pass, std::uint64_t{report.candidates_high} << 32U | report.candidates_low);
+    dispatch_slices(use("grid_gather", work), slices);
   }
 
   /// Keeps the queue short, so that a pause or an interrupt does not wait for thousands of steps.
-  void hold_back() {
+  void limit_passes_in_flight() {
     in_flight_.push_back(place_fence());
     if (in_flight_.size() <= max_passes_in_flight) return;
     wait_for(in_flight_.front());
@@ -307,12 +362,13 @@ class GpuDriver final : public Driver {
   GpuBudget budget_;
   std::size_t dimensions_;
   std::size_t columns_;
-  std::size_t sum_bytes_;
   LawShaders shaders_;
+  std::optional<gl::Program> totals_shader_;
   std::size_t count_ = 0;
   std::size_t stride_ = 0;
   gl::Buffer block_, constants_, table_, state_, backup_, sums_;
   gl::Buffer sorted_, starts_, slots_, members_, report_;
+  gl::Buffer* last_written_ = &state_;  ///< It has the newest scratch columns.
   std::shared_ptr<const LawTable> uploaded_table_;
   std::deque<Fence> in_flight_;
   std::chrono::duration<double> upload_time_{};

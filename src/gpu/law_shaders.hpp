@@ -12,19 +12,23 @@ namespace motes {
 inline constexpr std::size_t group_size = 256;
 
 /// The names in the law's `Sum`; none for a law without pairs.
-std::vector<std::string> sum_fields(const Model& model);
+std::vector<std::string> sum_fields(const Law& law);
 
-/// The compute shaders of shaders/, each joined to a model's law and compiled on first use.
+/// The compute shaders of shaders/, each joined to one of a model's laws and compiled on first use.
 class LawShaders {
  public:
   explicit LawShaders(const Model& model) : model_(model) {}
 
-  const gl::Program& get(const std::string& name, int variant, bool layered);
+  /// The program stays valid until another law is asked for.
+  const gl::Program& get(const Law& law, const std::string& name, int variant, bool layered);
   std::chrono::duration<double> compile_time() const { return compile_time_; }
 
  private:
+  using Programs = std::map<std::tuple<std::string, int, bool>, gl::Program>;
+
   const Model& model_;
-  std::map<std::tuple<std::string, int, bool>, gl::Program> programs_;
+  /// By the law's source, since a generated law is made anew whenever a parameter changes.
+  std::map<std::string, Programs, std::less<>> programs_;
   std::chrono::duration<double> compile_time_{};
 };
 

@@ -17,8 +17,8 @@ struct PassBlock {
   std::uint32_t table_coefficients = 0;
   std::uint32_t link_count = 0;
   float lead = 0;
-  std::array<float, 2> period{};
-  std::array<float, 2> named_species{-1, -1};
+  std::array<float, 4> period{};
+  std::array<float, 4> named_species{-1, -1};
   std::array<std::array<float, 4>, 4> links{};
   std::array<float, 4> origin{};
   std::array<float, 4> cells_per_unit{};
@@ -31,7 +31,7 @@ struct PassBlock {
   PassBlock(const Pass& pass, std::size_t particles, std::size_t column_stride);
 
   /// Cuts the GPU's grid, whose cells repeat in every direction: it needs no bounds, which only a
-  /// read-back could give, and a runaway just lands in some cell.
+  /// read-back could give, and a particle that has flown far away just lands in some cell.
   void cut_grid(const Pass& pass, std::size_t dimensions);
 };
 

@@ -39,7 +39,7 @@ TEST_CASE("The bin sort is a stable sort on any number of threads") {
 }
 
 TEST_CASE("A huge world gets no more bins than its particles warrant") {
-  const Grid grid({.bounds = {{-1e30f, -1e30f}, {1e30f, 1e30f}}, .reach = 1, .count = 10'000});
+  const Grid grid({.domain = {{{-1e30f, -1e30f}, {1e30f, 1e30f}}}, .reach = 1, .count = 10'000});
   CHECK(grid.bins() <= 20'000);
 }
 
