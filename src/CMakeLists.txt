@@ -60,8 +60,16 @@ if(MOTES_WIDE_MOVES)
   target_compile_options(motes_cpu INTERFACE "$<$<CXX_COMPILER_ID:GNU>:-mmove-max=256;-mstore-max=256>")
 endif()
 
+motes_layer(rule)
+target_link_libraries(motes_rule PUBLIC motes_core PRIVATE motes_cpu)
+motes_embed(motes_rule embedded_rule_sources FILES "${CMAKE_CURRENT_SOURCE_DIR}/rule/math.law"
+            "${CMAKE_CURRENT_SOURCE_DIR}/rule/primitives.glsl")
+# Highway includes this file once for each instruction set, so it cannot be joined to others.
+set_source_files_properties(rule/vector_stage.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_OPTIONS -O2)
+
 motes_layer(models)
-target_link_libraries(motes_models PUBLIC motes_core PRIVATE motes_found::stb)
+target_link_libraries(motes_models PUBLIC motes_core motes_rule PRIVATE motes_found::stb)
 file(GLOB laws CONFIGURE_DEPENDS "models/*/*.law")
 foreach(law IN LISTS laws)
   motes_add_law(motes_models "${law}")

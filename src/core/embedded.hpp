@@ -15,6 +15,7 @@ struct EmbeddedFile {
 std::string_view embedded_file(std::span<const EmbeddedFile> files, std::string_view name);
 
 std::span<const EmbeddedFile> embedded_shaders();
+std::span<const EmbeddedFile> embedded_rule_sources();
 std::span<const EmbeddedFile> embedded_presets();
 std::span<const EmbeddedFile> embedded_fonts();
 std::span<const EmbeddedFile> embedded_thumbnails();

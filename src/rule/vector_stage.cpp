@@ -1,0 +1,195 @@
+// Runs a stage on vectors. As in the compiled laws, each lane holds its own particle and meets the
+// candidates in the grid's order, so no sum depends on the width of a vector.
+#include <bit>
+#include <limits>
+
+#include "rule/stage_law.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "rule/vector_stage.cpp"
+#include <hwy/foreach_target.h>
+
+#include "cpu/candidates-inl.hpp"
+#include "cpu/pair_lanes-inl.hpp"
+#include "rule/machine-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace motes::HWY_NAMESPACE {
+namespace {
+
+using rule::Code;
+
+class VectorStage {
+  /// Large enough that nearly every block meets all of its candidates in one go, since the last
+  /// tile of each batch has idle places.
+  static constexpr std::size_t batch = 256;
+
+ public:
+  explicit VectorStage(const Job& job)
+      : pairs_(job),
+        job_(job),
+        law_(rule::StageLaw::of(job)),
+        code_(law_.code),
+        memory_(hwy::AllocateAligned<real>(code_.cells)) {
+    machine_.memory = memory_.get();
+    machine_.job = &job;
+    machine_.pair_lanes = pairs_.data();
+    machine_.pair_stride = pairs_.stride();
+    for (const auto& [cell, word] : code_.constants) memory_[cell] = std::bit_cast<float>(word);
+    for (const auto& [cell, index] : code_.inputs)
+      memory_[cell] = rule::StageLaw::input(job, index);
+  }
+
+  std::uint64_t sweep(std::size_t begin, std::size_t end) {
+    // A block ends with its row of the grid, to keep its bounding box small.
+    std::size_t stop = law_.stage.has_pairs ? begin : end;
+    while (begin < end) {
+      std::size_t count = 0;
+      for (; count < tile_size && begin < end; ++count) {
+        if (begin == stop) stop = HWY_MIN(end, job_.grid_row_end(begin));
+        blocks_[count] = {begin, HWY_MIN(lanes, stop - begin)};
+        begin += blocks_[count].size;
+      }
+      throw_if_canceled();
+      update_tile(count);
+    }
+    return lanes * met_;
+  }
+
+  /// For `find_candidates`.
+  HWY_INLINE void meet(std::size_t count, Vec3 shift) {
+    if (count == 0) return;
+    throw_if_canceled();
+    met_ += count;
+    if (code_.reads_coefficients) pairs_.prepare_for(job_.species, rows_, count);
+    for (std::size_t i = 0; i + 1 < tile_size; ++i) rows_[count + i] = rows_[0];
+    const bool is_plain = shift == Vec3{} && !job_.grid->has_short_period();
+    if (law_.layout.dimensions == 2)
+      return is_plain ? meet_tiles<2, true>(count, shift) : meet_tiles<2, false>(count, shift);
+    return is_plain ? meet_tiles<3, true>(count, shift) : meet_tiles<3, false>(count, shift);
+  }
+
+ private:
+  void update_tile(std::size_t count) {
+    for (std::size_t k = count; k < tile_size; ++k) blocks_[k] = blocks_[0];
+    for (std::size_t k = 0; k < tile_size; ++k)
+      machine_.ids[k] = blocks_[k].load(Words(), job_.ids);
+    for (const auto& [cell, column] : code_.reads) {
+      const float* values = job_.input(column);
+      for (std::size_t k = 0; k < tile_size; ++k)
+        memory_[cell + k] = blocks_[k].load(Floats(), values);
+    }
+    if (law_.stage.has_pairs) {
+      machine_.execute(code_.before_loop.data());
+      for (std::size_t k = 0; k < tile_size; ++k) {
+        if (k < count) loop_over_neighbors(k);
+        for (const auto& [tile, single] : code_.totals) memory_[tile + k] = memory_[single];
+      }
+    }
+    machine_.execute(code_.after_loop.data());
+    for (const auto& [cell, column] : code_.writes) {
+      float* values = job_.output(column);
+      for (std::size_t k = 0; k < count; ++k) blocks_[k].store(memory_[cell + k], values);
+    }
+  }
+
+  void loop_over_neighbors(std::size_t k) {
+    const Block block = blocks_[k];
+    for (const auto& [tile, single] : code_.invariants) memory_[single] = memory_[tile + k];
+    for (const auto& [tile, single] : code_.totals) memory_[single] = 0.0f;
+    for (const rule::Cell cell : code_.ranks) {
+      memory_[cell] = std::numeric_limits<float>::infinity();
+      memory_[cell + 1] = RuleMath::real_of(uint{std::numeric_limits<std::int32_t>::max()});
+    }
+    machine_.own_ids = machine_.ids[k];
+    own_rows_ = hn::Min(hn::Iota(Words(), static_cast<uint>(block.first)),
+                        hn::Set(Words(), static_cast<uint>(block.first + block.size - 1)));
+    if (code_.reads_coefficients)
+      pairs_.begin_block(block.load(Floats(), job_.in[law_.layout.species_column()]));
+    if (law_.layout.dimensions == 2) return follow_links<2>(block);
+    follow_links<3>(block);
+  }
+
+  template <std::size_t axes>
+  void follow_links(Block block) {
+    for (std::size_t axis = 0; axis < axes; ++axis)
+      to_origin_[axis] = 0.0f - real(block.load(Floats(), job_.in[axis]));
+    const Box box = bounding_box<axes>(job_, block);
+    const std::size_t layer = job_.layer_of(block.first);
+    for (const Link& link : job_.pass->links) {
+      if (job_.layers->of(link.mover) == layer)
+        find_candidates<axes, batch>(job_, link, box, runs_, rows_, *this);
+    }
+  }
+
+  template <std::size_t axes, bool is_plain>
+  HWY_NOINLINE void meet_tiles(std::size_t count, Vec3 shift) {
+    const real reach2 = rule::StageLaw::input(job_, 0);
+    const auto positions = job_.seen;
+    real* const cells = memory_.get();
+    for (std::size_t first = 0; first < count; first += tile_size) {
+      const std::uint32_t* rows = rows_ + first;
+      real closest = 1.0f;
+#pragma GCC unroll 16
+      for (std::size_t k = 0; k < tile_size; ++k) {
+        const std::uint32_t row = rows[k];
+        real distance2;
+#pragma GCC unroll 3
+        for (std::size_t axis = 0; axis < axes; ++axis) {
+          // In this order of operations, the two of a pair get exactly opposite offsets.
+          real offset = positions[axis][row] + to_origin_[axis];
+          if constexpr (!is_plain)
+            offset = minimum_image(offset + shift[axis], job_.grid->short_period(axis));
+          cells[Code::offsets + axis * tile_size + k].v = offset.v;
+          distance2 = axis == 0 ? offset * offset : distance2 + offset * offset;
+        }
+        // A particle is no neighbor of itself.
+        const mask is_self{hn::RebindMask(Floats(), hn::Eq(own_rows_.v, bits(row).v))};
+        distance2 = select(is_self, reach2, distance2);
+        cells[Code::distances2 + k].v = distance2.v;
+        machine_.is_neighbor[k] = distance2 < reach2;
+        closest = min(closest, distance2);
+      }
+      for (std::size_t k = count - first; k < tile_size; ++k)
+        machine_.is_neighbor[k] = {hn::FirstN(Floats(), 0)};
+      machine_.candidates = rows;
+      const bool all_apart = hn::AllTrue(Floats(), (closest > 0.0f).m);
+      machine_.execute(all_apart ? code_.loop.data() : code_.careful_loop.data());
+    }
+  }
+
+  Machine machine_;
+  real to_origin_[3];  ///< From the block's particles.
+  bits own_rows_;
+  PairLanes pairs_;
+  const Job& job_;
+  const rule::StageLaw& law_;
+  const Code& code_;
+  hwy::AlignedFreeUniquePtr<real[]> memory_;
+  Block blocks_[tile_size]{};
+  std::vector<Run> runs_;
+  std::uint64_t met_ = 0;
+  std::uint32_t rows_[batch + 2 * lanes + tile_size];  ///< The candidates.
+};
+
+std::uint64_t stage_kernel(const Job& job, std::size_t begin, std::size_t end) {
+  return VectorStage(job).sweep(begin, end);
+}
+
+}  // namespace
+}  // namespace motes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace motes {
+
+HWY_EXPORT(stage_kernel);
+
+Kernel rule::vector_stage_kernel(std::int64_t highway_target) {
+  hwy::ChosenTarget chosen;
+  chosen.Update(highway_target);
+  return HWY_DISPATCH_TABLE(stage_kernel)[chosen.GetIndex()];
+}
+
+}  // namespace motes
+#endif
