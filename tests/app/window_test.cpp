@@ -112,9 +112,8 @@ TEST_CASE("A very long name with a newline is shown, and saved under a short one
       {folder.write("long.json", R"({"model": "lar", "params": {"count": 50}, "name": ")" + name +
                                      R"(", "description": ")" + name + "\"}"),
        "--paused"});
-  xdotool(
-      "key ctrl+s sleep 0.5 key Return sleep 0.5 key g sleep 0.5 key Escape sleep 0.2 key e sleep "
-      "0.3");
+  xdotool("key ctrl+s sleep 0.5 key Return sleep 0.5");
+  xdotool("key g sleep 0.5 key Escape sleep 0.2 key e sleep 0.3 key Escape sleep 0.2");
   window.close();
   const std::filesystem::directory_iterator saved(window.home / ".local/share/motes/presets");
   CHECK(saved->path().filename() == "two lines " + std::string(110, 'x') + "….json");

@@ -123,6 +123,7 @@ bool MatrixGrid::edit(Matrix& matrix, std::span<const Color> species, Range usua
   hovered.reset();
   if (ImGui::IsItemHovered() && !grabbed_)
     hovered = {layout.index_at(pointer.y, first_row_), layout.index_at(pointer.x, first_column_)};
+  if (hovered != selected && !grabbed_) clicked_ = false;
 
   const Matrix before = matrix;
   const double span = usual.max - usual.min;
@@ -137,7 +138,6 @@ bool MatrixGrid::edit(Matrix& matrix, std::span<const Color> species, Range usua
     matrix =
         shifted(*grabbed_, selected, span * (drag.x - drag.y) / px(pixels_across_range), usual);
   }
-  if (hovered != selected && !grabbed_) clicked_ = false;
   // Turning the wheel to scroll the panel must never edit the matrix.
   if (hovered && (clicked_ || io.KeyCtrl)) {
     claim_wheel();
