@@ -1,6 +1,11 @@
-# motes_layer(NAME): the library motes_NAME, made of the sources in the folder NAME.
+# motes_layer(NAME [PATTERN...]): the library motes_NAME, made of the sources that match a pattern,
+# or else of all in the folder NAME.
 function(motes_layer name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
+  if(ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  else()
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
+  endif()
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(motes_${name} STATIC ${sources})
   add_library(motes::detail_${name} ALIAS motes_${name})
@@ -29,12 +34,20 @@ function(motes_layer name)
   motes_unite_folders(motes_${name} ${sources})
 endfunction()
 
+# Another operating system needs its own folder in the place of platform/linux.
+motes_layer(platform platform/*.cpp platform/linux/*.cpp)
+target_include_directories(motes_platform PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>")
+target_compile_features(motes_platform PUBLIC cxx_std_20)
+
+motes_layer(display platform/linux/display/*.cpp)
+target_link_libraries(motes_display PUBLIC motes_platform PRIVATE SDL2::SDL2 motes_found::X11)
+
 motes_layer(core)
 target_include_directories(motes_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
                            "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>"
                            "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_compile_features(motes_core PUBLIC cxx_std_20)
-target_link_libraries(motes_core PRIVATE TBB::tbb)
+target_link_libraries(motes_core PUBLIC motes_platform PRIVATE TBB::tbb)
 target_compile_definitions(motes_core PUBLIC MOTES_VERSION="${PROJECT_VERSION}")
 # Fused multiply-adds would make results depend on the processor. The other two change no value,
 # and let square roots and selections vectorize.
@@ -88,7 +101,7 @@ if(MOTES_SANITIZE)
 endif()
 
 motes_layer(gpu)
-target_link_libraries(motes_gpu PUBLIC motes_core PRIVATE glad SDL2::SDL2)
+target_link_libraries(motes_gpu PUBLIC motes_core PRIVATE motes_display glad SDL2::SDL2)
 file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*")
 motes_embed(motes_gpu embedded_shaders FILES ${shaders} "${CMAKE_CURRENT_SOURCE_DIR}/core/prelude.law")
 
@@ -112,9 +125,8 @@ motes_layer(studio)
 target_link_libraries(motes_studio PUBLIC motes_play motes_render motes_io PRIVATE motes_found::stb)
 
 motes_layer(app)
-target_link_libraries(motes_app PUBLIC motes_explore motes_studio PRIVATE imgui::imgui SDL2::SDL2
-                      motes_found::X11)
-set_source_files_properties(app/x11_connection.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(motes_app PUBLIC motes_explore motes_studio motes_display
+                      PRIVATE imgui::imgui SDL2::SDL2)
 file(GLOB thumbnails CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/thumbnails/*/*.jpg"
      "${PROJECT_SOURCE_DIR}/assets/thumbnails/icon.png")
 motes_embed(motes_app embedded_thumbnails BASE "${PROJECT_SOURCE_DIR}/assets/thumbnails" FILES ${thumbnails})

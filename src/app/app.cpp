@@ -4,15 +4,14 @@
 #include <cstdio>
 #include <future>
 
-#include "app/event_wait.hpp"
 #include "app/placement.hpp"
 #include "app/ui/gui.hpp"
 #include "app/workspace.hpp"
-#include "app/x11_connection.hpp"
 #include "core/embedded.hpp"
 #include "gpu/gpu.hpp"
 #include "io/png.hpp"
-#include "io/signals.hpp"
+#include "platform/display.hpp"
+#include "platform/signals.hpp"
 
 namespace motes {
 namespace {
@@ -83,7 +82,7 @@ class Window {
       if (plan->size == Size{}) plan->size = context_.size_in_pixels();
       workspace_->recorder().start(*plan, 0);
     }
-    x11_.emplace(context_, [this] { return close_without_display(); });
+    display_guard_.emplace(context_.window(), [this] { return close_without_display(); });
   }
 
   void run() {
@@ -126,7 +125,7 @@ class Window {
     workspace_->finish();
     await_recording();
     SDL_HideWindow(context_.window());
-    x11_.reset();
+    display_guard_.reset();
     write_outputs([&] { return picture.get_future().get(); }, fps);
   }
 
@@ -141,8 +140,7 @@ class Window {
       // It took two requests to leave a rendering behind.
       if (quit_requests_ > (workspace_->developing() ? 2 : 1)) recorder.give_up();
       SDL_Event event;
-      if (wait_for_event(event, idle_wait_ms, x11_socket()) && asks_to_quit(event))
-        ++quit_requests_;
+      if (wait_for_event(event, idle_wait_ms) && asks_to_quit(event)) ++quit_requests_;
       if (Clock::now() < explain_at) continue;
       session_->notices().add(Notices::Tone::note, "Motes closes once the video is written",
                               "Close again to give it up. Everything else is kept.");
@@ -164,7 +162,7 @@ class Window {
     session_->thread().call([&](History& history) { options_.finish(history, ending); });
   }
 
-  /// The X server has ended, in the middle of some call to it. Returns the exit status.
+  /// The display server has ended, in the middle of some call to it. Returns the exit status.
   int close_without_display() try {
     const Interruption interruption(Interruption::Second::is_noted);
     const double fps = frames_per_second();
@@ -183,7 +181,7 @@ class Window {
     const Camera& camera = workspace_->stage().camera();
     write_outputs(
         [&] {
-          X11Connection::make_current_without_window(stepping_context_);
+          DisplayLossGuard::make_current_without_window(stepping_context_.handle());
           return picture_of_present(*present, {.size = options_.size.value_or(camera.size),
                                                .transparent = options_.transparent,
                                                .view = fitting_view(*present, camera.as_params())});
@@ -214,8 +212,6 @@ class Window {
     });
   }
 
-  std::optional<int> x11_socket() const { return x11_ ? x11_->socket() : std::nullopt; }
-
   void take_events() {
     std::this_thread::sleep_until(frame_began_ + shortest_frame);
     const bool animated =
@@ -223,8 +219,7 @@ class Window {
     const bool timed = workspace_->ticking() || last_input_ + 2 * settings_interval > Clock::now();
     const int patience = animated ? animation_wait_ms : (timed ? idle_wait_ms : -1);
     SDL_Event event;
-    for (bool more = wait_for_event(event, patience, x11_socket()); more;
-         more = SDL_PollEvent(&event) != 0) {
+    for (bool more = wait_for_event(event, patience); more; more = SDL_PollEvent(&event) != 0) {
       if (event.type != SDL_USEREVENT) last_input_ = Clock::now();
       handle(event);
       if (gui_->feed(event)) break;
@@ -274,7 +269,7 @@ class Window {
   }
 
   void draw_frame() {
-    X11Connection::end_process_if_lost();
+    DisplayLossGuard::exit_if_lost();
     frame_began_ = Clock::now();
     Clock::time_point lap_began = frame_began_;
     const auto lap = [&] {
@@ -308,7 +303,7 @@ class Window {
   std::optional<Session> session_;
   std::optional<Workspace> workspace_;
   std::optional<ui::Gui> gui_;
-  std::optional<X11Connection> x11_;
+  std::optional<DisplayLossGuard> display_guard_;
   std::optional<float> chosen_scale_;
   Clock::time_point began_ = Clock::now();
   double frames_ = 0;

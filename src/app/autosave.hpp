@@ -2,7 +2,7 @@
 
 #include "app/stage.hpp"
 #include "app/worker.hpp"
-#include "io/file_lock.hpp"
+#include "platform/file_lock.hpp"
 
 namespace motes {
 

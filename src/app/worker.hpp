@@ -9,7 +9,7 @@
 #include <thread>
 #include <vector>
 
-#include "app/event_wait.hpp"
+#include "platform/display.hpp"
 
 namespace motes {
 

@@ -14,6 +14,7 @@
 #include "io/json.hpp"
 #include "io/preset.hpp"
 #include "models/measures.hpp"
+#include "platform/machine.hpp"
 #include "play/simulation.hpp"
 
 namespace motes {

@@ -1,6 +1,5 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <csignal>
 
 #include "cli/bench.hpp"
 #include "cli/console.hpp"
@@ -9,6 +8,7 @@
 #include "cli/sweep.hpp"
 #include "core/text.hpp"
 #include "motes/engine.hpp"
+#include "platform/signals.hpp"
 
 namespace motes {
 namespace {
@@ -182,7 +182,7 @@ int dispatch(std::vector<std::string> arguments) {
 }  // namespace
 
 int run_program(int argc, const char* const* argv) {
-  std::signal(SIGXFSZ, SIG_IGN);  // A file size limit is then reported like a full disk.
+  treat_file_size_limit_as_error();
   try {
     return dispatch({argv + std::min(argc, 1), argv + argc});
   } catch (const InputError& error) {

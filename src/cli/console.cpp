@@ -1,10 +1,11 @@
 #include "cli/console.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cstdio>
 #include <stdexcept>
+
+#include "platform/terminal.hpp"
 
 namespace motes {
 namespace {
@@ -26,16 +27,8 @@ void warn(const std::vector<std::string>& warnings) {
   for (const std::string& warning : warnings) complain("warning: " + warning);
 }
 
-std::string shell_word(const std::string& text) {
-  constexpr std::string_view plain =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./=";
-  if (!text.empty() && text.find_first_not_of(plain) == std::string::npos) return text;
-  std::string word = "'";
-  for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return word + "'";
-}
-
-Progress::Progress(std::uint64_t total) : total_(total), on_terminal_(isatty(STDERR_FILENO) != 0) {}
+Progress::Progress(std::uint64_t total)
+    : total_(total), on_terminal_(standard_error_is_terminal()) {}
 
 Progress::~Progress() {
   if (shown_ != began_) to_standard_error("\r\033[K");

@@ -15,9 +15,6 @@ void print(std::string_view text);
 void complain(std::string_view message);
 void warn(const std::vector<std::string>& warnings);
 
-/// Quoted so that a shell takes it as one word, if it would not anyway.
-std::string shell_word(const std::string& text);
-
 /// A bar with the time left, on standard error if that is a terminal.
 class Progress {
  public:

@@ -13,6 +13,7 @@
 #include "io/reference.hpp"
 #include "io/scenes.hpp"
 #include "models/registry.hpp"
+#include "platform/machine.hpp"
 
 namespace motes {
 

@@ -10,6 +10,7 @@
 #include "io/particle_csv.hpp"
 #include "io/scenes.hpp"
 #include "io/screenshot.hpp"
+#include "platform/terminal.hpp"
 #include "play/documents.hpp"
 
 namespace motes {

@@ -9,7 +9,8 @@
 #include "gpu/gpu.hpp"
 #include "io/folders.hpp"
 #include "io/scenes.hpp"
-#include "io/signals.hpp"
+#include "platform/signals.hpp"
+#include "platform/terminal.hpp"
 #include "studio/filming.hpp"
 
 namespace motes {

@@ -161,7 +161,7 @@ RunPlan::RunPlan(const RunArguments& arguments)
                                 : document.scene.model->info().steps_per_second;
   if (const auto path = outputs.checked(Content::video, arguments.video)) {
     check_video_ending(*path);
-    if (arguments.fps && fps > most_gif_fps && ending_of(*path) == ".gif")
+    if (arguments.fps && fps > max_gif_fps && ending_of(*path) == ".gif")
       warn(
           {"a GIF shows at most 50 frames per second, so it keeps every frame and plays more "
            "slowly"});

@@ -11,7 +11,7 @@
 #include "core/memory.hpp"
 #include "gpu/gpu.hpp"
 #include "io/json.hpp"
-#include "io/signals.hpp"
+#include "platform/signals.hpp"
 #include "studio/contact_sheet.hpp"
 #include "studio/filming.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/memory_limit.hpp"
 #include "motes/model.hpp"
+#include "platform/memory_limit.hpp"
 
 namespace motes {
 

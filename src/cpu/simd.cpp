@@ -2,21 +2,10 @@
 
 #include <hwy/targets.h>
 
-#include <fstream>
-
 #include "core/text.hpp"
 #include "motes/error.hpp"
 
 namespace motes {
-
-std::string processor_name() {
-  std::ifstream facts("/proc/cpuinfo");
-  for (std::string line; std::getline(facts, line);) {
-    if (line.starts_with("model name"))
-      return std::string(trimmed(line.substr(line.find(':') + 1)));
-  }
-  return "unknown";
-}
 
 std::vector<InstructionSet> instruction_sets() {
   std::vector<InstructionSet> sets;

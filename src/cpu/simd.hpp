@@ -12,8 +12,6 @@ struct InstructionSet {
   std::int64_t highway_target;
 };
 
-std::string processor_name();
-
 /// Those that this program was built for and this processor has, best first.
 std::vector<InstructionSet> instruction_sets();
 

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <set>
 #include <stdexcept>
 
 #include "core/text.hpp"
 #include "gpu/gl.hpp"
+#include "platform/display.hpp"
 
 namespace motes {
 namespace {
@@ -36,20 +36,13 @@ SdlVideo::SdlVideo(Mode mode) {
   // SDL's handlers would turn Ctrl+C into an event that a run without a window never reads.
   if (mode == Mode::offscreen) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint("SDL_QUIT_ON_LAST_WINDOW_CLOSE", "0");  // Closing would ask to quit twice.
-  // Wayland finds the desktop entry, and with it the icon, by this name.
-  SDL_setenv("SDL_VIDEO_WAYLAND_WMCLASS", "org.motes.Motes", 0);
-  // Without a list, SDL settles for a driver that shows nothing, and the window would never appear.
   const bool offscreen = mode == Mode::offscreen;
-  // Wayland is tried only where it may be, since its library complains on standard error.
-  const char* displays = SDL_getenv("XDG_RUNTIME_DIR") != nullptr ? "x11,wayland" : "x11";
-  const bool has_choice =
-      std::set<std::string_view>{"x11", "wayland"}.contains(SDL_GetVideoDriver(0));
-  if (offscreen || has_choice) {
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, offscreen ? "offscreen" : displays,
-                            offscreen ? SDL_HINT_OVERRIDE : SDL_HINT_DEFAULT);
+  if (offscreen) {
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+  } else {
+    configure_window_system();
   }
   if (SDL_Init(SDL_INIT_VIDEO) != 0) {
     fail_with_sdl_error(offscreen ? "OpenGL is not available"

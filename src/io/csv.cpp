@@ -12,8 +12,8 @@
 namespace motes {
 namespace {
 
-/// Without blanks at its ends, nor those that come along from web pages.
-std::string_view unpadded(std::string_view cell) {
+/// Removes blanks from both ends, including the invisible ones that come from web pages.
+std::string_view without_padding(std::string_view cell) {
   for (std::size_t size = 0; size != cell.size();) {
     size = cell.size();
     for (const std::string_view blank : {" ", "\t", "\u00A0", "\u202F", "\u200B", "\uFEFF"}) {
@@ -48,7 +48,7 @@ class RowParser {
   /// False while a quoted cell is open.
   bool has_row() const { return has_row_; }
 
-  /// Hands over the cells so far, without empty ones at the end, and starts afresh.
+  /// Returns the cells so far, without empty ones at the end, and starts a new row.
   void take_row(std::vector<std::string>& cells) {
     csv_fini(&parser_, nullptr, nullptr, nullptr);
     while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();
@@ -60,8 +60,8 @@ class RowParser {
  private:
   static void add_cell(void* text, std::size_t size, void* parser) {
     auto& self = *static_cast<RowParser*>(parser);
-    std::string_view cell = unpadded({size > 0 ? static_cast<const char*>(text) : "", size});
-    // A comma beside a space, as in "1 ,2", belongs to the gap and is no decimal mark.
+    std::string_view cell = without_padding({size > 0 ? static_cast<const char*>(text) : "", size});
+    // A comma beside a space, as in "1 ,2", belongs to the gap and is not a decimal mark.
     if (self.separator_ == ' ' && cell.starts_with(',')) cell.remove_prefix(1);
     if (self.separator_ == ' ' && cell.ends_with(',')) cell.remove_suffix(1);
     if (!cell.empty() || self.separator_ != ' ') self.cells_.emplace_back(cell);
@@ -139,17 +139,17 @@ std::vector<std::string> cells_of_line(std::string_view line, char separator) {
 
 std::optional<double> table_number(std::string cell) {
   if (const std::size_t mark = cell.find(','); mark != std::string::npos) {
-    if (mark + 1 == cell.size()) return std::nullopt;  // As in "1, 2", it is no decimal mark.
+    if (mark + 1 == cell.size()) return std::nullopt;  // As in "1, 2", it is not a decimal mark.
     cell[mark] = '.';
   }
   return parse_number(cell);
 }
 
 std::string csv_text(const std::string& text) {
-  std::string inert = text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
-  if (inert.find_first_of(",\"\r\n") == std::string::npos) return inert;
-  std::string cell(2 * inert.size() + 2, '\0');
-  cell.resize(csv_write(cell.data(), cell.size(), inert.data(), inert.size()));
+  std::string safe_text = text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
+  if (safe_text.find_first_of(",\"\r\n") == std::string::npos) return safe_text;
+  std::string cell(2 * safe_text.size() + 2, '\0');
+  cell.resize(csv_write(cell.data(), cell.size(), safe_text.data(), safe_text.size()));
   return cell;
 }
 
@@ -167,19 +167,19 @@ double TableNumbers::read(const std::string& cell, std::size_t line, std::string
 
   if (mark_ == 0) {
     mark_ = cell[mark];
-    first_marked_ = place();
+    first_place_with_mark_ = place();
   }
   if (cell[mark] != mark_) {
     throw InputError(fmt::format("{}, and at {}; use decimal points or decimal commas, not both",
-                                 place(), first_marked_));
+                                 place(), first_place_with_mark_));
   }
   mark_is_decimal_ = mark_is_decimal_ || !could_group_thousands(cell, mark);
   return *number;
 }
 
 void TableNumbers::finish() const {
-  if (mark_ == doubtful_mark_ && !mark_is_decimal_) {
-    throw InputError(first_marked_ +
+  if (mark_ == ambiguous_mark_ && !mark_is_decimal_) {
+    throw InputError(first_place_with_mark_ +
                      ", which could be a decimal or have a thousands separator; "
                      "save the table with commas between cells and decimal points");
   }

@@ -8,7 +8,7 @@
 
 namespace motes {
 
-/// Takes a row's cells and the number of its first line, and says whether to read on.
+/// Takes a row's cells and the number of its first line, and returns whether to read on.
 using RowReader = std::function<bool(const std::vector<std::string>& cells, std::size_t line)>;
 
 /// Calls `read` for each row that has anything in it. A space as the separator stands for any run
@@ -19,13 +19,13 @@ std::vector<std::string> cells_of_line(std::string_view line, char separator);
 /// A finite number with a decimal point or a decimal comma.
 std::optional<double> table_number(std::string cell);
 
-/// A cell that stays text, also in a spreadsheet that would take it for a formula.
+/// Text as a CSV cell, escaped so that a spreadsheet does not run it as a formula.
 std::string csv_text(const std::string& text);
 
 /// Reads the numbers of one table, which may have decimal points or decimal commas but not both.
 class TableNumbers {
  public:
-  explicit TableNumbers(char separator) : doubtful_mark_(separator == ';' ? '.' : ',') {}
+  explicit TableNumbers(char separator) : ambiguous_mark_(separator == ';' ? '.' : ',') {}
 
   /// Throws InputError for anything but a finite number.
   double read(const std::string& cell, std::size_t line, std::string_view column);
@@ -34,10 +34,10 @@ class TableNumbers {
   void finish() const;
 
  private:
-  char doubtful_mark_;
-  char mark_ = 0;
+  char ambiguous_mark_;  ///< The one that could group thousands in a table with this separator.
+  char mark_ = 0;        ///< The point or comma in the numbers so far.
   bool mark_is_decimal_ = false;
-  std::string first_marked_;
+  std::string first_place_with_mark_;
 };
 
 }  // namespace motes

@@ -1,7 +1,6 @@
 #include "io/files.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -16,45 +15,43 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string last_error() { return lowercase(std::generic_category().message(errno)); }
+std::error_code last_error() { return {errno, std::generic_category()}; }
 
-bool is_stream(const Path& path) {
+[[noreturn]] void throw_unreadable() {
+  throw InputError("cannot be read: " + lowercase(last_error().message()));
+}
+
+bool is_pipe_or_device(const Path& path) {
   std::error_code ignored;
   return fs::is_other(path, ignored);
 }
 
-/// Null unless the shell has sent one of them to this file, which a rename would then take away.
-std::FILE* standard_stream_at(const Path& path) {
-  std::error_code ignored;
-  if (fs::equivalent(path, "/dev/stdout", ignored)) return stdout;
-  return fs::equivalent(path, "/dev/stderr", ignored) ? stderr : nullptr;
-}
-
 }  // namespace
 
-std::string read_file(const Path& path, std::size_t most_bytes) {
-  return read_file(path, [&](std::string_view) { return most_bytes; });
+std::string read_file(const Path& path, std::size_t max_bytes) {
+  return read_file(path, [&](std::string_view) { return max_bytes; });
 }
 
 std::string read_file(const Path& path,
                       const std::function<std::size_t(std::string_view)>& limit_for) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
-      std::fopen(path.string().c_str(), "rb"), std::fclose);
-  if (!file) throw InputError("cannot be read: " + last_error());
-  std::error_code no_size;
-  const std::size_t size = fs::is_regular_file(path, no_size) ? fs::file_size(path, no_size) : 0;
-  const std::size_t room = available_memory() / 3;
+  const File file = open_file(path, FileMode::read);
+  if (!file) throw_unreadable();
+  std::error_code ignored;
+  // A pipe's size shows only as it is read.
+  const std::size_t known_size =
+      fs::is_regular_file(path, ignored) ? fs::file_size(path, ignored) : 0;
+  const std::size_t memory_limit = available_memory() / 3;
   std::string bytes;
-  std::array<char, 1U << 16U> piece{};
-  while (const std::size_t count = std::fread(piece.data(), 1, piece.size(), file.get())) {
-    bytes.append(piece.data(), count);
-    if (const std::size_t most = limit_for(bytes); std::max(size, bytes.size()) > most)
-      throw InputError(fmt::format("is larger than the limit of {} MiB", most >> 20U));
-    if (std::max(size, bytes.size()) > room)
-      throw InputError("is too large for the memory that there is");
-    if (size > bytes.capacity()) bytes.reserve(size);
+  std::array<char, 1U << 16U> buffer{};
+  while (const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file.get())) {
+    bytes.append(buffer.data(), count);
+    const std::size_t size = std::max(known_size, bytes.size());
+    if (const std::size_t max_bytes = limit_for(bytes); size > max_bytes)
+      throw InputError(fmt::format("is larger than the limit of {} MiB", max_bytes >> 20U));
+    if (size > memory_limit) throw InputError("is too large for the available memory");
+    if (known_size > bytes.capacity()) bytes.reserve(known_size);
   }
-  if (std::ferror(file.get()) != 0) throw InputError("cannot be read: " + last_error());
+  if (std::ferror(file.get()) != 0) throw_unreadable();
   return bytes;
 }
 
@@ -72,40 +69,52 @@ OutputFile::OutputFile(Path target) : name_(std::move(target)) {
     throw InputError(name_.string() + ": cannot be written: it is a folder");
   }
   if (std::FILE* stream = standard_stream_at(name_)) {
+    // Replacing the file would take it away from under the shell's redirection.
     file_ = {stream, std::fflush};
-  } else if (is_stream(name_)) {
-    file_.reset(std::fopen(name_.string().c_str(), "wb"));
-  } else if (!fs::exists(name_, error) || access(name_.string().c_str(), W_OK) == 0) {
+  } else if (is_pipe_or_device(name_)) {
+    file_ = open_file(name_, FileMode::overwrite);
+  } else if (!fs::exists(name_, error) || is_writable(name_)) {
     // Through a symbolic link, the file that it points to is replaced, and not the link.
     target_ = fs::is_symlink(name_, error) ? fs::weakly_canonical(name_, error) : name_;
     try {
-      file_.reset(std::fopen(draft_.emplace(target_.parent_path()).path().c_str(), "wb"));
+      draft_.emplace(target_.parent_path());
     } catch (const std::system_error& failure) {
-      throw InputError(name_.string() +
-                       ": cannot be written: " + lowercase(failure.code().message()));
+      throw InputError(failure_message(failure.code()));
     }
+    file_ = open_file(draft(), FileMode::overwrite);
   }
-  if (!file_) throw InputError(name_.string() + ": cannot be written: " + last_error());
+  if (!file_) throw InputError(failure_message(last_error()));
 }
 
-void OutputFile::fail() const {
-  throw std::runtime_error(name_.string() + ": cannot be written: " + last_error());
+std::string OutputFile::failure_message(std::error_code cause) const {
+  return name_.string() + ": cannot be written: " + lowercase(cause.message());
+}
+
+void OutputFile::throw_last_error() const {
+  throw std::runtime_error(failure_message(last_error()));
 }
 
 void OutputFile::write(std::string_view bytes) {
-  if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) fail();
+  if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) throw_last_error();
 }
 
 void OutputFile::commit() {
   std::error_code error;
   if (const auto old = fs::status(target_, error); fs::exists(old)) {
     fs::permissions(draft(), old.permissions(), error);
-    // After a power cut, the old file must not have made way for an empty one.
-    if (std::fflush(file_.get()) != 0 || fsync(fileno(file_.get())) != 0) fail();
+    // Otherwise a power cut could leave an empty file in place of the old one.
+    if (!flush_to_disk(file_.get())) throw_last_error();
   }
-  if (file_.get_deleter()(file_.release()) != 0) fail();
+  // Closing writes the rest of the buffer, and so can fail too.
+  const auto close = file_.get_deleter();
+  std::FILE* file = file_.release();
+  if (close(file) != 0) throw_last_error();
   if (!draft_) return;
-  if (std::rename(draft().string().c_str(), target_.string().c_str()) != 0) fail();
+  try {
+    draft_->replace(target_);
+  } catch (const std::system_error& failure) {
+    throw std::runtime_error(failure_message(failure.code()));
+  }
   draft_.reset();
 }
 
@@ -116,7 +125,7 @@ void write_file(const Path& path, std::string_view bytes) {
 }
 
 void check_writable(const Path& path) {
-  if (!is_stream(path)) const OutputFile trial(path);
+  if (!is_pipe_or_device(path)) const OutputFile trial(path);
 }
 
 Path unused_path(const Path& folder, const std::string& stem, const std::string& ending) {
@@ -131,16 +140,17 @@ Path set_aside(const Path& path) {
   const Path aside =
       unused_path(path.parent_path(), path.stem().string() + "-damaged", path.extension().string());
   std::error_code error;
-  std::filesystem::rename(path, aside, error);
+  fs::rename(path, aside, error);
   return error ? path : aside;
 }
 
 std::string file_stem_for(std::string_view text) {
+  constexpr std::size_t max_stem_bytes = 80;
   std::string stem;
   for (const char letter : lowercase(text)) {
     const auto byte = static_cast<unsigned char>(letter);
     const bool continues_character = (byte >> 6U) == 2;
-    if (stem.size() >= 80 && !continues_character) break;
+    if (stem.size() >= max_stem_bytes && !continues_character) break;
     if (byte > 127 || std::isalnum(byte) != 0) {
       stem += letter;
     } else if (!stem.empty() && stem.back() != '-') {

@@ -1,22 +1,17 @@
 #pragma once
 
-#include <cstdio>
-#include <filesystem>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "core/about.hpp"
-#include "io/draft.hpp"
+#include "platform/draft.hpp"
 
 namespace motes {
 
-using Path = std::filesystem::path;
-
-/// Throws InputError if the file cannot be read or is longer than `most_bytes`.
-std::string read_file(const Path& path, std::size_t most_bytes);
+/// Throws InputError if the file cannot be read or is longer than `max_bytes`.
+std::string read_file(const Path& path, std::size_t max_bytes);
 /// The same, with a limit that depends on how the file starts.
 std::string read_file(const Path& path,
                       const std::function<std::size_t(std::string_view start)>& limit_for);
@@ -24,11 +19,11 @@ std::string read_file(const Path& path,
 /// Throws InputError unless the bytes could be UTF-8 text.
 void require_text(std::string_view bytes);
 
-/// In lower case, with its dot.
+/// The file name's extension, in lower case and with its dot.
 std::string ending_of(const Path& path);
 
-/// A file that is written beside its target and takes its place only on `commit`, so that a failure
-/// never harms what was there. Pipes and devices are written directly.
+/// Writes to a temporary file that replaces the target only on `commit`, so that a failure leaves
+/// the old file as it was. Pipes and devices are written directly.
 class OutputFile {
  public:
   /// Throws InputError if nothing can be written there.
@@ -40,26 +35,27 @@ class OutputFile {
   void commit();
 
  private:
-  [[noreturn]] void fail() const;
+  std::string failure_message(std::error_code cause) const;
+  [[noreturn]] void throw_last_error() const;
 
-  Path name_;
-  Path target_;
+  Path name_;    ///< As the user gave it.
+  Path target_;  ///< What the draft will replace.
   std::optional<Draft> draft_;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
+  File file_{nullptr, std::fclose};
 };
 
 void write_file(const Path& path, std::string_view bytes);
 
-/// Throws InputError if `write_file` could not begin.
+/// Throws InputError if the file could not be opened for writing. Changes nothing.
 void check_writable(const Path& path);
 
 /// `folder/stem.ending`, or with a number after the stem if that is taken.
 Path unused_path(const Path& folder, const std::string& stem, const std::string& ending);
 
-/// Renames a file that cannot be read, and returns its new path.
+/// Renames an unreadable file to NAME-damaged, so that it is not overwritten. Returns its path.
 Path set_aside(const Path& path);
 
-/// Users' text as a harmless file name: "My coral/2" becomes "my-coral-2".
+/// Any text as a safe file name: "My coral/2" becomes "my-coral-2".
 std::string file_stem_for(std::string_view text);
 
 }  // namespace motes

@@ -14,7 +14,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::size_t deepest = 32;
+constexpr std::size_t max_depth = 32;
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) >> 6U) == 2; }
 
@@ -26,8 +26,8 @@ std::size_t character_end(std::string_view text, std::size_t at) {
 
 /// The library's text is "[code] parse error at line 1, column 2: cause; last read: 'token'". The
 /// token may be long, and may lack the `rest` of its last character.
-std::string explained(const Json::exception& error, const std::string& token,
-                      std::string_view rest) {
+std::string syntax_error_message(const Json::exception& error, const std::string& token,
+                                 std::string_view rest) {
   constexpr std::size_t max_token_shown = 30;
   std::string message = error.what();
   message.erase(0, message.find("] ") + 2);
@@ -44,11 +44,12 @@ std::string explained(const Json::exception& error, const std::string& token,
   return printable(message);
 }
 
-/// What is odd about the character at which parsing stopped, or about the line that leads up to it,
-/// since a curly quote at the end of a string is noticed only later.
-std::string hint_at(std::string_view text, std::size_t stop) {
+/// Names a look-alike character at the place where parsing stopped, or shortly before it on that
+/// line, since a curly quote at the end of a string is noticed only later.
+std::string character_hint_at(std::string_view text, std::size_t stop) {
+  constexpr std::size_t max_bytes_before = 40;
   const std::size_t line = stop == 0 ? 0 : text.find_last_of("\r\n", stop - 1) + 1;
-  std::size_t first = stop - std::min<std::size_t>(stop - line, 40);
+  std::size_t first = stop - std::min<std::size_t>(stop - line, max_bytes_before);
   while (first > line && continues_character(text[first])) --first;
   const std::size_t end = character_end(text, stop);
   const bool stopped_at_lead_byte = static_cast<unsigned char>(text[stop]) >= 0xC0;
@@ -60,9 +61,9 @@ std::string hint_at(std::string_view text, std::size_t stop) {
 }
 
 /// Builds a Value as the parser goes, which keeps the keys' order and catches repeats.
-class Builder final : public Json::json_sax_t {
+class ValueBuilder final : public Json::json_sax_t {
  public:
-  explicit Builder(std::string_view text) : text_(text) {}
+  explicit ValueBuilder(std::string_view text) : text_(text) {}
 
   Value result;
 
@@ -79,9 +80,8 @@ class Builder final : public Json::json_sax_t {
   bool end_array() override { return close(std::move(open_.back().items)); }
 
   bool key(std::string& name) override {
-    if (!open_.back().keys.insert(name).second) {
-      throw InputError("the key " + in_quotes(name) + " is repeated");
-    }
+    const bool is_new = open_.back().keys.insert(name).second;
+    if (!is_new) throw InputError("the key " + in_quotes(name) + " is repeated");
     open_.back().fields.emplace_back(std::move(name), Value());
     return true;
   }
@@ -90,7 +90,8 @@ class Builder final : public Json::json_sax_t {
                    const Json::exception& error) override {
     const std::size_t stop = std::min(position, text_.size()) - 1;
     const std::string_view rest = text_.substr(stop + 1, character_end(text_, stop) - stop - 1);
-    throw InputError("is not valid JSON: " + explained(error, token, rest) + hint_at(text_, stop));
+    throw InputError("is not valid JSON: " + syntax_error_message(error, token, rest) +
+                     character_hint_at(text_, stop));
   }
 
  private:
@@ -101,7 +102,7 @@ class Builder final : public Json::json_sax_t {
   };
 
   bool open() {
-    if (open_.size() == deepest) throw InputError("is nested too deep; the limit is 32 levels");
+    if (open_.size() == max_depth) throw InputError("is nested too deeply; the limit is 32 levels");
     open_.emplace_back();
     return true;
   }
@@ -130,7 +131,8 @@ std::string json_string(const std::string& text) {
   return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-/// `margin` starts each line inside a container; it is empty to keep everything on one line.
+/// `gap` follows each comma and colon. `margin` starts each line inside a container; it is empty to
+/// keep everything on one line.
 void append_json(std::string& out, const Value& value, std::string_view gap,
                  const std::string& margin) {
   if (value.is_number() && value.number() == 0 && std::signbit(value.number())) {
@@ -147,13 +149,13 @@ void append_json(std::string& out, const Value& value, std::string_view gap,
   }
   const auto is_container = [](const Value& item) { return item.is_list() || item.is_record(); };
   const std::size_t size = value.is_list() ? value.list().size() : value.record().size();
-  const bool spread =
+  const bool multiline =
       !margin.empty() && size > 0 &&
       (value.is_record() || std::any_of(value.list().begin(), value.list().end(), is_container));
-  const std::string inner = spread ? margin + "  " : "";
+  const std::string inner = multiline ? margin + "  " : "";
   out += value.is_list() ? '[' : '{';
   for (std::size_t i = 0; i < size; ++i) {
-    if (i > 0) out.append(",").append(spread ? "" : gap);
+    if (i > 0) out.append(",").append(multiline ? "" : gap);
     out += inner;
     if (value.is_list()) {
       append_json(out, value[i], gap, "");
@@ -162,7 +164,7 @@ void append_json(std::string& out, const Value& value, std::string_view gap,
       append_json(out, value.record()[i].second, gap, inner);
     }
   }
-  if (spread) out += margin;
+  if (multiline) out += margin;
   out += value.is_list() ? ']' : '}';
 }
 
@@ -171,7 +173,7 @@ void append_json(std::string& out, const Value& value, std::string_view gap,
 Value parse_json(std::string_view text) {
   require_text(text);
   if (trimmed(text).empty() || trimmed(text) == "\xEF\xBB\xBF") throw InputError("is empty");
-  Builder builder(text);
+  ValueBuilder builder(text);
   Json::sax_parse(text, &builder, Json::input_format_t::json, true, true);
   return builder.result;
 }

@@ -20,8 +20,8 @@ constexpr std::string_view cell_separators = "\t|&; ,";
 /// Far more than 255 numbers need, even with all of their digits and indented one to a line.
 constexpr std::size_t max_row_bytes = 32'768;
 
-/// Without the suffix of a C float, as in 0.5f.
-std::string bare_number(std::string cell) {
+/// C writes a float as 0.5f.
+std::string without_float_suffix(std::string cell) {
   if (cell.size() > 1 && (cell.back() == 'f' || cell.back() == 'F')) cell.pop_back();
   return cell;
 }
@@ -37,10 +37,10 @@ struct LabeledRow {
     std::string_view text = row.text;
     text = text.substr(0, text.find_last_not_of(" \t,;") + 1);
     for (const std::string& cell : cells_of_line(text, separator)) {
-      const bool is_number = table_number(bare_number(cell)).has_value();
+      const bool is_number = table_number(without_float_suffix(cell)).has_value();
       if (is_number) ++numbers;
       if (numbers > 0) {
-        entries.push_back(is_number ? bare_number(cell) : cell);
+        entries.push_back(is_number ? without_float_suffix(cell) : cell);
       } else if (!cell.empty()) {
         labels.push_back(cell);
       }
@@ -67,8 +67,10 @@ struct LabeledRow {
 
 /// Whether the cells count up in whole numbers from `first`.
 bool counts_from(std::size_t first, const std::vector<std::string>& cells) {
-  return std::all_of(cells.begin(), cells.end(),
-                     [&](const std::string& cell) { return cell == std::to_string(first++); });
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (cells[i] != std::to_string(first + i)) return false;
+  }
+  return true;
 }
 
 bool is_numbering(const std::vector<std::string>& cells) {
@@ -92,7 +94,7 @@ class SquareReader {
     rows_ = std::vector(first, end);
   }
 
-  /// How well the separator suits the text. The best attempt's complaint is the one to show.
+  /// How well the separator suits the text. The best attempt's error is the one to show.
   std::size_t numbers_found() const {
     std::size_t numbers = 0;
     for (const LabeledRow& row : rows_) numbers += row.numbers;
@@ -101,7 +103,7 @@ class SquareReader {
 
   Value::List read() {
     if (rows_.empty()) throw InputError("there are no numbers");
-    set_aside_numbering();
+    remove_numeric_labels();
     const double factor = common_factor();
     TableNumbers numbers(separator_);
     Value::List matrix;
@@ -130,14 +132,14 @@ class SquareReader {
 
   /// Labels that are numbers, as pandas gives by default, make the table larger than a square. They
   /// are dropped only if something sets them apart, as a matrix may just lack a row or a column.
-  void set_aside_numbering() {
+  void remove_numeric_labels() {
     if (rows_.size() < 3 && above_.empty()) return;
     const LabeledRow& top = rows_.front();
     const LabeledRow& last = rows_.back();
-    if (is_numbering(top.entries) && top.entries.size() + 1 == rows_.size() &&
-        (top.entries.size() + 1 == last.entries.size() ||
-         top.labels.empty() != last.labels.empty() ||
-         (counts_from(0, top.entries) && all_have_decimals(1, 0)))) {
+    const bool top_stands_out = top.entries.size() + 1 == last.entries.size() ||
+                                top.labels.empty() != last.labels.empty() ||
+                                (counts_from(0, top.entries) && all_have_decimals(1, 0));
+    if (is_numbering(top.entries) && top.entries.size() + 1 == rows_.size() && top_stands_out) {
       above_.push_back(top);
       rows_.erase(rows_.begin());
     }
@@ -147,8 +149,9 @@ class SquareReader {
       column.push_back(row.entries.front());
     }
     const bool has_header = !above_.empty() && above_.back().size() >= rows_.size();
-    if (has_header ? !is_numbering(column) : !(counts_from(0, column) && all_have_decimals(0, 1)))
-      return;
+    const bool column_is_labels =
+        has_header ? is_numbering(column) : counts_from(0, column) && all_have_decimals(0, 1);
+    if (!column_is_labels) return;
     for (LabeledRow& row : rows_) {
       row.labels.push_back(row.entries.front());
       row.entries.erase(row.entries.begin());
@@ -224,31 +227,31 @@ class SquareReader {
   }
 
   char separator_;
-  std::vector<LabeledRow> above_;
-  std::vector<LabeledRow> rows_;
-  std::vector<LabeledRow> below_;
+  std::vector<LabeledRow> above_;  ///< Titles and column labels.
+  std::vector<LabeledRow> rows_;   ///< From the first row of numbers to the last.
+  std::vector<LabeledRow> below_;  ///< Footers.
 };
 
-/// A square is the first reading that succeeds. Under a wrong separator, cells hold several numbers
-/// and so are none.
+/// Tries each way to find the rows with each separator, and returns the first that gives a square.
+/// With a wrong separator, a cell holds several numbers and so cannot be read as one.
 Value::List read_square(std::string_view text) {
-  std::string complaint = "there are no numbers";
-  std::optional<std::size_t> best;
+  std::string best_error = "there are no numbers";
+  std::optional<std::size_t> best_score;
   for (const std::vector<PrintedRow>& rows : ways_to_find_rows(text, max_species)) {
     for (const char separator : cell_separators) {
       SquareReader reader(rows, separator);
       try {
         return reader.read();
       } catch (const InputError& error) {
-        if (best && reader.numbers_found() <= *best) continue;
-        best = reader.numbers_found();
-        complaint = error.what();
+        if (best_score && reader.numbers_found() <= *best_score) continue;
+        best_score = reader.numbers_found();
+        best_error = error.what();
       }
     }
   }
   if (text.find("...") != std::string_view::npos)
-    complaint += " (was it printed with parts left out?)";
-  throw InputError(complaint);
+    best_error += " (was it printed with parts left out?)";
+  throw InputError(best_error);
 }
 
 }  // namespace

@@ -5,14 +5,14 @@
 
 #include "core/matrix.hpp"
 
-/// A matrix on the clipboard.
+/// A matrix as text, on the clipboard or in a file.
 namespace motes {
 
-/// A row a line, with tabs between the numbers, which any spreadsheet takes.
+/// One row per line, with tabs between the numbers, as spreadsheets expect.
 std::string matrix_text(const Matrix& matrix);
 
 /// Reads a square of numbers as programs print it and people type it: in lines or brackets, with
-/// any usual separator, and with titles and labels around it. Throws InputError, with the cause,
+/// any common separator, and with titles and labels around it. Throws InputError, with the cause,
 /// for anything else.
 Matrix parse_matrix_text(std::string_view text);
 

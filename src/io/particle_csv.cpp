@@ -13,13 +13,19 @@
 namespace motes {
 namespace {
 
-constexpr std::size_t most_csv_bytes = std::size_t{4096} << 20U;
-constexpr double largest_value = 1e30;
+constexpr std::size_t max_csv_bytes = std::size_t{4096} << 20U;
+/// 1e30, and a little more for its rounding to a float.
+constexpr double max_magnitude = 1.000001e30;
+
+[[noreturn]] void refuse_too_many_rows() {
+  throw InputError(
+      fmt::format("has more than the limit of {} particles", with_commas(max_particles)));
+}
 
 /// Notices when the rows are not one for each particle, as in a recording of several frames.
-class RepeatFinder {
+class FrameDetector {
  public:
-  explicit RepeatFinder(const std::vector<std::string>& names)
+  explicit FrameDetector(const std::vector<std::string>& names)
       : id_(find_among(names, {"id", "particle", "particle_id", "track_id"})),
         frame_(find_among(names, {"frame", "step", "timestep"})) {}
 
@@ -31,20 +37,20 @@ class RepeatFinder {
 
   void report(std::vector<std::string>& warnings) {
     std::sort(ids_.begin(), ids_.end());
-    const auto distinct =
-        static_cast<std::size_t>(std::unique(ids_.begin(), ids_.end()) - ids_.begin());
+    const auto distinct_end = std::unique(ids_.begin(), ids_.end());
+    const auto distinct = static_cast<std::size_t>(distinct_end - ids_.begin());
     if (distinct == ids_.size() && frames_.size() < 2) return;
-    const std::string sign = distinct == ids_.size()
-                                 ? "the rows are from different times"
-                                 : fmt::format("ids repeat ({} rows for {})",
-                                               with_commas(ids_.size()), with_commas(distinct));
-    warnings.push_back(sign +
+    const std::string evidence = distinct == ids_.size()
+                                     ? "the rows are from different times"
+                                     : fmt::format("ids repeat ({} rows for {})",
+                                                   with_commas(ids_.size()), with_commas(distinct));
+    warnings.push_back(evidence +
                        ", so the file looks like several frames; every row becomes a particle, so "
                        "keep the rows of one frame");
   }
 
  private:
-  /// Beyond any row if there is no such column.
+  /// The index of the first wanted column, or npos.
   static std::size_t find_among(const std::vector<std::string>& names,
                                 std::initializer_list<const char*> wanted) {
     const auto found = std::find_first_of(names.begin(), names.end(), wanted.begin(), wanted.end());
@@ -58,7 +64,7 @@ class RepeatFinder {
   std::set<std::string> frames_;
 };
 
-/// Such as a spreadsheet's last row.
+/// Whether the row holds totals or means, as a spreadsheet's last row often does.
 bool is_summary(const std::vector<std::string>& cells) {
   constexpr std::array labels{"total", "totals", "subtotal", "grand total",
                               "sum",   "mean",   "average"};
@@ -87,9 +93,9 @@ std::map<std::size_t, std::size_t> match_columns(const ParticleHeader& header, c
     const std::string& name = header.names[cell];
     const auto column = model.column(name);
     if (column && model.info().columns[*column].listed) {
-      if (!cells.emplace(*column, cell).second) {
+      if (cells.contains(*column))
         throw InputError(fmt::format("line {}: the column {} is repeated", header.line, name));
-      }
+      cells[*column] = cell;
     } else if (!name.empty() && name != "id") {
       warnings.push_back(fmt::format("the column {} is ignored; {} has {}", in_quotes(name),
                                      model.info().name, joined(listed)));
@@ -109,7 +115,7 @@ float read_cell(const std::string& cell, const Column& column, std::size_t line,
                                  in_quotes(cell), joined(column.words)));
   }
   const double number = numbers.read(cell, line, column.name);
-  if (std::abs(number) > largest_value * 1.000001) {
+  if (std::abs(number) > max_magnitude) {
     throw InputError(
         fmt::format("line {}: {} is {}, but must be from -1e30 to 1e30", line, column.name, cell));
   }
@@ -133,14 +139,14 @@ ParticleTable parse_particle_csv(std::string_view text, const Model& model,
         "has no header that names the columns x and y, between commas, semicolons, tabs or spaces");
   }
   const ParticleHeader& header = *found;
-  // Counted first, which is far quicker than reading them.
-  if (static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n')) >
-      max_particles + header.line + 1000)
-    throw InputError("has more than the limit of 33,554,432 particles");
+  // Counting the lines is far quicker than reading them, but some may be blank or comments.
+  constexpr std::size_t max_other_lines = 1000;
+  const auto lines = static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));
+  if (lines > header.line + max_particles + max_other_lines) refuse_too_many_rows();
   const auto cell_of = match_columns(header, model, warnings);
   TableNumbers numbers(header.separator);
-  RepeatFinder repeats(header.names);
-  std::optional<std::size_t> doubtful_line;
+  FrameDetector frames(header.names);
+  std::optional<std::size_t> multiline_cell_line;
   std::optional<std::size_t> summary_line;
   ParticleTable table;
   const auto read_row = [&](const std::vector<std::string>& cells, std::size_t line) {
@@ -155,28 +161,29 @@ ParticleTable parse_particle_csv(std::string_view text, const Model& model,
       throw InputError(fmt::format("line {} has {} cells, but the header has {}", line,
                                    cells.size(), header.names.size()));
     }
-    if (++table.rows > max_particles)
-      throw InputError("has more than the limit of 33,554,432 particles");
+    ++table.rows;
+    if (table.rows > max_particles) refuse_too_many_rows();
     for (const auto& [index, cell] : cell_of) {
       const Column& column = model.info().columns[index];
       if (cell >= cells.size() || cells[cell].empty())
         throw InputError(fmt::format("line {}: {} is missing", line, column.name));
       table.columns[index].push_back(read_cell(cells[cell], column, line, numbers));
     }
-    repeats.add(cells);
-    if (!doubtful_line && may_hide_rows(cells, header.separator)) doubtful_line = line;
+    frames.add(cells);
+    if (!multiline_cell_line && may_hide_rows(cells, header.separator)) multiline_cell_line = line;
     return true;
   };
   for_each_row(text, header.separator, read_row);
   numbers.finish();
-  repeats.report(warnings);
+  if (table.rows == 0) warnings.emplace_back("has a header, but no rows of particles");
+  frames.report(warnings);
   if (summary_line)
-    warnings.push_back(
-        fmt::format("line {}: totals and means are no particles, and are left out", *summary_line));
-  if (doubtful_line) {
+    warnings.push_back(fmt::format("line {}: totals and means are not particles, and are left out",
+                                   *summary_line));
+  if (multiline_cell_line) {
     warnings.push_back(fmt::format(
         "line {}: a quoted cell goes on over several lines; any rows within it are not read",
-        *doubtful_line));
+        *multiline_cell_line));
   }
   return table;
 }
@@ -185,8 +192,8 @@ std::vector<std::string> start_from_csv(Scene& scene, const Path& path) {
   std::vector<std::string> warnings;
   about(path.string(), [&] {
     scene.particles = std::make_shared<ParticleTable>(
-        parse_particle_csv(read_file(path, most_csv_bytes), *scene.model, warnings));
-    // Starting checks the particles, and tells the count that they set.
+        parse_particle_csv(read_file(path, max_csv_bytes), *scene.model, warnings));
+    // Starting the scene checks the particles, and sets `count` to their number.
     scene.params.set(scene.start().params.changes_since(scene.settled_params()));
   });
   for (std::string& warning : warnings) warning.insert(0, path.string() + ": ");
@@ -212,7 +219,8 @@ void write_particle_csv(const Path& path, const Model& model, const Particles& p
         line += "," + columns[c].words.at(static_cast<std::size_t>(value));
       }
     }
-    file.write(line += '\n');
+    line += '\n';
+    file.write(line);
   }
   file.commit();
 }

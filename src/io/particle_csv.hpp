@@ -11,8 +11,8 @@ namespace motes {
 /// Whether the text has a header that names the columns x and y.
 bool is_particle_table(std::string_view text);
 
-/// Throws InputError, naming the line, if the text is no table of this model's particles. Columns
-/// that the model does not have are passed over, with a warning.
+/// Throws InputError, naming the line, if the text is not a table of this model's particles.
+/// Columns that the model does not have are ignored, with a warning.
 ParticleTable parse_particle_csv(std::string_view text, const Model& model,
                                  std::vector<std::string>& warnings);
 

@@ -16,9 +16,9 @@ namespace {
 constexpr const char* preset_keyword = "Motes preset";
 /// Ancillary, private, and safe for editors to copy.
 constexpr const char* snapshot_chunk = "moTs";
-/// Pillow refuses a whole picture if one of its texts unpacks to more than this.
-constexpr std::size_t max_packed_text_bytes = 1U << 20U;
-constexpr int largest_thumbnail = 2048;
+/// Pillow refuses a whole picture if one of its texts decompresses to more than this.
+constexpr std::size_t max_compressed_text_bytes = 1U << 20U;
+constexpr int max_thumbnail_side = 2048;
 
 /// libpng reports errors by a jump back to `run`, so its callbacks keep nothing that needs a
 /// destructor while they call it, and let no exception out.
@@ -55,7 +55,8 @@ struct PngWriter : PngSession {
   static void write(png_structp png, png_bytep bytes, std::size_t size) {
     auto& self = *static_cast<PngWriter*>(png_get_io_ptr(png));
     try {
-      return self.file.write({reinterpret_cast<const char*>(bytes), size});
+      self.file.write({reinterpret_cast<const char*>(bytes), size});
+      return;
     } catch (const std::runtime_error& error) {
       self.failure = error.what();
     }
@@ -90,16 +91,17 @@ struct PngParts {
   std::string_view snapshot;
 };
 
-/// Some programs move texts behind the pixels, and libpng gets there only by unpacking them. It
-/// also takes the memory that a chunk claims to need before it finds that the file is shorter.
-PngParts parts_of_png(std::string_view bytes) {
-  constexpr std::size_t signature = 8;
-  constexpr std::size_t framing = 12;  // The length and the type before, and a checksum behind.
+/// Some programs put texts after the pixels, where libpng finds them only by decoding the picture.
+/// libpng also allocates the size that a chunk claims before it notices that the file is shorter.
+PngParts split_png(std::string_view bytes) {
+  constexpr std::size_t signature_size = 8;
+  constexpr std::size_t chunk_overhead =
+      12;  // The length and the type before, and a checksum behind.
   constexpr std::array head_types{"IHDR", "PLTE", "tEXt", "zTXt", "iTXt"};
-  PngParts parts{std::string(bytes.substr(0, signature)), {}};
-  for (bytes.remove_prefix(signature); bytes.size() >= framing;) {
+  PngParts parts{std::string(bytes.substr(0, signature_size)), {}};
+  for (bytes.remove_prefix(signature_size); bytes.size() >= chunk_overhead;) {
     const std::size_t length = png_get_uint_32(reinterpret_cast<png_const_bytep>(bytes.data()));
-    if (framing + length > bytes.size()) break;
+    if (chunk_overhead + length > bytes.size()) break;
     const std::string_view type = bytes.substr(4, 4);
     if (type == "IEND") {
       parts.head.append(4, '\0').append("IDAT");
@@ -107,8 +109,8 @@ PngParts parts_of_png(std::string_view bytes) {
     }
     if (type == snapshot_chunk) parts.snapshot = bytes.substr(8, length);
     if (std::count(head_types.begin(), head_types.end(), type) > 0)
-      parts.head += bytes.substr(0, framing + length);
-    bytes.remove_prefix(framing + length);
+      parts.head += bytes.substr(0, chunk_overhead + length);
+    bytes.remove_prefix(chunk_overhead + length);
   }
   throw InputError("is a damaged PNG: it is cut short");
 }
@@ -123,12 +125,13 @@ void write_png(OutputFile& file, const Image& image, const PngPayload& payload) 
                  static_cast<png_uint_32>(image.size.height), 8,
                  image.transparent ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    // Several times as quick as the defaults, and hardly larger for dots on a plain ground.
+    // Several times as quick as the defaults, and hardly larger for dots on a plain background.
     png_set_compression_level(png, 3);
     png_set_filter(png, 0, PNG_FILTER_SUB);
     png_text text{};
-    text.compression = payload.preset.size() < max_packed_text_bytes ? PNG_ITXT_COMPRESSION_zTXt
-                                                                     : PNG_ITXT_COMPRESSION_NONE;
+    text.compression = payload.preset.size() < max_compressed_text_bytes
+                           ? PNG_ITXT_COMPRESSION_zTXt
+                           : PNG_ITXT_COMPRESSION_NONE;
     text.key = const_cast<char*>(preset_keyword);
     text.text = const_cast<char*>(payload.preset.c_str());
     if (!payload.preset.empty()) png_set_text(png, writer.info, &text, 1);
@@ -139,7 +142,7 @@ void write_png(OutputFile& file, const Image& image, const PngPayload& payload) 
                       payload.snapshot.size());
     }
     if (!image.transparent) png_set_filler(png, 0, PNG_FILLER_AFTER);
-    for (int y = image.size.height; y-- > 0;) png_write_row(png, image.pixel(0, y));
+    for (int y = image.size.height - 1; y >= 0; --y) png_write_row(png, image.pixel(0, y));
     png_write_end(png, nullptr);
   });
   if (!written) throw std::runtime_error(writer.failure);
@@ -155,18 +158,18 @@ bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG\r\n\x1A\
 
 PngPayload read_png_payload(std::string_view bytes) {
   if (!is_png(bytes)) throw InputError(bytes.empty() ? "is empty" : "is not a PNG picture");
-  const PngParts parts = parts_of_png(bytes);
+  const PngParts parts = split_png(bytes);
   PngReader reader(parts.head);
   png_structp png = reader.png;
-  const bool sound = reader.run([&] {
-    // Up to 64 texts are unpacked, so the limit of each bounds the memory.
+  const bool is_valid = reader.run([&] {
+    // Up to 64 texts are decompressed, so the limit of each bounds the memory.
     png_set_chunk_malloc_max(
         png, std::max(most_preset_bytes, std::min<std::size_t>(bytes.size(), 32U << 20U)));
     png_set_chunk_cache_max(png, 64);
     png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
     png_read_info(png, reader.info);
   });
-  if (!sound) throw InputError("is a damaged PNG: " + reader.failure);
+  if (!is_valid) throw InputError("is a damaged PNG: " + reader.failure);
   PngPayload payload{.snapshot = std::string(parts.snapshot)};
   png_textp texts = nullptr;
   const int count = png_get_text(png, reader.info, &texts, nullptr);
@@ -181,7 +184,7 @@ Image decode_thumbnail(std::string_view bytes) {
   const auto length = static_cast<int>(bytes.size());
   Size size;
   if (stbi_info_from_memory(data, length, &size.width, &size.height, nullptr) == 0 ||
-      std::max(size.width, size.height) > largest_thumbnail)
+      std::max(size.width, size.height) > max_thumbnail_side)
     return {};
   const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
       stbi_load_from_memory(data, length, &size.width, &size.height, nullptr, 4), stbi_image_free);

@@ -5,9 +5,8 @@
 
 namespace motes {
 
-/// A picture does not grow by more than this for its snapshot. It is also the most that libpng
-/// takes in one chunk unless told otherwise.
-inline constexpr std::size_t most_embedded_bytes = 7'999'000;
+/// The largest snapshot that a picture carries. By default, libpng refuses any larger chunk.
+inline constexpr std::size_t max_embedded_bytes = 7'999'000;
 
 /// What a picture carries besides its pixels. Either may be empty.
 struct PngPayload {
@@ -19,7 +18,7 @@ void write_png(OutputFile& file, const Image& image, const PngPayload& payload =
 void write_png(const Path& path, const Image& image, const PngPayload& payload = {});
 
 bool is_png(std::string_view bytes);
-/// Does not look at the pixels. Throws InputError if the bytes are no sound PNG.
+/// Does not look at the pixels. Throws InputError if the bytes are not a valid PNG.
 PngPayload read_png_payload(std::string_view bytes);
 
 /// A thumbnail, as PNG or JPEG. Empty if it is damaged or too large to be one.

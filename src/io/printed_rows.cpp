@@ -13,15 +13,15 @@
 namespace motes {
 namespace {
 
-constexpr std::size_t nowhere = std::string_view::npos;
+constexpr std::size_t not_found = std::string_view::npos;
 /// Rules, titles and labels may stand between and around the rows.
 constexpr std::size_t lines_per_row = 4;
 
-void replace_all(std::string& text, std::string_view old, std::string_view fresh) {
+void replace_all(std::string& text, std::string_view old, std::string_view replacement) {
   std::string result;
   std::size_t from = 0;
-  for (std::size_t at = text.find(old); at != nowhere; at = text.find(old, from)) {
-    result.append(text, from, at - from).append(fresh);
+  for (std::size_t at = text.find(old); at != not_found; at = text.find(old, from)) {
+    result.append(text, from, at - from).append(replacement);
     from = at + old.size();
   }
   if (from > 0) text = result.append(text, from);
@@ -40,7 +40,7 @@ void blank_out_markup(std::string& text) {
     while (at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0) ++at;
     return at;
   };
-  for (std::size_t at = text.find('\\'); at != nowhere; at = text.find('\\', at + 1)) {
+  for (std::size_t at = text.find('\\'); at != not_found; at = text.find('\\', at + 1)) {
     std::size_t end = word_end(at + 1);
     if (end == at + 1) continue;
     const bool takes_name =
@@ -50,10 +50,10 @@ void blank_out_markup(std::string& text) {
     blank_out(text, at, end);
   }
   for (const std::string_view type : {"np.float", "np.int"}) {
-    for (std::size_t at = text.find(type); at != nowhere; at = text.find(type, at + 1)) {
+    for (std::size_t at = text.find(type); at != not_found; at = text.find(type, at + 1)) {
       const std::size_t open = word_end(at + type.size());
       const std::size_t length = std::string_view(text).substr(open, 40).find(')');
-      if (length == nowhere || text[open] != '(') continue;
+      if (length == not_found || text[open] != '(') continue;
       blank_out(text, at, open + 1);
       text[open + length] = ' ';
     }
@@ -62,7 +62,7 @@ void blank_out_markup(std::string& text) {
 
 /// The text with one spelling for each kind of separator, and without comments and markup. A
 /// vertical tab ends a row within a line, so that the lines keep their numbers.
-std::string plain_print(std::string_view printed) {
+std::string normalized(std::string_view printed) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 17> spellings{
       {{"\r\n", "\n"},
        {"\r", "\n"},
@@ -89,7 +89,7 @@ std::string plain_print(std::string_view printed) {
   // too.
   std::string without_tabbed_commas = text;
   replace_all(without_tabbed_commas, "\t,", "");
-  if (without_tabbed_commas.find(',') == nowhere) replace_all(text, "\t,", ",");
+  if (without_tabbed_commas.find(',') == not_found) replace_all(text, "\t,", ",");
   return text;
 }
 
@@ -104,7 +104,7 @@ std::size_t count_numbers(std::string_view text) {
   constexpr std::string_view gaps = " \t\n\v,;&";
   std::size_t words = 0;
   std::size_t numbers = 0;
-  for (std::size_t at = text.find_first_not_of(gaps); at != nowhere; ++words) {
+  for (std::size_t at = text.find_first_not_of(gaps); at != not_found; ++words) {
     const std::string_view word = text.substr(at, text.find_first_of(gaps, at) - at);
     if (word.find_first_of("0123456789") < 5) ++numbers;
     at = text.find_first_not_of(gaps, at + word.size());
@@ -115,12 +115,12 @@ std::size_t count_numbers(std::string_view text) {
 /// The innermost brackets of the shape and depth that hold the most numbers. Others hold such
 /// things as the size of an array.
 std::vector<Bracketed> brackets_with_numbers(std::string_view text, std::size_t max_count) {
-  struct Family {
+  struct BracketGroup {
     std::size_t numbers = 0;
     std::vector<Bracketed> members;
   };
-  std::map<std::pair<int, char>, Family> families;
-  std::size_t open = nowhere;
+  std::map<std::pair<int, char>, BracketGroup> groups;
+  std::size_t open = not_found;
   std::size_t open_line = 0;
   std::size_t line = 1;
   std::size_t found = 0;
@@ -132,21 +132,21 @@ std::vector<Bracketed> brackets_with_numbers(std::string_view text, std::size_t 
       open_line = line;
       ++depth;
     } else if (text[at] == ')' || text[at] == ']' || text[at] == '}') {
-      const std::string_view inside = open == nowhere ? "" : text.substr(open, at - open);
+      const std::string_view inside = open == not_found ? "" : text.substr(open, at - open);
       if (const std::size_t numbers = count_numbers(inside); numbers > 0) {
-        Family& family = families[{depth, text[at]}];
-        family.numbers += numbers;
-        family.members.push_back({open_line, inside});
+        BracketGroup& group = groups[{depth, text[at]}];
+        group.numbers += numbers;
+        group.members.push_back({open_line, inside});
         ++found;
       }
-      open = nowhere;
+      open = not_found;
       --depth;
     }
   }
   const auto largest = std::max_element(
-      families.begin(), families.end(),
+      groups.begin(), groups.end(),
       [](const auto& a, const auto& b) { return a.second.numbers < b.second.numbers; });
-  return largest == families.end() ? std::vector<Bracketed>() : largest->second.members;
+  return largest == groups.end() ? std::vector<Bracketed>() : largest->second.members;
 }
 
 /// A factor or a transposition would make the matrix another than the one that is written.
@@ -205,9 +205,9 @@ std::vector<PrintedRow> rows_in_brackets(std::string_view text, std::size_t max_
 std::vector<PrintedRow> rows_in_lines(std::string text, std::size_t max_count) {
   // The name that the numbers are assigned to, as in "A = 1 2" or Eigen's "m << 1, 2".
   const std::size_t first_line_end = text.find('\n', text.find_first_not_of(" \t\n"));
-  if (const std::size_t sign = text.find_last_of("=<", first_line_end); sign != nowhere)
+  if (const std::size_t sign = text.find_last_of("=<", first_line_end); sign != not_found)
     blank_out(text, 0, sign + 1);
-  const bool is_one_line = trimmed(text).find_first_of("\n\v") == nowhere;
+  const bool is_one_line = trimmed(text).find_first_of("\n\v") == not_found;
   return cut_into_rows(text, 1, is_one_line ? "\n;" : "\n\v", max_count);
 }
 
@@ -215,7 +215,7 @@ std::vector<PrintedRow> rows_in_lines(std::string text, std::size_t max_count) {
 
 std::string without_comments(std::string_view text) {
   std::string rest(text);
-  for (std::size_t at = rest.find_first_of("/#%"); at != nowhere;
+  for (std::size_t at = rest.find_first_of("/#%"); at != not_found;
        at = rest.find_first_of("/#%", at + 1)) {
     const std::string_view sign = std::string_view(rest).substr(at, 2);
     const bool follows_blank = at == 0 || trimmed(std::string_view(rest).substr(at - 1, 1)).empty();
@@ -230,7 +230,7 @@ std::string without_comments(std::string_view text) {
 
 std::vector<std::vector<PrintedRow>> ways_to_find_rows(std::string_view printed,
                                                        std::size_t max_rows) {
-  const std::string text = plain_print(printed);
+  const std::string text = normalized(printed);
   const std::size_t max_count = lines_per_row * max_rows;
   std::vector ways{rows_in_brackets(text, max_count), rows_in_lines(text, max_count)};
   std::erase_if(ways, [](const auto& rows) { return rows.empty(); });

@@ -30,19 +30,19 @@ const FileFormat* format_for(const Path& path, const Model& model) {
   return nullptr;
 }
 
-std::size_t limit_for(std::string_view start) {
-  constexpr std::size_t most_packed_bytes = std::size_t{4096} << 20U;
-  return is_archive(start) || is_png(start) || imports::is_zip(start) ? most_packed_bytes
+std::size_t size_limit_for(std::string_view start) {
+  constexpr std::size_t max_compressed_bytes = std::size_t{4096} << 20U;
+  return is_archive(start) || is_png(start) || imports::is_zip(start) ? max_compressed_bytes
                                                                       : most_preset_bytes;
 }
 
-/// Other programs name a save by its file.
+/// Other programs' saves hold no name, so the file's name is used.
 Document named_after(const Path& file, Document document) {
   if (document.scene.name.empty()) document.scene.name = file.stem().string();
   return document;
 }
 
-[[noreturn]] void refuse_as_foreign(const std::string& cause) {
+[[noreturn]] void refuse_as_unknown_format(const std::string& cause) {
   throw InputError("Not a Motes preset: " + cause +
                    ". Motes opens its own presets (.json), snapshots (.motes) and screenshots "
                    "(.png), a square of numbers, and the saves of particle-life-app, Sandbox "
@@ -52,7 +52,7 @@ Document named_after(const Path& file, Document document) {
 void refuse_binary(std::string_view bytes) {
   if (bytes.find('\0') == std::string_view::npos) return;
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) require_text(bytes);
-  refuse_as_foreign("it is binary, or UTF-16 text");
+  refuse_as_unknown_format("it is binary, or UTF-16 text");
 }
 
 /// Braces may also hold a matrix, as C writes it.
@@ -66,29 +66,29 @@ Document parse_json_scene(std::string_view text) {
   const Value json = parse_json(text);
   if (imports::is_sandbox_preset(json)) return imports::sandbox_preset(json);
   if (!json.is_record())
-    refuse_as_foreign("it is " + described(json) + ", but must be an object in braces");
+    refuse_as_unknown_format("it is " + described(json) + ", but must be an object in braces");
   const std::array<std::string, 1> model_key{"model"};
   const auto names_model = [&](const auto& field) {
     return field.first.size() <= model_key[0].size() + 2 &&
            !nearest(field.first, model_key).empty();
   };
-  // A file of a later format may name its model in another way, and should hear that it is newer.
+  // A file of a later format may name its model in another way, and gets its own message.
   const Value* format = json.find("format");
   const bool is_later = format != nullptr && format->is_number() && format->number() > 1;
   if (!is_later && std::none_of(json.record().begin(), json.record().end(), names_model))
-    refuse_as_foreign(R"(it has no "model" key, such as "model": "lar")");
+    refuse_as_unknown_format(R"(it has no "model" key, such as "model": "lar")");
   return preset_from(json);
 }
 
 Document parse_matrix_scene(std::string_view text) {
   if (is_particle_table(text)) {
     throw InputError(
-        "is a table of particles, and no scene; name a scene, and give the table with --particles");
+        "is a table of particles, not a scene; name a scene, and give the table with --particles");
   }
   try {
     return imports::mohr_matrix(text);
   } catch (const InputError& error) {
-    refuse_as_foreign(std::string("as a matrix, ") + error.what());
+    refuse_as_unknown_format(std::string("as a matrix, ") + error.what());
   }
 }
 
@@ -115,9 +115,10 @@ Document parse_text(const Path& name, std::string_view file) {
                                                             : parse_matrix_scene(text));
 }
 
-/// As `limit_for`, but a film or the like is refused for what it is, and not for its size.
-std::size_t limit_for_file(const Path& path, std::string_view start) {
-  const std::size_t limit = limit_for(start);
+/// As `size_limit_for`, but a video or the like is refused as an unknown format, and not as too
+/// large.
+std::size_t size_limit_for_file(const Path& path, std::string_view start) {
+  const std::size_t limit = size_limit_for(start);
   const std::vector<std::string> endings = readable_endings();
   const std::string ending = ending_of(path);
   if (limit == most_preset_bytes &&
@@ -167,7 +168,7 @@ Document parse_document(const Path& name, std::string_view bytes) {
 
 Document read_document(const Path& path) {
   return about(path.string(), [&] {
-    const auto limit = [&](std::string_view start) { return limit_for_file(path, start); };
+    const auto limit = [&](std::string_view start) { return size_limit_for_file(path, start); };
     return parse_document(path, read_file(path, limit));
   });
 }
@@ -199,7 +200,7 @@ std::optional<std::string> native_ending_of(const Path& path) {
   for (const Model* model : all_models()) {
     if (const FileFormat* format = format_for(path, *model)) return format->ending;
   }
-  const std::string bytes = read_file(path, limit_for);
+  const std::string bytes = read_file(path, size_limit_for);
   if (is_archive(bytes)) return snapshot_ending;
   if (is_png(bytes)) return ".png";
   try {

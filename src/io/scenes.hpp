@@ -23,8 +23,8 @@ std::vector<BuiltInPreset> built_in_presets();
 /// The preset that opens when a model is chosen, or else its defaults.
 Scene showcase_of(const Model& model);
 
-/// Any file that holds a scene, told by its content or else its name. Throws InputError if it
-/// holds none.
+/// Reads any file that holds a scene. The format is recognized by the content, or else by the name.
+/// Throws InputError if the file holds no scene.
 Document parse_document(const Path& name, std::string_view bytes);
 /// The same from disk. Its errors name the file.
 Document read_document(const Path& path);
@@ -39,7 +39,7 @@ std::optional<std::string> native_ending_of(const Path& path);
 
 /// The endings of the files that a scene of this model can be written to, a preset's first.
 std::vector<std::string> scene_endings(const Model& model);
-/// Those of all files that may hold a scene. Some have none.
+/// The endings of all files that may hold a scene, including the empty ending.
 std::vector<std::string> readable_endings();
 
 /// Throws InputError if `write_document` has no format for the file's ending.

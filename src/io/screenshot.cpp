@@ -8,7 +8,7 @@ namespace motes {
 namespace {
 
 /// A larger world would not compress to within the limit.
-constexpr std::size_t max_world_bytes = 8 * most_embedded_bytes;
+constexpr std::size_t max_world_bytes = 8 * max_embedded_bytes;
 
 }  // namespace
 
@@ -25,7 +25,7 @@ PngPayload payload_of(const Document& document, bool with_snapshot,
         warnings.push_back(error.what() + std::string(", so the picture carries the preset alone"));
         return payload;
       }
-      if (payload.snapshot.size() <= most_embedded_bytes) return payload;
+      if (payload.snapshot.size() <= max_embedded_bytes) return payload;
     }
   }
   warnings.emplace_back(

@@ -8,10 +8,10 @@ namespace {
 /// There may be more species than this, and their atomic numbers then start over.
 constexpr int element_count = 118;
 
-/// One frame. Types are not named like an element, which viewers would give them the color of.
-/// ASE needs an element all the same, and takes the atomic number Z in place of the name. Its
-/// version 3.22 looks the name up first, unless `symbols` gives the placeholder element X instead.
-void write_xyz(OutputFile& file, const Model& model, const World& world) {
+/// Species are called Type0, Type1 and so on, since viewers would color them as the elements if
+/// they had elements' names. ASE needs an element all the same, and takes it from the atomic number
+/// Z. ASE 3.22 looks the name up first, unless `symbols` gives the placeholder element X instead.
+void write_xyz_frame(OutputFile& file, const Model& model, const World& world) {
   const Particles& particles = world.particles.read();
   const Drawing drawing = model.draw(world);
   std::string cell;
@@ -28,11 +28,11 @@ void write_xyz(OutputFile& file, const Model& model, const World& world) {
                   particles.size(), cell, drawing.wraps ? "T T F" : "F F F", world.step));
   const auto species = model.column("species");
   for (const std::uint32_t row : particles.rows_by_id()) {
-    const Vec3 at = particles.position(row);
+    const Vec3 p = particles.position(row);
     const Vec3 v = particles.velocity(row);
     const int type = species ? static_cast<int>(particles[*species][row]) : 0;
-    file.write(fmt::format("Type{} {} {} {} {} {} {} {} {} X {}\n", type, at.x, at.y, at.z, v.x,
-                           v.y, v.z, drawing.sprites.radius, particles.ids()[row],
+    file.write(fmt::format("Type{} {} {} {} {} {} {} {} {} X {}\n", type, p.x, p.y, p.z, v.x, v.y,
+                           v.z, drawing.sprites.radius, particles.ids()[row],
                            type % element_count + 1));
   }
 }
@@ -47,8 +47,11 @@ TrajectoryFile::TrajectoryFile(const Path& path, const Model& model, const Param
 }
 
 void TrajectoryFile::add(const World& world) {
-  if (format_) return file_.write(format_->rows(world, world.step / every_));
-  write_xyz(file_, model_, world);
+  if (format_) {
+    file_.write(format_->rows(world, world.step / every_));
+  } else {
+    write_xyz_frame(file_, model_, world);
+  }
 }
 
 }  // namespace motes

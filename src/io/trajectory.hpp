@@ -5,10 +5,11 @@
 
 namespace motes {
 
-/// Positions over time: in the model's own format if it has one, unless the file ends in .xyz, and
-/// otherwise as extended XYZ.
+/// Writes the particles' positions over time. The format is extended XYZ if the file ends in .xyz
+/// or the model has no format of its own.
 class TrajectoryFile {
  public:
+  /// `every` is the number of steps from one frame to the next.
   TrajectoryFile(const Path& path, const Model& model, const Params& params, std::uint64_t every);
 
   void add(const World& world);

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <optional>
+#include <sstream>
 
+#include "core/characters.hpp"
 #include "core/text.hpp"
 #include "io/folders.hpp"
 #include "io/png.hpp"
@@ -12,8 +14,8 @@
 namespace motes {
 namespace {
 
-/// Players take a video of this size for BT.709, so it is converted and labeled as that. Older
-/// releases of ffmpeg take the labels from the options, and newer ones from the frames.
+/// Players assume BT.709 colors in a video of this size, so it is converted and labeled as that.
+/// Older releases of ffmpeg take the labels from the options, and newer ones from the frames.
 std::vector<std::string> yuv_options(const std::string& filter, bool transparent,
                                      std::vector<std::string> options) {
   const std::string filters = fmt::format(
@@ -27,7 +29,7 @@ std::vector<std::string> yuv_options(const std::string& filter, bool transparent
 
 std::vector<std::string> encoder_options(const std::string& ending, bool transparent) {
   if (ending == ".mp4") {
-    // H.264, as players know it, has only even sizes.
+    // Common players need H.264 video to have an even width and height.
     return yuv_options("vflip,pad=ceil(iw/2)*2:ceil(ih/2)*2", false,
                        {"-f", "mp4", "-c:v", "libx264", "-preset", "veryfast", "-crf", "18",
                         "-movflags", "+faststart"});
@@ -37,10 +39,23 @@ std::vector<std::string> encoder_options(const std::string& ending, bool transpa
                        {"-f", "webm", "-c:v", "libvpx-vp9", "-crf", "28", "-b:v", "0", "-deadline",
                         "realtime", "-cpu-used", "6"});
   }
-  // With one palette for the whole film, ffmpeg would hold every frame in memory.
+  // With one palette for the whole video, ffmpeg would hold every frame in memory.
   return {
       "-f", "gif", "-vf",
       "vflip,split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer"};
+}
+
+/// The last few lines that a program has printed, joined into one.
+std::string last_output_lines(const ChildProcess& program) {
+  constexpr std::size_t max_lines = 3;
+  constexpr std::size_t max_bytes = 1000;
+  std::vector<std::string> lines;
+  std::istringstream output(program.output_tail(max_bytes));
+  for (std::string line; std::getline(output, line);) {
+    if (!trimmed(line).empty()) lines.push_back(printable(trimmed(line)));
+    if (lines.size() > max_lines) lines.erase(lines.begin());
+  }
+  return joined(lines, "; ");
 }
 
 class EncodedVideo final : public VideoWriter {
@@ -48,7 +63,7 @@ class EncodedVideo final : public VideoWriter {
   EncodedVideo(const VideoPlan& plan, GiveUp give_up)
       : name_(plan.path.string()), file_(plan.path) {
     const std::string ending = ending_of(plan.path);
-    const int fps = ending == ".gif" ? std::min(plan.fps, most_gif_fps) : plan.fps;
+    const int fps = ending == ".gif" ? std::min(plan.fps, max_gif_fps) : plan.fps;
     std::vector<std::string> command{"ffmpeg",
                                      "-v",
                                      "error",
@@ -79,28 +94,28 @@ class EncodedVideo final : public VideoWriter {
   }
 
   void add(const Image& image) override {
-    require([&](ChildProcess& ffmpeg) {
-      if (ffmpeg.feed(image.rgba)) return true;
-      ffmpeg.wait();  // For the reason that it gives.
+    throw_unless([&](ChildProcess& ffmpeg) {
+      if (ffmpeg.write(image.rgba)) return true;
+      ffmpeg.wait();  // So that its error message is complete.
       return false;
     });
   }
 
   void finish() override {
     // With -xerror, a failure to write shows in the exit status. What it prints may be harmless.
-    require([](ChildProcess& ffmpeg) { return ffmpeg.wait(); });
+    throw_unless([](ChildProcess& ffmpeg) { return ffmpeg.wait(); });
     file_.commit();
   }
 
  private:
-  void require(const std::function<bool(ChildProcess&)>& succeeds) {
+  void throw_unless(const std::function<bool(ChildProcess&)>& succeeds) {
     try {
       if (succeeds(ffmpeg_.value())) return;
     } catch (const ChildProcess::GivenUp&) {
       throw std::runtime_error(name_ + ": the video was given up before ffmpeg had finished");
     }
-    const std::string words = ffmpeg_.value().last_words();
-    throw std::runtime_error(name_ + ": ffmpeg failed" + (words.empty() ? "" : ": " + words));
+    const std::string reason = last_output_lines(ffmpeg_.value());
+    throw std::runtime_error(name_ + ": ffmpeg failed" + (reason.empty() ? "" : ": " + reason));
   }
 
   std::string name_;
@@ -114,7 +129,8 @@ class NumberedPictures final : public VideoWriter {
 
   void add(const Image& image) override {
     if (count_ == 0 && path_.has_parent_path()) make_folder(path_.parent_path());
-    write_png(path_.parent_path() / fmt::format("{}-{:05}.png", path_.stem().string(), ++count_),
+    ++count_;
+    write_png(path_.parent_path() / fmt::format("{}-{:05}.png", path_.stem().string(), count_),
               image);
   }
   void finish() override {}

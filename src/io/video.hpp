@@ -3,13 +3,13 @@
 #include <memory>
 
 #include "core/image.hpp"
-#include "io/child_process.hpp"
 #include "io/files.hpp"
+#include "platform/child_process.hpp"
 
 namespace motes {
 
 /// Viewers show GIF frames that are shorter than a fiftieth of a second for a tenth instead.
-inline constexpr int most_gif_fps = 50;
+inline constexpr int max_gif_fps = 50;
 
 struct VideoPlan {
   /// Ending in .mp4, .webm or .gif; `name.png` stands for name-00001.png and so on.
@@ -19,11 +19,11 @@ struct VideoPlan {
   std::uint64_t every = 1;   ///< Steps from one frame to the next.
   bool transparent = false;  ///< Only where the format `keeps_transparency`.
 
-  /// Where to tell the user that it is.
+  /// The file, or the folder of the numbered pictures, for messages.
   Path place() const { return ending_of(path) == ".png" ? path.parent_path() : path; }
 };
 
-/// Throws InputError if the file's ending is no video's.
+/// Throws InputError unless the file's ending is that of a video format.
 void check_video_ending(const Path& path);
 
 /// Whether a video of this name can be partly transparent: WebM and numbered pictures can.
@@ -35,11 +35,11 @@ class NoEncoder : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Takes pictures of one size. Failures are thrown, and a video that is not finished leaves no
-/// file, except for the numbered pictures so far.
+/// Writes frames of one size, and throws on failure. An unfinished video leaves no file behind,
+/// but numbered pictures stay.
 class VideoWriter {
  public:
-  /// If `give_up` says so while the encoder keeps us waiting, the video fails.
+  /// The video fails if `give_up` returns true during a wait for the encoder.
   static std::unique_ptr<VideoWriter> open(const VideoPlan& plan, GiveUp give_up = {});
   virtual ~VideoWriter() = default;
 

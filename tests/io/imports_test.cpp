@@ -1,3 +1,5 @@
+#include "core/matrix.hpp"
+#include "core/species.hpp"
 #include "support/catch.hpp"
 #include "support/scenes.hpp"
 #include "support/zips.hpp"
@@ -91,7 +93,8 @@ TEST_CASE("What a zip or a bare matrix leaves out is assumed, and said") {
 
 TEST_CASE("A bad zip is refused with the entry and the cause") {
   const std::string header = "x\ty\tvx\tvy\tcolor\n";
-  CHECK_THROWS_WITH(mohr_save({{"notes.txt", "hello"}}), mentions("no save of particle-life-app"));
+  CHECK_THROWS_WITH(mohr_save({{"notes.txt", "hello"}}),
+                    mentions("not a save of particle-life-app"));
   CHECK_THROWS_WITH(mohr_save({{"a/matrix.tsv", "1"}, {"b/matrix.tsv", "1"}}),
                     mentions("more than one"));
   CHECK_THROWS_WITH(mohr_save({{"physics.toml", "radius = -1"}}),
@@ -154,6 +157,30 @@ TEST_CASE("A Sandbox Science preset has that program's force") {
       parse_document(
           "e.json", R"({"v": 1, "matrices": {"forces": [[1]]}, "colors": ["#000000", "#FFFFFF"]})"),
       mentions("colors is for 2 species, but forces is for 1"));
+}
+
+TEST_CASE("A Sandbox Science preset may have empty fields, and is told what is ignored") {
+  const Document document = parse_document("a.json", R"({"v": 1, "colors": null,
+      "meta": {"name": "Pair", "description": null}, "settings": {"numParticles": 500},
+      "matrices": {"forces": [[0.5]], "minRadius": null}})");
+  CHECK(document.scene.name == "Pair");
+  CHECK_THAT(document.notes.at(0), mentions("settings") && mentions("ignored"));
+  CHECK_THAT(document.notes.at(1), mentions("Not in the file") && !mentions("particles"));
+}
+
+TEST_CASE("Randomize draws on the scale of the file") {
+  const auto largest_drawn = [](const std::string& text) {
+    const Scene scene = parse_document("save", text).scene;
+    const Matrix drawn(
+        scene.model->info().species->generate(scene.params, "matrix", Random(1, "test")));
+    double largest = 0;
+    for (const double value : drawn.cells()) largest = std::max(largest, std::abs(value));
+    return largest;
+  };
+  std::string model;
+  for (int species = 0; species < 4; ++species) model += "20 -10 30 0 80 80 80 80 ";
+  CHECK_THAT(largest_drawn(model + "9 9 9 9 0.5"), between(40, 80));
+  CHECK_THAT(largest_drawn("0 0 0 0\n0 -10 0 0\n0 0 0 0\n0 0 0 5"), between(5, 10));
 }
 
 }  // namespace motes::test

@@ -94,4 +94,18 @@ TEST_CASE("What is no square of numbers is refused with the cause, and never cut
   }
 }
 
+TEST_CASE("A pasted matrix reads alike from any source") {
+  const std::vector<double> expected{0.5, -1, 2, 0};
+  for (const char* text :
+       {"0.5\t-1\n2\t0\n", "0,5\t-1\r\n2\t0\r\n\r\n", "0,5;-1\n2;0", "0.5,-1\n2,0", "0.5, -1\n2, 0",
+        "  0.5  -1\n  2    0\n", "0,5 -1\n2 0", "[[0.5, -1], [2, 0]]"}) {
+    INFO(text);
+    CHECK(parse_matrix_text(text).cells() == expected);
+  }
+  CHECK(matrix_text(parse_matrix_text("0.5 -1\n2 0")) == "0.5\t-1\n2\t0\n");
+  CHECK_THROWS_WITH(parse_matrix_text("1 2\n3"), mentions("line 2 has 1 numbers"));
+  CHECK_THROWS_WITH(parse_matrix_text("1 2"), mentions("square"));
+  CHECK_THROWS_WITH(parse_matrix_text("hello"), mentions("must be a number"));
+}
+
 }  // namespace motes::test

@@ -48,7 +48,7 @@ void ExportDialog::edit_stretch(const Session& session, const Settings& settings
   const std::uint64_t frames =
       (stretch.to - stretch.from) / static_cast<std::uint64_t>(settings["video_every"].number());
   const int fps = std::min(settings["video_fps"].integer(),
-                           settings["video_format"].text() == "gif" ? most_gif_fps : INT_MAX);
+                           settings["video_format"].text() == "gif" ? max_gif_fps : INT_MAX);
   ImGui::AlignTextToFramePadding();
   text(fmt::format("{} frames, {}", with_commas(frames),
                    clock_text(static_cast<double>(frames) / fps)),

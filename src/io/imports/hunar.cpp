@@ -15,10 +15,10 @@ namespace {
 constexpr std::size_t colors = 4;  // Green, red, white, blue.
 constexpr std::size_t first_count = 2 * colors * colors;
 constexpr std::size_t model_length = first_count + colors + 1;
-/// What its own Randomize draws up to.
+/// The largest strength that that program's Randomize draws.
 constexpr double max_random_strength = 80;
 
-/// Its patterns depend on this order of work.
+/// That program's patterns depend on the order in which it computes the pairs of species.
 Value::List passes() {
   constexpr std::array<std::array<int, colors>, colors> neighbors{
       {{0, 1, 2, 3}, {1, 0, 2, 3}, {2, 0, 1, 3}, {2, 0, 1, 3}}};

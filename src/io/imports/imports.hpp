@@ -21,7 +21,7 @@ bool is_sandbox_preset(const Value& json);
 Document sandbox_preset(const Value& file);
 
 /// A life scene with what all three have in common: y down, no jitter and no speed limit.
-/// `speed` is that of a quick particle, in units a step, for the tools to match.
+/// `speed` is that of a quick particle, in units per step, for the tools to match.
 Scene foreign_life(Vec3 world, double radius, double speed);
 /// Widens the range of Randomize, from -1 to 1, to that of a matrix that goes beyond it.
 void match_generator_to_matrix(Scene& scene);

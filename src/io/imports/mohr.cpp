@@ -16,11 +16,11 @@ namespace motes::imports {
 namespace {
 
 constexpr double time_step = 0.02;
-/// Five doubles in full are about 100.
-constexpr std::size_t most_bytes_a_row = 200;
-constexpr std::size_t most_table_bytes = std::size_t{1} << 30U;
-/// Four short lines; the TOML parser's depth of recursion grows with the length.
-constexpr std::size_t most_settings_bytes = 4096;
+/// Five doubles with all their digits take about 100 bytes.
+constexpr std::size_t max_bytes_per_row = 200;
+constexpr std::size_t max_table_bytes = std::size_t{1} << 30U;
+/// The file has four short lines. The limit bounds the TOML parser's depth of recursion.
+constexpr std::size_t max_settings_bytes = 4096;
 
 struct Physics {
   bool wraps = true;
@@ -43,7 +43,10 @@ Physics physics_from(const std::string& text, std::vector<std::string>& notes) {
   Physics physics;
   std::vector<std::string> assumed;
   const auto number = [&](const char* key, double& value, Range limits) {
-    if (!table.contains(key)) return assumed.push_back(fmt::format("{} {}", key, value));
+    if (!table.contains(key)) {
+      assumed.push_back(fmt::format("{} {}", key, value));
+      return;
+    }
     const auto given = table[key].value<double>();
     value = number_in(key, given ? Value(*given) : Value(table[key].value_or("")), limits);
   };
@@ -62,7 +65,7 @@ Physics physics_from(const std::string& text, std::vector<std::string>& notes) {
 }
 
 Scene scene_with(const Physics& physics) {
-  // Friction comes after the force in Motes, and before it there.
+  // Motes applies friction after the force, and particle-life-app before it.
   const double decay = std::max(std::pow(physics.friction, 60 * time_step), 1e-3);
   Scene scene = foreign_life({1, 1}, physics.radius, 0.002);
   scene.params.set(
@@ -89,13 +92,13 @@ std::string unpack_table(const Zip& zip, const Model& model) {
   char before = '\n';
   zip.scan("particles.tsv", [&](std::string_view piece) {
     for (const char letter : piece) {
-      rows += before == '\n' && letter != '\n' && letter != '\r' ? 1 : 0;
+      if (before == '\n' && letter != '\n' && letter != '\r') ++rows;
       before = letter;
     }
     bytes += piece.size();
     if (rows > max_particles + 1)
       throw InputError("has more than the limit of 33,554,432 particles");
-    if (bytes > std::min(most_bytes_a_row * (rows + 1000), most_table_bytes))
+    if (bytes > std::min(max_bytes_per_row * (rows + 1000), max_table_bytes))
       throw InputError(fmt::format("unpacks to more than its {} rows can need", with_commas(rows)));
   });
   check_memory(model, rows);
@@ -133,13 +136,13 @@ Document mohr_zip(std::string_view bytes) {
   const Zip zip(bytes);
   if (!zip.has("particles.tsv") && !zip.has("matrix.tsv") && !zip.has("physics.toml")) {
     throw InputError(
-        "is a zip without particles.tsv, matrix.tsv or physics.toml, and so no save of "
+        "is a zip without particles.tsv, matrix.tsv or physics.toml, so it is not a save of "
         "particle-life-app");
   }
   std::vector<std::string> notes;
   Scene scene = about("physics.toml", [&] {
     return scene_with(physics_from(
-        zip.has("physics.toml") ? zip.read("physics.toml", most_settings_bytes) : "", notes));
+        zip.has("physics.toml") ? zip.read("physics.toml", max_settings_bytes) : "", notes));
   });
   const Model& model = *scene.model;
   if (zip.has("particles.tsv")) {

@@ -15,7 +15,7 @@ struct Part {
   const char* type;  ///< As `types` lists it.
   const char* name;
   const char* key;
-  const char* otherwise;
+  const char* assumed_if_missing;
 };
 
 constexpr std::array<Part, 4> parts{{{"forces", "forces", "matrix", "random forces"},
@@ -76,7 +76,7 @@ Document sandbox_preset(const Value& file) {
   for (const Part& part : parts) {
     const Value* value = find_part(json, part);
     if (value == nullptr) {
-      assumed.emplace_back(part.otherwise);
+      assumed.emplace_back(part.assumed_if_missing);
       continue;
     }
     about(part.name, [&] { scene.params.set(part.key, *value); });

@@ -47,12 +47,12 @@ void Zip::scan(std::string_view name, const std::function<void(std::string_view)
   }
 }
 
-std::string Zip::read(std::string_view name, std::size_t most_bytes) const {
+std::string Zip::read(std::string_view name, std::size_t max_bytes) const {
   std::string bytes;
   scan(name, [&](std::string_view piece) {
-    if (bytes.size() + piece.size() > most_bytes)
+    if (bytes.size() + piece.size() > max_bytes)
       throw InputError(
-          fmt::format("unpacks to more than the limit of {} bytes", with_commas(most_bytes)));
+          fmt::format("unpacks to more than the limit of {} bytes", with_commas(max_bytes)));
     bytes += piece;
   });
   return bytes;

@@ -10,8 +10,8 @@ struct zip;
 
 namespace motes::imports {
 
-/// A zip in memory. Entries go by their last name, in any folder, as people zip a folder's contents
-/// or the folder itself.
+/// A zip in memory. Entries are found by file name in any folder, since people zip either a
+/// folder's contents or the folder itself.
 class Zip {
  public:
   /// The bytes must outlive it.
@@ -20,7 +20,7 @@ class Zip {
   bool has(std::string_view name) const { return find(name).has_value(); }
   /// Unpacks an entry piece by piece, so that `take` may throw before much is in memory.
   void scan(std::string_view name, const std::function<void(std::string_view)>& take) const;
-  std::string read(std::string_view name, std::size_t most_bytes) const;
+  std::string read(std::string_view name, std::size_t max_bytes) const;
 
  private:
   std::optional<std::uint64_t> find(std::string_view name) const;

@@ -1,4 +1,4 @@
-#include "core/memory_limit.hpp"
+#include "platform/linux/control_groups.hpp"
 
 #include "support/catch.hpp"
 #include "support/program.hpp"

@@ -6,10 +6,6 @@
 
 namespace motes {
 
-/// The bytes that particles may take: what the machine has, or what a limit on the process or on
-/// its container leaves beside the program itself.
-std::size_t available_memory();
-
 /// The lowest memory limit of the control groups that `membership` lists, in the layout of
 /// /proc/self/cgroup, and of their parents. `root` is where the groups are mounted.
 std::optional<std::size_t> control_group_limit(const std::filesystem::path& membership,

@@ -1,4 +1,4 @@
-#include "core/memory_limit.hpp"
+#include "platform/memory_limit.hpp"
 
 #include <sys/resource.h>
 #include <unistd.h>
@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <fstream>
 #include <string>
+
+#include "platform/linux/control_groups.hpp"
 
 namespace motes {
 
@@ -33,11 +35,11 @@ std::optional<std::size_t> control_group_limit(const std::filesystem::path& memb
 }
 
 std::size_t available_memory() {
-  static const auto of_group = control_group_limit("/proc/self/cgroup", "/sys/fs/cgroup");
-  rlimit of_process{RLIM_INFINITY, RLIM_INFINITY};
-  getrlimit(RLIMIT_AS, &of_process);
+  static const auto group_limit = control_group_limit("/proc/self/cgroup", "/sys/fs/cgroup");
+  rlimit process_limit{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &process_limit);
   const std::size_t limit =
-      std::min<std::size_t>(of_process.rlim_cur, of_group.value_or(RLIM_INFINITY));
+      std::min<std::size_t>(process_limit.rlim_cur, group_limit.value_or(RLIM_INFINITY));
   const auto installed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
   return std::min(installed, limit / 4 * 3);
 }

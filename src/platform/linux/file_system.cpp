@@ -1,0 +1,25 @@
+#include "platform/file_system.hpp"
+
+#include <unistd.h>
+
+namespace motes {
+
+File open_file(const Path& path, FileMode mode) {
+  const char* letters = "re";  // "e" closes the file in child processes.
+  if (mode == FileMode::overwrite) letters = "we";
+  if (mode == FileMode::create_new) letters = "wxe";
+  return {std::fopen(path.c_str(), letters), std::fclose};
+}
+
+bool is_writable(const Path& path) { return access(path.c_str(), W_OK) == 0; }
+
+bool flush_to_disk(std::FILE* file) { return std::fflush(file) == 0 && fsync(fileno(file)) == 0; }
+
+std::FILE* standard_stream_at(const Path& path) {
+  std::error_code ignored;
+  if (std::filesystem::equivalent(path, "/dev/stdout", ignored)) return stdout;
+  if (std::filesystem::equivalent(path, "/dev/stderr", ignored)) return stderr;
+  return nullptr;
+}
+
+}  // namespace motes
