@@ -7,6 +7,7 @@
 #include "cli/run.hpp"
 #include "cli/sweep.hpp"
 #include "core/text.hpp"
+#include "io/scenes.hpp"
 #include "motes/engine.hpp"
 #include "platform/signals.hpp"
 
@@ -120,6 +121,19 @@ void refuse_extras(const CLI::App& command) {
   throw InputError(unknown("option", extras[0], names));
 }
 
+/// A first word that is not a subcommand would otherwise be taken for a scene to open.
+void refuse_mistyped_subcommand(const CLI::App& app, const std::string& word) {
+  std::error_code ignored;
+  if (word.find_first_of("-./") != std::string::npos || is_built_in(word) ||
+      std::filesystem::exists(word, ignored))
+    return;
+  std::vector<std::string> names;
+  for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+  const bool is_known = std::count(names.begin(), names.end(), word) > 0;
+  if (!is_known && !nearest(word, names).empty())
+    throw InputError(unknown("subcommand", word, names));
+}
+
 int dispatch(std::vector<std::string> arguments) {
   CLI::App app(
       "Motes: a sandbox for emergent particle systems. Without a subcommand it opens a window.",
@@ -156,6 +170,7 @@ int dispatch(std::vector<std::string> arguments) {
   add_sweep_options(*sweep, sweep_arguments);
   add_run_options(app, run_arguments, true);
 
+  if (!arguments.empty()) refuse_mistyped_subcommand(app, arguments.front());
   try {
     std::reverse(arguments.begin(), arguments.end());
     app.parse(arguments);

@@ -70,6 +70,7 @@ TEST_CASE("Bad input ends with status 2 and a short message, before any work") {
     CHECK(std::count(outcome.errors.begin(), outcome.errors.end(), '\n') <= 2);
   }
   CHECK(run_motes({"run", "lar"}).status == 2);
+  CHECK_THAT(run_motes({"rnu", "lar"}).errors, mentions("did you mean \"run\""));
 }
 
 #ifndef __SANITIZE_ADDRESS__  // It reserves terabytes.
