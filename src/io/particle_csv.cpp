@@ -131,14 +131,16 @@ bool is_particle_table(std::string_view text) {
 }
 
 ParticleTable parse_particle_csv(std::string_view text, const Model& model,
-                                 std::vector<std::string>& warnings) {
+                                 std::vector<std::string>& warnings,
+                                 const std::string& species_name) {
   if (trimmed(text).empty()) throw InputError("is empty");
-  const std::optional<ParticleHeader> found = find_particle_header(text);
+  std::optional<ParticleHeader> found = find_particle_header(text);
   if (!found) {
     throw InputError(
         "has no header that names the columns x and y, between commas, semicolons, tabs or spaces");
   }
-  const ParticleHeader& header = *found;
+  ParticleHeader& header = *found;
+  std::replace(header.names.begin(), header.names.end(), species_name, std::string("species"));
   // Counting the lines is far quicker than reading them, but some may be blank or comments.
   constexpr std::size_t max_other_lines = 1000;
   const auto lines = static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));

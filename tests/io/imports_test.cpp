@@ -91,6 +91,12 @@ TEST_CASE("What a zip or a bare matrix leaves out is assumed, and said") {
   CHECK_THAT(only_particles.notes.back(), mentions("no matrix"));
 }
 
+TEST_CASE("A zip's particles keep their colors below a title") {
+  const Document document =
+      mohr_save({{"particles.tsv", "Three colors\nx\ty\tColor\n0.5\t0.5\t2\n"}});
+  CHECK(document.scene.params["species"].integer() == 3);
+}
+
 TEST_CASE("A bad zip is refused with the entry and the cause") {
   const std::string header = "x\ty\tvx\tvy\tcolor\n";
   CHECK_THROWS_WITH(mohr_save({{"notes.txt", "hello"}}),

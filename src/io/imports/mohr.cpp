@@ -105,12 +105,9 @@ std::string unpack_table(const Zip& zip, const Model& model) {
   return zip.read("particles.tsv", bytes);
 }
 
-ParticleTable particles_from(std::string text, const Model& model,
+ParticleTable particles_from(std::string_view text, const Model& model,
                              std::vector<std::string>& notes) {
-  const std::string header = lowercase(text.substr(0, text.find('\n')));
-  if (const std::size_t color = header.find("color"); color != std::string::npos)
-    text.replace(color, 5, "species");
-  ParticleTable table = parse_particle_csv(text, model, notes);
+  ParticleTable table = parse_particle_csv(text, model, notes, "color");
   for (auto& [column, values] : table.columns) {
     if (!model.info().columns[column].name.starts_with('v')) continue;
     for (float& velocity : values) velocity = static_cast<float>(velocity * time_step);
