@@ -25,7 +25,7 @@ function(motes_layer name)
     if(name MATCHES "app|cli")
       target_compile_options(motes_${name} PRIVATE -fno-sanitize=null,alignment,vptr)
     endif()
-  elseif(name MATCHES "app|cli|explore|gpu|play|render|studio")
+  elseif(name MATCHES "app|cli|explore|gpu|play|render|studio|window")
     # No loop over particles runs in these, and optimizing them fully would double the build time.
     target_compile_options(motes_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
   elseif(name MATCHES "core|cpu")
@@ -53,7 +53,6 @@ target_compile_definitions(motes_core PUBLIC MOTES_VERSION="${PROJECT_VERSION}")
 # and let square roots and selections vectorize.
 target_compile_options(motes_core PUBLIC -ffp-contract=off
                        "$<BUILD_INTERFACE:-fno-math-errno;-fno-trapping-math>")
-motes_embed(motes_core embedded_fonts FILES "${FONT_REGULAR}" "${FONT_BOLD}" "${FONT_SYMBOLS}" "${FONT_ICONS}")
 
 motes_layer(cpu)
 target_link_libraries(motes_cpu PUBLIC motes_core hwy::hwy)
@@ -83,6 +82,8 @@ set_source_files_properties(rule/vector_stage.cpp PROPERTIES SKIP_UNITY_BUILD_IN
 
 motes_layer(models)
 target_link_libraries(motes_models PUBLIC motes_core motes_rule PRIVATE motes_found::stb)
+# The flock spells with these, and the window and the contact sheets share them.
+motes_embed(motes_models embedded_fonts FILES "${FONT_REGULAR}" "${FONT_BOLD}")
 file(GLOB laws CONFIGURE_DEPENDS "models/*/*.law")
 foreach(law IN LISTS laws)
   motes_add_law(motes_models "${law}")
@@ -101,9 +102,12 @@ if(MOTES_SANITIZE)
 endif()
 
 motes_layer(gpu)
-target_link_libraries(motes_gpu PUBLIC motes_core PRIVATE motes_display glad SDL2::SDL2)
+target_link_libraries(motes_gpu PUBLIC motes_core PRIVATE glad)
 file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*")
 motes_embed(motes_gpu embedded_shaders FILES ${shaders} "${CMAKE_CURRENT_SOURCE_DIR}/core/prelude.law")
+
+motes_layer(window)
+target_link_libraries(motes_window PUBLIC motes_gpu PRIVATE motes_display glad SDL2::SDL2)
 
 motes_layer(io)
 target_link_libraries(motes_io PUBLIC motes_models
@@ -125,8 +129,9 @@ motes_layer(studio)
 target_link_libraries(motes_studio PUBLIC motes_play motes_render motes_io PRIVATE motes_found::stb)
 
 motes_layer(app)
-target_link_libraries(motes_app PUBLIC motes_explore motes_studio motes_display
+target_link_libraries(motes_app PUBLIC motes_explore motes_studio motes_window motes_display
                       PRIVATE imgui::imgui SDL2::SDL2)
+motes_embed(motes_app embedded_symbol_fonts FILES "${FONT_SYMBOLS}" "${FONT_ICONS}")
 file(GLOB thumbnails CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/thumbnails/*/*.jpg"
      "${PROJECT_SOURCE_DIR}/assets/thumbnails/icon.png")
 motes_embed(motes_app embedded_thumbnails BASE "${PROJECT_SOURCE_DIR}/assets/thumbnails" FILES ${thumbnails})

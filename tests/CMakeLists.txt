@@ -39,10 +39,10 @@ endif()
 
 # What ThreadSanitizer runs, without the minutes that the rest takes to compile.
 if(MOTES_SANITIZE STREQUAL "thread")
-  add_executable(motes_thread_tests play/player_thread_test.cpp explore/nursery_test.cpp app/worker_test.cpp
-                 support/scenes.cpp ../src/app/worker.cpp)
+  add_executable(motes_thread_tests play/player_thread_test.cpp explore/variant_pool_test.cpp app/session/worker_test.cpp
+                 support/scenes.cpp ../src/app/session/worker.cpp)
   target_include_directories(motes_thread_tests PRIVATE .)
-  target_link_libraries(motes_thread_tests PRIVATE motes_explore motes_io motes_gpu motes_cpu motes_display
+  target_link_libraries(motes_thread_tests PRIVATE motes_explore motes_io motes_window motes_cpu motes_display
                         Catch2::Catch2WithMain)
   target_compile_definitions(motes_thread_tests PRIVATE MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_compile_options(motes_thread_tests PRIVATE -O0)

@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <future>
 
-#include "app/placement.hpp"
+#include "app/desktop/placement.hpp"
 #include "app/ui/gui.hpp"
 #include "app/workspace.hpp"
 #include "core/embedded.hpp"
@@ -21,9 +21,10 @@ using Seconds = std::chrono::duration<double>;
 
 /// How long frames go on after the last input, so that tooltips appear and layouts settle.
 constexpr std::chrono::milliseconds settling_time{700};
-constexpr std::chrono::microseconds shortest_frame{6500};
+constexpr std::chrono::microseconds min_frame_time{6500};
 constexpr int animation_wait_ms = 18;
 constexpr int idle_wait_ms = 250;
+constexpr int no_timeout = -1;
 constexpr std::chrono::seconds settings_interval{2};
 /// How long closing waits for a video before the window says why it is still there.
 constexpr std::chrono::milliseconds quiet_wait{400};
@@ -51,9 +52,9 @@ class Window {
  public:
   Window(const SdlVideo& video, const WindowOptions& options)
       : options_(options),
-        context_(video, options.size.value_or(usual_window_size())),
+        context_(video, options.size.value_or(default_window_size())),
         stepping_context_(video, {16, 16}, true),
-        darkroom_context_(video, {16, 16}, true),
+        render_queue_context_(video, {16, 16}, true),
         gpu_([this] { stepping_context_.make_current(); }),
         chosen_scale_(options.ui_scale) {
     context_.make_current();
@@ -69,7 +70,7 @@ class Window {
                                    .steps = options.steps},
                      history_limits(settings_));
     workspace_.emplace(
-        *session_, settings_, darkroom_context_,
+        *session_, settings_, render_queue_context_,
         Workspace::Options{options.output_folder, !options.steps, options.offers_last_scene});
     session_->thread().call(options.record);
     set_icon(context_.window());
@@ -96,17 +97,17 @@ class Window {
         if (Clock::now() > settings_due_) save_settings();
       }
     } catch (const std::exception&) {
-      rescue();
+      save_after_failure();
       throw;
     }
     close();
   }
 
  private:
-  bool may_close() const { return quit_requests_ > (workspace_->developing() ? 1 : 0); }
+  bool may_close() const { return quit_requests_ > (workspace_->rendering() ? 1 : 0); }
 
   void ask_to_quit() {
-    if (++quit_requests_ > 1 || !workspace_->developing()) return;
+    if (++quit_requests_ > 1 || !workspace_->rendering()) return;
     session_->player().set_playing(false);
     session_->notices().add(Notices::Tone::note, "Motes closes once this is rendered",
                             "Cancel it, or close again, to leave now.");
@@ -119,7 +120,7 @@ class Window {
     session_->thread().flush();
     draw_frame();
     std::packaged_task<Image()> picture(
-        [&] { return workspace_->stage().capture(options_.size, options_.transparent); });
+        [&] { return workspace_->viewport().capture(options_.size, options_.transparent); });
     if (options_.wants_picture) picture();
     save_settings();
     workspace_->finish();
@@ -137,8 +138,8 @@ class Window {
     recorder.stop();
     const Clock::time_point explain_at = Clock::now() + quiet_wait;
     while (recorder.writing()) {
-      // It took two requests to leave a rendering behind.
-      if (quit_requests_ > (workspace_->developing() ? 2 : 1)) recorder.give_up();
+      // If something was being rendered, the first two requests were needed to get here.
+      if (quit_requests_ > (workspace_->rendering() ? 2 : 1)) recorder.give_up();
       SDL_Event event;
       if (wait_for_event(event, idle_wait_ms) && asks_to_quit(event)) ++quit_requests_;
       if (Clock::now() < explain_at) continue;
@@ -152,7 +153,7 @@ class Window {
     std::packaged_task<void()> video([&] { workspace_->recorder().finish(); });
     video();
     if (options_.video)
-      session_->notices().remove(Recorder::failure_title);  // It is thrown instead.
+      session_->notices().remove(Recorder::failure_title);  // It is reported on the console.
     const WindowOptions::Ending ending{std::move(picture),
                                        [&] {
                                          if (options_.video) video.get_future().get();
@@ -166,7 +167,7 @@ class Window {
   int close_without_display() try {
     const Interruption interruption(Interruption::Second::is_noted);
     const double fps = frames_per_second();
-    workspace_->darkroom().cancel_all();
+    workspace_->render_queue().cancel_all();
     session_->player().halt();
     History* present = nullptr;
     session_->thread().call([&](History& history) { present = &history; });
@@ -174,11 +175,11 @@ class Window {
     save_settings();
     workspace_->finish();
     Recorder& recorder = workspace_->recorder();
-    for (recorder.stop(); recorder.writing(); std::this_thread::sleep_for(shortest_frame)) {
+    for (recorder.stop(); recorder.writing(); std::this_thread::sleep_for(min_frame_time)) {
       if (Interruption::requested_again()) recorder.give_up();
     }
     // The picture is asked for on the player's thread, once all other files are safe.
-    const Camera& camera = workspace_->stage().camera();
+    const Camera& camera = workspace_->viewport().camera();
     write_outputs(
         [&] {
           DisplayLossGuard::make_current_without_window(stepping_context_.handle());
@@ -193,8 +194,8 @@ class Window {
     return 1;
   }
 
-  /// The window is past drawing, but the scene and a recording can still be kept.
-  void rescue() {
+  /// After an exception the window can no longer draw, but the scene and a recording can be saved.
+  void save_after_failure() {
     session_->player().halt();
     // A failure here must not hide the first.
     session_->attempt("", [&] { workspace_->finish(); });
@@ -213,13 +214,15 @@ class Window {
   }
 
   void take_events() {
-    std::this_thread::sleep_until(frame_began_ + shortest_frame);
+    std::this_thread::sleep_until(frame_began_ + min_frame_time);
     const bool animated =
-        Clock::now() < last_input_ + settling_time || workspace_->stage().moving();
-    const bool timed = workspace_->ticking() || last_input_ + 2 * settings_interval > Clock::now();
-    const int patience = animated ? animation_wait_ms : (timed ? idle_wait_ms : -1);
+        Clock::now() < last_input_ + settling_time || workspace_->viewport().moving();
+    const bool timed =
+        workspace_->needs_periodic_frames() || last_input_ + 2 * settings_interval > Clock::now();
+    int timeout_ms = timed ? idle_wait_ms : no_timeout;
+    if (animated) timeout_ms = animation_wait_ms;
     SDL_Event event;
-    for (bool more = wait_for_event(event, patience); more; more = SDL_PollEvent(&event) != 0) {
+    for (bool more = wait_for_event(event, timeout_ms); more; more = SDL_PollEvent(&event) != 0) {
       if (event.type != SDL_USEREVENT) last_input_ = Clock::now();
       handle(event);
       if (gui_->feed(event)) break;
@@ -251,7 +254,7 @@ class Window {
       chosen_scale_ =
           std::clamp(scale() + (action == Action::larger ? 0.25f : -0.25f), 0.75f, 4.0f);
       settings_.set("ui_scale", double{*chosen_scale_});
-    } else if (action == Action::usual_size) {
+    } else if (action == Action::default_size) {
       chosen_scale_.reset();
       settings_.set("ui_scale", 0);
     } else {
@@ -259,7 +262,8 @@ class Window {
     }
   }
 
-  /// In points. Unless the user chose one: the display's, but no larger than suits the window.
+  /// The scale of the panels, in points. Unless the user chose one, it suits the display and is
+  /// limited by the window's width.
   float scale() const {
     int width = 0;
     SDL_GetWindowSize(context_.window(), &width, nullptr);
@@ -273,10 +277,11 @@ class Window {
     frame_began_ = Clock::now();
     Clock::time_point lap_began = frame_began_;
     const auto lap = [&] {
-      const Clock::time_point before = std::exchange(lap_began, Clock::now());
+      const Clock::time_point before = lap_began;
+      lap_began = Clock::now();
       return Seconds(lap_began - before).count();
     };
-    // In eighths, since a fractional density wavers with the rounding of the window's size.
+    // Rounded to eighths, since a fractional pixel density varies slightly with the window's size.
     const float pixel_scale = scale() * std::round(8 * context_.pixels_per_point()) / 8;
     if (!gui_ || gui_->scale() != pixel_scale) gui_.emplace(context_, pixel_scale);
 
@@ -287,7 +292,7 @@ class Window {
     workspace_->draw_worlds();
     times.world = lap();
     ui::Gui::end_frame();
-    // Some drivers hold a minimized window to a frame a second, and a recording with it.
+    // Some drivers limit a minimized window to one swap per second, which would stall a recording.
     if ((SDL_GetWindowFlags(context_.window()) & SDL_WINDOW_MINIMIZED) == 0)
       SDL_GL_SwapWindow(context_.window());
     times.display = lap();
@@ -298,7 +303,7 @@ class Window {
   Settings settings_;
   GlContext context_;
   GlContext stepping_context_;
-  GlContext darkroom_context_;
+  GlContext render_queue_context_;
   Gpu gpu_;
   std::optional<Session> session_;
   std::optional<Workspace> workspace_;

@@ -3,19 +3,20 @@
 #include <functional>
 #include <optional>
 
-#include "gpu/context.hpp"
 #include "io/video.hpp"
 #include "play/history.hpp"
+#include "window/gl_context.hpp"
 
 namespace motes {
 
 struct WindowOptions {
-  /// The functions throw what went wrong, when their turn comes among the outputs.
+  /// What the window hands over on closing. Its functions throw if their output failed, so that the
+  /// failure is reported along with those of the other outputs.
   struct Ending {
     std::function<Image()> picture;
     std::function<void()> video;
-    std::vector<std::string> problems;  ///< That came too late for a notice.
-    double fps;
+    std::vector<std::string> problems;  ///< Those that came too late to be shown in the window.
+    double fps;                         ///< The mean over the life of the window.
     bool was_closed = false;  ///< By the user, and not after the steps that were asked for.
   };
 
@@ -23,7 +24,7 @@ struct WindowOptions {
   bool offers_last_scene = false;
   EngineOptions engine{};
   std::optional<Size> size{};
-  std::optional<std::uint64_t> steps{};  ///< After which the window closes.
+  std::optional<std::uint64_t> steps{};  ///< The window closes after this many.
   std::optional<float> ui_scale{};
   bool paused = false;
   Path output_folder{};

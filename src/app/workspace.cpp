@@ -5,7 +5,7 @@
 #include "app/panels/help.hpp"
 #include "app/panels/legend.hpp"
 #include "app/panels/progress_card.hpp"
-#include "app/wording.hpp"
+#include "app/session/wording.hpp"
 #include "io/scenes.hpp"
 
 namespace motes {
@@ -24,39 +24,41 @@ Workspace::Workspace(Session& session, Settings& settings, const GlContext& spar
                      const Options& options)
     : session_(session),
       settings_(settings),
-      darkroom_(spare_context),
-      captures_(session, stage_, darkroom_, settings, options.output_folder),
-      library_(session, darkroom_),
+      render_queue_(spare_context),
+      captures_(session, viewport_, render_queue_, settings, options.output_folder),
+      catalog_(session, render_queue_),
       explorer_(session),
       timeline_memory_(settings["timeline_memory"]) {
-  if (options.attended) autosave_.emplace(session, options.offers_last_scene);
+  if (options.interactive) autosave_.emplace(session, options.offers_last_scene);
   if (!settings.problem.empty())
     session.notices().add(Notices::Tone::problem,
                           "Your settings could not be read, and were set aside", settings.problem);
 }
 
-bool Workspace::ticking() const {
-  return typing() || !session_.notices().empty() || !darkroom_.idle() || tour_.running() ||
+bool Workspace::needs_periodic_frames() const {
+  return typing() || !session_.notices().empty() || !render_queue_.idle() || tour_.running() ||
          (autosave_ && autosave_->pending());
 }
 
 void Workspace::poll() {
   session_.poll();
-  darkroom_.update();
+  render_queue_.update();
   captures_.update();
-  library_.update();
-  explorer_.breeder().poll();
+  catalog_.update();
+  explorer_.evolution().poll();
   plots_.update(session_);
   timeline_.update(session_);
-  if (autosave_) autosave_->update(stage_);
-  // Not while its slider is dragged, since what a small value drops is gone.
-  if (!ImGui::IsAnyItemActive() &&
-      std::exchange(timeline_memory_, settings_["timeline_memory"]) != settings_["timeline_memory"])
+  if (autosave_) autosave_->update(viewport_);
+  // The budget waits until its slider is released, since a small one drops history for good.
+  if (!ImGui::IsAnyItemActive() && timeline_memory_ != settings_["timeline_memory"]) {
+    timeline_memory_ = settings_["timeline_memory"];
     session_.player().post(
         [bytes = history_limits(settings_).bytes](History& history) { history.set_budget(bytes); });
+  }
 }
 
-void Workspace::mind_gestures() {
+/// One drag, or one run of turns of the wheel, is one undo step.
+void Workspace::track_gestures() {
   const bool wheeling = ImGui::GetTime() < wheel_time_ + wheel_pause;
   if (ImGui::IsMouseClicked(0) || !(ImGui::IsAnyItemActive() || wheeling)) session_.begin_gesture();
   if (ImGui::GetIO().MouseWheel != 0) wheel_time_ = ImGui::GetTime();
@@ -64,21 +66,21 @@ void Workspace::mind_gestures() {
 
 void Workspace::update() {
   poll();
-  mind_gestures();
+  track_gestures();
   const ImVec2 window = ImGui::GetIO().DisplaySize;
-  ui::Rect stage{{0, 0}, window};
-  stage_.take(session_);
+  ui::Rect viewport{{0, 0}, window};
+  viewport_.take_frames(session_);
   if (gallery_shown_) {
-    update_gallery(stage);
+    update_gallery(viewport);
   } else if (explorer_.shown()) {
-    explorer_.update(stage);
+    explorer_.update(viewport);
   } else {
-    stage = lay_out_world(window);
+    viewport = lay_out_world(window);
   }
   if (!shows_world()) session_.notices().withdraw_offers();
   update_dialogs();
-  draw_progress(darkroom_, stage);
-  session_.notices().draw(stage);
+  draw_progress(render_queue_, viewport);
+  session_.notices().draw(viewport);
   session_.player().set_requests(
       {.every_frame = recorder().recording(),
        .measures = settings_["plots"].flag(),
@@ -87,54 +89,54 @@ void Workspace::update() {
 
 ui::Rect Workspace::lay_out_world(ImVec2 window) {
   using namespace ui;
-  Rect stage{{0, 0}, window};
+  Rect viewport{{0, 0}, window};
   if (!panels_shown_ || tour_.running()) {
-    stage_.update(session_, stage);
-    if (tour_.running()) tour_.update(session_, library_, stage);
-    return stage;
+    viewport_.update(session_, viewport);
+    if (tour_.running()) tour_.update(session_, catalog_, viewport);
+    return viewport;
   }
   const bool plotted = settings_["plots"].flag();
   const bool side_panel_shown = SidePanel::crowds_world(window.x) ? small_window_shows_panel_
                                                                   : settings_["side_panel"].flag();
   const auto take_bottom = [&](float height) {
-    const float bottom =
-        std::exchange(stage.max.y, std::max(stage.min.y, stage.max.y - px(height)));
-    return Rect{{0, stage.max.y}, {stage.max.x, bottom}};
+    const float bottom = viewport.max.y;
+    viewport.max.y = std::max(viewport.min.y, bottom - px(height));
+    return Rect{{0, viewport.max.y}, {viewport.max.x, bottom}};
   };
-  stage.min.y = px(Toolbar::height);
+  viewport.min.y = px(Toolbar::height);
   const Rect status = take_bottom(StatusLine::height);
   const Rect strip = take_bottom(TimelineStrip::height);
-  const SidePanel::Split parts = SidePanel::split(stage);
-  if (side_panel_shown) stage = parts.world;
+  const SidePanel::Split parts = SidePanel::split(viewport);
+  if (side_panel_shown) viewport = parts.world;
   const Rect plots = take_bottom(plotted ? Plots::height : 0);
 
-  stage_.update(session_, stage);
-  draw_legend(session_, stage);
-  if (autosave_ && settings_["hints"].flag() && draw_hints(stage)) settings_.set("hints", false);
+  viewport_.update(session_, viewport);
+  draw_legend(session_, viewport);
+  if (autosave_ && settings_["hints"].flag() && draw_hints(viewport)) settings_.set("hints", false);
   if (side_panel_shown) side_panel_.draw(session_, settings_, parts.panel);
   side_panel_.draw_windows(session_);
   if (plotted) plots_.draw(session_, plots);
-  status_line_.draw(session_, stage_, status);
+  status_line_.draw(session_, viewport_, status);
   if (const auto action = timeline_.draw(session_, recorder(), plotted, strip)) perform(*action);
-  if (const auto action = toolbar_.draw(session_, stage_, library_, side_panel_shown,
-                                        {{0, 0}, {window.x, stage.min.y}}))
+  if (const auto action = toolbar_.draw(session_, viewport_, catalog_, side_panel_shown,
+                                        {{0, 0}, {window.x, viewport.min.y}}))
     perform(*action);
-  return advice_.draw(session_, stage);
+  return advice_.draw(session_, viewport);
 }
 
 void Workspace::update_gallery(ui::Rect place) {
   const Gallery::Outcome outcome =
-      gallery_.draw(library_, autosave_ ? &*autosave_ : nullptr, place);
+      gallery_.draw(catalog_, autosave_ ? &*autosave_ : nullptr, place);
   if (outcome == Gallery::Outcome::tours) start_tour(gallery_);
   if (outcome == Gallery::Outcome::closes) gallery_shown_ = false;
 }
 
 void Workspace::start_tour(const Gallery& selection) {
-  std::vector<Library::Item> stops;
-  for (const Library::Item* item : selection.matches(library_)) stops.push_back(*item);
+  std::vector<Catalog::Item> stops;
+  for (const Catalog::Item* item : selection.matches(catalog_)) stops.push_back(*item);
   if (stops.empty()) return;
   show_world();
-  tour_.start(std::move(stops), library_);
+  tour_.start(std::move(stops), catalog_);
   session_.player().set_playing(true);
 }
 
@@ -144,27 +146,28 @@ void Workspace::update_dialogs() {
   const auto choice = files_.draw();
   if (!choice) return;
   if (choice->purpose == FileDialog::Purpose::open) return open_file(choice->path);
-  session_.save(choice->path, choice->name, stage_.view_params(),
-                [this, path = choice->path, image = stage_.capture(Library::thumbnail_size)] {
-                  library_.keep_thumbnail(path, image);
+  session_.save(choice->path, choice->name, viewport_.view_params(),
+                [this, path = choice->path, image = viewport_.capture(Catalog::thumbnail_size)] {
+                  catalog_.keep_thumbnail(path, image);
                 });
 }
 
 void Workspace::draw_worlds() {
-  stage_.feed_renderer([&](const Frame& frame) {
-    if (!session_.attempt("The recording was stopped", [&] { recorder().take(stage_, frame); }))
+  viewport_.feed_renderer([&](const Frame& frame) {
+    if (!session_.attempt("The recording was stopped",
+                          [&] { recorder().add_frame(viewport_, frame); }))
       recorder().stop();
   });
-  captures_.develop();
+  captures_.capture_pending();
   Renderer::clear_window(ui::color::window);
   if (explorer_.shown()) explorer_.draw_worlds();
-  if (shows_world()) stage_.draw();
+  if (shows_world()) viewport_.draw();
 }
 
 void Workspace::show_world() {
   gallery_shown_ = help_shown_ = exports_.shown = false;
   files_.hide();
-  explorer_.breeder().stop();
+  explorer_.evolution().stop();
   tour_.end();
 }
 
@@ -191,9 +194,9 @@ void Workspace::navigate(Action action) {
     if (session_.status().seeking) session_.player().give_up();
     if (!help_shown_) show_world();
   } else if (explorer_.shown()) {
-    explorer_.breeder().turn(way);
+    explorer_.evolution().move_by(way);
   } else if (tour_.running()) {
-    tour_.skip(way, library_);
+    tour_.skip(way, catalog_);
   } else {
     timeline_.jump(session_, way);
   }
@@ -208,16 +211,16 @@ void Workspace::perform(Action action) {
     case Action::leave: return navigate(action);
     case Action::open: return ask_for_file(FileDialog::Purpose::open);
     case Action::help: help_shown_ = !help_shown_; return;
-    case Action::surprise: return explorer_.breeder().surprise();
+    case Action::surprise: return explorer_.evolution().surprise();
     case Action::tour: return tour_.running() ? tour_.end() : start_tour(Gallery());
     case Action::explore:
       show_world();
-      if (!was_exploring) explorer_.breeder().start();
+      if (!was_exploring) explorer_.evolution().start();
       return;
     case Action::gallery:
       show_world();
       gallery_shown_ = true;
-      library_.refresh();
+      catalog_.refresh();
       return gallery_.show();
     default: break;
   }
@@ -236,7 +239,7 @@ void Workspace::perform(Action action) {
       show_world();
       exports_.shown = true;
       return;
-    case Action::fit: return stage_.fit();
+    case Action::fit: return viewport_.fit();
     case Action::plots: return settings_.toggle("plots");
     case Action::toggle_panel: return toggle_side_panel();
     case Action::hide_panels:
@@ -258,11 +261,11 @@ void Workspace::toggle_side_panel() {
 }
 
 void Workspace::choose_tool(std::size_t index) {
-  if (index < Stage::tools_of(session_.model()).size()) stage_.tool = index;
+  if (index < Viewport::tools_of(session_.model()).size()) viewport_.tool = index;
 }
 
 void Workspace::finish() {
-  if (autosave_) autosave_->finish(stage_);
+  if (autosave_) autosave_->finish(viewport_);
 }
 
 }  // namespace motes

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/autosave.hpp"
+#include "app/browse/tour.hpp"
 #include "app/panels/advice_cards.hpp"
 #include "app/panels/explorer.hpp"
 #include "app/panels/export_dialog.hpp"
@@ -10,16 +10,17 @@
 #include "app/panels/side_panel.hpp"
 #include "app/panels/status_line.hpp"
 #include "app/panels/toolbar.hpp"
-#include "app/tour.hpp"
+#include "app/session/autosave.hpp"
 
 namespace motes {
 
-/// Everything inside the window: it lays the panels out around the stage and carries out actions.
+/// Everything inside the window: it lays the panels out around the viewport and carries out
+/// actions.
 class Workspace {
  public:
   struct Options {
     Path output_folder;
-    bool attended;  ///< Whether a person is there, to be given hints and to come back.
+    bool interactive;  ///< False for a scripted run, which gets no hints and no autosave.
     bool offers_last_scene;
   };
 
@@ -28,7 +29,7 @@ class Workspace {
 
   /// Builds this frame's panels, between ImGui's beginning and end of it.
   void update();
-  /// Draws what lies under them.
+  /// Draws the particles, which lie under the panels.
   void draw_worlds();
 
   /// For all actions but those on the window itself.
@@ -42,14 +43,14 @@ class Workspace {
   bool typing() const {
     return ImGui::GetIO().WantTextInput || gallery_shown_ || files_.shown() || exports_.shown;
   }
-  /// Whether it needs a frame now and then even if nothing happens.
-  bool ticking() const;
+  /// Whether something depends on the clock, so that frames are needed even without input.
+  bool needs_periodic_frames() const;
 
   /// Whether closing now would throw a picture or a video away.
-  bool developing() const { return darkroom_.progress().has_value(); }
+  bool rendering() const { return render_queue_.progress().has_value(); }
 
-  Darkroom& darkroom() { return darkroom_; }
-  Stage& stage() { return stage_; }
+  RenderQueue& render_queue() { return render_queue_; }
+  Viewport& viewport() { return viewport_; }
   Recorder& recorder() { return captures_.recorder(); }
   StatusLine& status_line() { return status_line_; }
 
@@ -57,7 +58,7 @@ class Workspace {
   bool shows_world() const { return !gallery_shown_ && !explorer_.shown(); }
   void show_world();
   void poll();
-  void mind_gestures();
+  void track_gestures();
   ui::Rect lay_out_world(ImVec2 window);
   void update_gallery(ui::Rect place);
   void start_tour(const Gallery& selection);
@@ -68,10 +69,10 @@ class Workspace {
 
   Session& session_;
   Settings& settings_;
-  Stage stage_;
-  Darkroom darkroom_;
+  Viewport viewport_;
+  RenderQueue render_queue_;
   Captures captures_;
-  Library library_;
+  Catalog catalog_;
   std::optional<Autosave> autosave_;
   Tour tour_;
 
@@ -94,7 +95,7 @@ class Workspace {
   Value timeline_memory_;
 };
 
-/// As the settings have it.
+/// The timeline's memory budget from the settings.
 HistoryLimits history_limits(const Settings& settings);
 
 }  // namespace motes

@@ -16,6 +16,7 @@
 #include "models/measures.hpp"
 #include "platform/machine.hpp"
 #include "play/simulation.hpp"
+#include "window/gl_context.hpp"
 
 namespace motes {
 namespace {

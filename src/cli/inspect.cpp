@@ -8,12 +8,13 @@
 #include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "cpu/simd.hpp"
-#include "gpu/context.hpp"
+#include "gpu/gl_capabilities.hpp"
 #include "io/json.hpp"
 #include "io/reference.hpp"
 #include "io/scenes.hpp"
 #include "models/registry.hpp"
 #include "platform/machine.hpp"
+#include "window/gl_context.hpp"
 
 namespace motes {
 
@@ -67,19 +68,19 @@ void print_info() {
   line("processor", processor_name());
   line("instruction sets", joined(sets));
   line("threads", std::to_string(current_threads()));
-  std::optional<GlFacts> facts;
+  std::optional<GlCapabilities> facts;
   try {
     const OffscreenGl opengl;
-    facts = GlFacts::of_current_context();
+    facts = GlCapabilities::of_current_context();
   } catch (const std::runtime_error& error) {
     return line("OpenGL", error.what());
   }
   line("OpenGL", facts->version);
   line("renderer", facts->renderer + (facts->is_hardware ? "" : ", in software"));
   line("largest picture",
-       with_commas(static_cast<std::uint64_t>(facts->largest_picture)) + " pixels a side");
+       with_commas(static_cast<std::uint64_t>(facts->max_image_side)) + " pixels a side");
   line("gpu backend", facts->computes ? fmt::format("available, with buffers of up to {} MiB",
-                                                    with_commas(facts->largest_buffer >> 20U))
+                                                    with_commas(facts->max_buffer_bytes >> 20U))
                                       : "not available: it needs OpenGL 4.3");
 }
 

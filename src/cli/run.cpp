@@ -11,7 +11,8 @@
 #include "io/scenes.hpp"
 #include "platform/signals.hpp"
 #include "platform/terminal.hpp"
-#include "studio/filming.hpp"
+#include "studio/video_renderer.hpp"
+#include "window/gl_context.hpp"
 
 namespace motes {
 namespace {
@@ -77,16 +78,17 @@ int run_headless(const RunArguments& arguments) {
   const std::uint64_t last = plan.steps ? first + *plan.steps : history.outline().end;
   const Size size = plan.size.value_or(default_size);
   if (plan.png || plan.video) need_opengl();
-  std::optional<Photographer> photographer;
+  std::optional<OffscreenRenderer> picture_renderer;
   if (plan.png)
-    photographer.emplace(Photographer::Options{.size = size, .transparent = plan.transparent});
-  std::optional<Film> film;
+    picture_renderer.emplace(
+        OffscreenRenderer::Options{.size = size, .transparent = plan.transparent});
+  std::optional<VideoRenderer> video_renderer;
   if (const auto video = video_of(plan, default_size))
-    film.emplace(*video, first, Interruption::requested_again);
+    video_renderer.emplace(*video, first, Interruption::requested_again);
 
   // An encoder may never answer, and giving it up must not cost the other outputs.
-  const Interruption interruption(film ? Interruption::Second::is_noted
-                                       : Interruption::Second::ends_process);
+  const Interruption interruption(video_renderer ? Interruption::Second::is_noted
+                                                 : Interruption::Second::ends_process);
   Outputs outputs(plan);
   outputs.record(simulation);
   outputs.attempt([&] {
@@ -101,19 +103,20 @@ int run_headless(const RunArguments& arguments) {
             name_of(simulation.backend()) + "; --backend applies to new steps");
       }
       outputs.record(simulation);
-      if (photographer) photographer->watch(simulation, last);
-      if (film && !outputs.attempt([&] { film->watch(simulation); })) film.reset();
+      if (picture_renderer) picture_renderer->after_step(simulation, last);
+      if (video_renderer && !outputs.attempt([&] { video_renderer->after_step(simulation); }))
+        video_renderer.reset();
       progress.update(history.world().step - first);
     }
   });
   const bool cut_short = history.world().step < last;
   if (cut_short)
     complain("interrupted; the outputs are those of step " + std::to_string(history.world().step));
-  if (cut_short && photographer && Photographer::run_up(simulation) > 1)
+  if (cut_short && picture_renderer && OffscreenRenderer::trail_steps(simulation) > 1)
     warn({"the picture's trails are missing or short, as they are drawn only near the last step"});
-  if (film) outputs.attempt([&] { film->finish(simulation); });
+  if (video_renderer) outputs.attempt([&] { video_renderer->finish(simulation); });
   if (plan.recorded_end) check_replay(history.world(), plan.recorded_end->world);
-  outputs.finish(history, {.picture = [&] { return photographer.value().picture(simulation); },
+  outputs.finish(history, {.picture = [&] { return picture_renderer.value().picture(simulation); },
                            .was_stopped = cut_short});
   return cut_short ? 1 : 0;
 }

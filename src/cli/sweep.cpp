@@ -13,7 +13,8 @@
 #include "io/json.hpp"
 #include "platform/signals.hpp"
 #include "studio/contact_sheet.hpp"
-#include "studio/filming.hpp"
+#include "studio/video_renderer.hpp"
+#include "window/gl_context.hpp"
 
 namespace motes {
 namespace {

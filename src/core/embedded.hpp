@@ -18,6 +18,7 @@ std::span<const EmbeddedFile> embedded_shaders();
 std::span<const EmbeddedFile> embedded_rule_sources();
 std::span<const EmbeddedFile> embedded_presets();
 std::span<const EmbeddedFile> embedded_fonts();
+std::span<const EmbeddedFile> embedded_symbol_fonts();
 std::span<const EmbeddedFile> embedded_thumbnails();
 std::span<const EmbeddedFile> embedded_bench_scenes();
 

@@ -13,7 +13,7 @@ const char* name_of(Fate fate);
 /// A scene in miniature, on one thread, that is judged as it runs.
 class Trial {
  public:
-  /// Order takes a while, so the first verdict comes after this many steps.
+  /// Patterns take a while to form, so the first verdict comes after this many steps.
   static constexpr std::uint64_t length = 600;
 
   explicit Trial(Scene scene);
@@ -30,11 +30,11 @@ class Trial {
   Scene scene_;
   Simulation simulation_;
   Fate fate_ = Fate::lively;
-  bool doubted_ = false;
+  bool last_verdict_bad_ = false;  ///< Whether the last verdict was a bad one.
 };
 
-/// Random settings for all that is not locked, drawn until some pass their trial. Empty if none do,
-/// or once `stop`, which any thread may call, says so.
+/// Draws random values for every unlocked parameter until a scene passes its trial. Empty if none
+/// does, or if `stop` returns true. `stop` is called on several threads.
 std::optional<Scene> surprise(const Scene& like, const std::set<std::string>& locked, Random random,
                               const std::function<bool()>& stop);
 

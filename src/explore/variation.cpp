@@ -5,9 +5,9 @@
 #include "core/edit.hpp"
 #include "core/matrix.hpp"
 #include "core/param_math.hpp"
-#include "core/slider_scale.hpp"
 #include "core/species.hpp"
 #include "core/text.hpp"
+#include "explore/slider_scale.hpp"
 #include "motes/error.hpp"
 
 namespace motes {
@@ -17,17 +17,17 @@ constexpr double miniature_count = 1500;
 
 bool has_slider(const Param& param) { return param.slider.max > param.slider.min; }
 
-/// Whether it, or any part of it, is of a kind that `Strayer` changes.
-bool has_play(const Param& param) {
+/// Whether it, or any part of it, is of a kind that `Mutator` changes.
+bool is_variable(const Param& param) {
   if (param.kind == Kind::list || param.kind == Kind::record)
-    return std::any_of(param.parts.begin(), param.parts.end(), has_play);
+    return std::any_of(param.parts.begin(), param.parts.end(), is_variable);
   return has_slider(param) || param.kind == Kind::toggle || param.kind == Kind::choice ||
          param.kind == Kind::matrix;
 }
 
-class Strayer {
+class Mutator {
  public:
-  Strayer(double distance, Random random) : distance_(distance), random_(random) {}
+  Mutator(double distance, Random random) : distance_(distance), random_(random) {}
 
   Value value(const Param& param, const Value& from) {
     if (param.kind == Kind::list) {
@@ -42,7 +42,7 @@ class Strayer {
         if (!param.parts[i].locked) fields[i].second = value(param.parts[i], fields[i].second);
       return fields;
     }
-    // A switch has no small step, so it is thrown less often instead.
+    // A toggle cannot change by a little, so a small distance flips it less often instead.
     if (param.kind == Kind::toggle) return happens(distance_ / 2) ? !from.flag() : from.flag();
     if (param.kind == Kind::choice && happens(distance_))
       return param
@@ -69,7 +69,8 @@ class Strayer {
  private:
   bool happens(double chance) { return random_.unit() < chance; }
 
-  /// Reflected at the ends, which makes the farthest step uniform over the slider.
+  /// A random move from a place on the slider. It is reflected at the ends, so that at a distance
+  /// of 1 the result is uniform over the slider.
   double place(double from) {
     const double moved = std::abs(std::clamp(from, 0.0, 1.0) + distance_ * random_.between(-1, 1));
     return std::min(moved, 2 - moved);
@@ -97,11 +98,11 @@ std::optional<Params> with_edit(const Scene& scene, const Change& change) {
 
 bool can_vary(const Param& param, const Params& params) {
   const Value& value = params[param.key];
-  return !param.is_view() && param.key != "count" && has_play(param) &&
+  return !param.is_view() && param.key != "count" && is_variable(param) &&
          !(value.is_list() && value.list().empty()) && is_shown(param, params);
 }
 
-std::set<std::string> usual_locks(const Model& model) {
+std::set<std::string> default_locks(const Model& model) {
   std::set<std::string> keys;
   for (const Param& param : model.info().params) {
     if (param.locked || param.restarts) keys.insert(param.key);
@@ -109,26 +110,26 @@ std::set<std::string> usual_locks(const Model& model) {
   return keys;
 }
 
-Scene variant_of(const Scene& parent, const Straying& straying, Random random) {
+Scene variant_of(const Scene& parent, const Variation& variation, Random random) {
   const Model& model = *parent.model;
   Scene variant(model);
   variant.name = parent.name;
   variant.events = parent.events;
   variant.seed = static_cast<std::uint64_t>(random.below(1'000'000));
   Params& params = variant.params = parent.settled_params();
-  Strayer strayer(straying.distance, random);
-  // One at a time, since one edit may entail others, as more species do a larger matrix.
+  Mutator mutator(variation.distance, random);
+  // Edits are made one at a time, since one may entail others: more species need a larger matrix.
   for (const Param& param : model.info().params) {
-    if (!can_vary(param, params) || straying.locked.contains(param.key)) continue;
+    if (!can_vary(param, params) || variation.locked.contains(param.key)) continue;
     const Value value = param.kind == Kind::matrix
-                            ? strayer.matrix(params[param.key], matrix_range(model, param, params))
-                            : strayer.value(param, params[param.key]);
+                            ? mutator.matrix(params[param.key], matrix_range(model, param, params))
+                            : mutator.value(param, params[param.key]);
     const auto edited =
         value != params[param.key] ? with_edit(variant, {param.key, value}) : std::nullopt;
     const auto is_kept = [&](const std::string& key) {
       return !params.has(key) || (*edited)[key] == params[key];
     };
-    if (edited && std::all_of(straying.locked.begin(), straying.locked.end(), is_kept))
+    if (edited && std::all_of(variation.locked.begin(), variation.locked.end(), is_kept))
       params = *edited;
   }
   return variant;

@@ -7,7 +7,8 @@
 /// New settings for any model, made from its parameter table.
 namespace motes {
 
-struct Straying {
+/// How variants may differ from their parent.
+struct Variation {
   /// From 0, a copy, to 1, where each value is anywhere on its slider.
   double distance = 0.3;
   std::set<std::string> locked{};
@@ -15,14 +16,14 @@ struct Straying {
 
 /// Whether a variant can differ in it, given the other values.
 bool can_vary(const Param& param, const Params& params);
-/// Those that the table locks, and those that shape the start.
-std::set<std::string> usual_locks(const Model& model);
+/// The keys that the model declares as locked, and those that restart the scene.
+std::set<std::string> default_locks(const Model& model);
 
-/// It has the parent's size and look, a seed of its own, and no events. A value that the model
-/// refuses stays the parent's.
-Scene variant_of(const Scene& parent, const Straying& straying, Random random);
+/// The variant has the parent's size, look and events, and a seed of its own. Where the model
+/// refuses a new value, the parent's stays.
+Scene variant_of(const Scene& parent, const Variation& variation, Random random);
 
-/// Few enough particles for nine to run side by side, at the same density.
+/// The scene at the same density, but with few enough particles for nine to run side by side.
 Scene miniature_of(const Scene& scene);
 
 }  // namespace motes

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "core/driver.hpp"
-#include "gpu/context.hpp"
+#include "gpu/gl_capabilities.hpp"
 
 namespace motes {
 
@@ -23,7 +23,7 @@ class Gpu final : public Accelerator {
  private:
   std::function<void()> activate_;
   std::optional<std::string> obstacle_;
-  GlFacts facts_;
+  GlCapabilities facts_;
 };
 
 }  // namespace motes

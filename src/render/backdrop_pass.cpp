@@ -18,7 +18,7 @@ void BackdropPass::draw(const Backdrop& backdrop, const Camera& camera) const {
                GL_UNSIGNED_BYTE, backdrop.colors.data());
   blend(Blend::over);
   program_.use();
-  aim(program_, camera);
+  set_projection(program_, camera);
   glUniform4f(program_["place"], backdrop.place.min.x, backdrop.place.min.y, backdrop.place.max.x,
               backdrop.place.max.y);
   glBindVertexArray(no_attributes_.name());

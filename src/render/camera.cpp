@@ -13,8 +13,8 @@ namespace {
 /// The eye's distance from the center, in spans: a field of view of 35 degrees.
 constexpr float eye_distance = 1.6f;
 constexpr float fit_margin = 1.05f;
-constexpr float least_span = 1e-9f;
-constexpr float most_span = 1e30f;
+constexpr float min_span = 1e-9f;
+constexpr float max_span = 1e30f;
 
 /// The camera's right, up and backward directions in the world.
 std::array<Vec3, 3> axes_of(const Camera& camera) {
@@ -29,7 +29,7 @@ float shorter_side(Size size) {
 }
 
 float depth_per_unit(const Camera& camera) {
-  return camera.spatial ? 1 / (eye_distance * camera.span) : 0;
+  return camera.is_3d ? 1 / (eye_distance * camera.span) : 0;
 }
 
 }  // namespace
@@ -42,13 +42,13 @@ Camera Camera::of(const Frame& frame, Size size) {
   const Params& params = frame.params;
   Camera camera{.size = size,
                 .span = params["view.span"].real(),
-                .spatial = params.has("view.yaw"),
+                .is_3d = params.has("view.yaw"),
                 .flipped = is_flipped(params)};
-  if (camera.spatial) {
+  if (camera.is_3d) {
     camera.yaw = params["view.yaw"].real();
     camera.pitch = params["view.pitch"].real();
   }
-  if (camera.span < least_span) return camera.fitted(frame, size);
+  if (camera.span < min_span) return camera.fitted(frame, size);
   const Value::List& center = params["view.center"].list();
   for (std::size_t axis = 0; axis < center.size(); ++axis)
     camera.center[axis] = center[axis].real();
@@ -58,7 +58,7 @@ Camera Camera::of(const Frame& frame, Size size) {
 Camera Camera::fitted(const Frame& frame, Size part) const {
   const auto axes = axes_of(*this);
   const Vec3 box = frame.extent.size();
-  // The size along a direction of the ellipsoid within the box, which is how swarms fill theirs.
+  // A swarm rarely fills the corners of its box, so this measures the inscribed ellipsoid.
   const auto across = [&](Vec3 direction) {
     return std::hypot(box.x * direction.x, box.y * direction.y, box.z * direction.z);
   };
@@ -72,7 +72,7 @@ Camera Camera::fitted(const Frame& frame, Size part) const {
   Camera camera = *this;
   camera.center = frame.extent.center();
   camera.span = units_per_pixel * shorter_side(size) + across(axes[2]) / (8 * eye_distance);
-  camera.span = camera.span > 0 ? std::clamp(camera.span, least_span, most_span) : 1;
+  camera.span = camera.span > 0 ? std::clamp(camera.span, min_span, max_span) : 1;
   return camera;
 }
 
@@ -112,7 +112,7 @@ void Camera::pan(Pixel by) { center = point_at({-by.x, -by.y}); }
 
 void Camera::zoom(float factor, Pixel about) {
   const Vec3 anchor = point_at(about);
-  span = std::clamp(span / factor, least_span, most_span);
+  span = std::clamp(span / factor, min_span, max_span);
   center = center + (anchor - point_at(about));
 }
 
@@ -124,17 +124,16 @@ void Camera::orbit(float yaw_degrees, float pitch_degrees) {
 std::vector<Change> Camera::as_params() const {
   const auto tidy = [](float value) { return rounded(std::clamp(value, -1e29f, 1e29f), 6); };
   Value::List place{tidy(center.x), tidy(center.y)};
-  if (spatial) place.emplace_back(tidy(center.z));
+  if (is_3d) place.emplace_back(tidy(center.z));
   std::vector<Change> changes{{"view.span", tidy(span)}, {"view.center", place}};
-  if (spatial)
-    changes.insert(changes.end(), {{"view.yaw", tidy(yaw)}, {"view.pitch", tidy(pitch)}});
+  if (is_3d) changes.insert(changes.end(), {{"view.yaw", tidy(yaw)}, {"view.pitch", tidy(pitch)}});
   return changes;
 }
 
 bool AutoFit::ease(Camera& camera, const Camera& best, float seconds) {
   const auto poor = [&](const Camera& goal) {
-    const float strayed = length(best.center - goal.center);
-    return best.span + strayed > goal.span * fit_margin || best.span < goal.span * 0.8f;
+    const float drift = length(best.center - goal.center);
+    return best.span + drift > goal.span * fit_margin || best.span < goal.span * 0.8f;
   };
   if (!goal_ || poor(*goal_)) goal_ = best;
   const float share = 1 - std::exp(-5 * seconds);

@@ -18,19 +18,20 @@ struct Camera {
   Size size{1, 1};
   Vec3 center{};
   float span = 1;  ///< World units across the picture's shorter side, at the center.
-  bool spatial = false;
+  bool is_3d = false;
   bool flipped = false;  ///< Whether y points down.
   float yaw = 0;         ///< In degrees.
   float pitch = 0;
 
-  /// As the frame's `view` parameters have it, or else fitted.
+  /// The camera of the frame's `view` parameters. A span of 0 gives one that fits the scene.
   static Camera of(const Frame& frame, Size size);
 
-  /// Turned the same way, and showing the frame's extent in a middle part of the picture.
+  /// A camera with this orientation that fits the frame's extent into `part`, in the picture's
+  /// middle.
   Camera fitted(const Frame& frame, Size part) const;
 
   float pixels_per_unit() const;
-  /// Column by column. Takes a point less the center to pixels, with w as its depth.
+  /// Column-major. It maps an offset from the center to pixels, with the depth in w.
   std::array<float, 16> matrix() const;
 
   /// The point under a pixel, on the plane through the center that faces the camera.
@@ -52,14 +53,14 @@ struct Camera {
 
 bool is_flipped(const Params& params);
 
-/// Keeps a changing scene in view without fidgeting: it moves only when the fit has become poor,
-/// and then smoothly.
+/// Keeps a changing scene in view without jitter. The camera moves only when the fit has become
+/// poor, and then smoothly.
 class AutoFit {
  public:
   /// Returns whether the camera is still on its way.
   bool ease(Camera& camera, const Camera& best, float seconds);
-  /// Heads for the best fit at once, however good the present one.
-  void insist() { goal_.reset(); }
+  /// Makes the next `ease` head for the best fit, even if the present one is good enough.
+  void refit() { goal_.reset(); }
 
  private:
   std::optional<Camera> goal_;

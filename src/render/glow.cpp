@@ -6,18 +6,17 @@ namespace motes {
 namespace {
 
 /// The levels run down to this many pixels, so the halo is the same share of any picture.
-constexpr int smallest_side = 16;
+constexpr int min_side = 16;
 constexpr std::size_t blended_levels = 3;
 
 }  // namespace
 
-void Glow::gather(const Canvas& picture) {
+void Glow::build(const RenderTarget& picture) {
   if (picture.size() != size_) {
     size_ = picture.size();
     levels_.clear();
     for (Size size{size_.width / 4, size_.height / 4};
-         std::min(size.width, size.height) >= smallest_side;
-         size = {size.width / 2, size.height / 2}) {
+         std::min(size.width, size.height) >= min_side; size = {size.width / 2, size.height / 2}) {
       levels_.emplace_back(size, GL_RGBA8);
     }
   }
@@ -32,7 +31,11 @@ void Glow::gather(const Canvas& picture) {
   glBlendColor(0, 0, 0, 0.5f);
   glBlendFunc(GL_CONSTANT_ALPHA, GL_CONSTANT_ALPHA);
   for (std::size_t i = levels_.size() - 1; i > 0; --i) {
-    (i + blended_levels >= levels_.size() ? glEnable : glDisable)(GL_BLEND);
+    if (i + blended_levels >= levels_.size()) {
+      glEnable(GL_BLEND);
+    } else {
+      glDisable(GL_BLEND);
+    }
     levels_[i - 1].bind();
     blur_.run(levels_[i], 1);
   }

@@ -10,7 +10,7 @@ namespace motes {
 class Glow {
  public:
   /// Makes the halo of a picture, which may be a smaller copy. It changes the target of drawing.
-  void gather(const Canvas& picture);
+  void build(const RenderTarget& picture);
   /// Lays that halo over the target.
   void add(float strength) const;
 
@@ -18,7 +18,7 @@ class Glow {
   ScreenPass blur_{"blur.frag"};
   ScreenPass copy_{"copy.frag"};
   Size size_;
-  std::vector<Canvas> levels_;  ///< Each half the size of the one before.
+  std::vector<RenderTarget> levels_;  ///< Each half the size of the one before.
 };
 
 }  // namespace motes

@@ -25,7 +25,7 @@ void MarkPass::draw(std::span<const Mark> marks, const Camera& camera) {
   marks_.allocate(marks.size_bytes(), marks.data(), GL_STREAM_DRAW);
   blend(Blend::over);
   program_.use();
-  aim(program_, camera);
+  set_projection(program_, camera);
   // Strokes grow with a large picture, so that it looks like a small one with more detail.
   const auto side = static_cast<float>(std::min(camera.size.width, camera.size.height));
   glUniform1f(program_["stroke_scale"], std::max(1.0f, side / 900));

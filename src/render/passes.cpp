@@ -11,7 +11,7 @@ gl::Program drawing_program(std::initializer_list<const char*> vertex_files,
           {GL_FRAGMENT_SHADER, version + gl::shader_text(fragment_file)}};
 }
 
-void aim(const gl::Program& program, const Camera& camera, Vec3 shift) {
+void set_projection(const gl::Program& program, const Camera& camera, Vec3 shift) {
   const Vec3 center = camera.center - shift;
   glUniformMatrix4fv(program["to_pixels"], 1, GL_FALSE, camera.matrix().data());
   glUniform3f(program["center"], center.x, center.y, center.z);
@@ -23,12 +23,12 @@ void aim(const gl::Program& program, const Camera& camera, Vec3 shift) {
 void blend(Blend mode) {
   if (mode == Blend::replace) return glDisable(GL_BLEND);
   glEnable(GL_BLEND);
-  glBlendFunc(GL_ONE, mode == Blend::add ? GL_ONE
-                                         : (mode == Blend::over ? GL_ONE_MINUS_SRC_ALPHA
-                                                                : GL_ONE_MINUS_SRC_COLOR));
+  if (mode == Blend::add) glBlendFunc(GL_ONE, GL_ONE);
+  if (mode == Blend::over) glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  if (mode == Blend::screen) glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR);
 }
 
-Canvas::Canvas(Size size, GLenum format) : size_(size) {
+RenderTarget::RenderTarget(Size size, GLenum format) : size_(size) {
   set_filter(GL_LINEAR);
   glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), size.width, size.height, 0, GL_RGBA,
                GL_UNSIGNED_BYTE, nullptr);
@@ -40,28 +40,28 @@ Canvas::Canvas(Size size, GLenum format) : size_(size) {
   clear();
 }
 
-void Canvas::set_filter(GLint filter) const {
+void RenderTarget::set_filter(GLint filter) const {
   glBindTexture(GL_TEXTURE_2D, texture());
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
 }
 
-void Canvas::bind() const {
+void RenderTarget::bind() const {
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
   glViewport(0, 0, size_.width, size_.height);
   glDisable(GL_SCISSOR_TEST);
 }
 
-void Canvas::clear() const {
+void RenderTarget::clear() const {
   bind();
   glClearColor(0, 0, 0, 0);
   glClear(GL_COLOR_BUFFER_BIT);
 }
 
-void ScreenPass::run(const Canvas& source, float gain, Window window) const {
+void ScreenPass::run(const RenderTarget& source, float gain, SourceRect part) const {
   program_.use();
   glUniform1f(program_["gain"], gain);
-  glUniform4fv(program_["window"], 1, window.data());
+  glUniform4fv(program_["window"], 1, part.data());
   glBindTexture(GL_TEXTURE_2D, source.texture());
   glBindVertexArray(no_attributes_.name());
   glDrawArrays(GL_TRIANGLES, 0, 3);

@@ -11,7 +11,7 @@ gl::Program drawing_program(std::initializer_list<const char*> vertex_files,
                             const char* fragment_file);
 
 /// Sets the uniforms of projection.glsl, for the world moved by `shift`.
-void aim(const gl::Program& program, const Camera& camera, Vec3 shift = {});
+void set_projection(const gl::Program& program, const Camera& camera, Vec3 shift = {});
 
 /// Red, green and blue from 0 to 1.
 inline std::array<float, 3> levels_of(Color color) {
@@ -28,10 +28,10 @@ inline std::array<float, 4> premultiplied(Color color) {
 enum class Blend { replace, over, add, screen };
 void blend(Blend mode);
 
-/// A picture that can be drawn into and then sampled.
-class Canvas {
+/// A texture with a framebuffer, which can be drawn into and then sampled.
+class RenderTarget {
  public:
-  Canvas(Size size, GLenum format);
+  RenderTarget(Size size, GLenum format);
 
   Size size() const { return size_; }
   /// Makes it the target of drawing.
@@ -47,17 +47,17 @@ class Canvas {
   gl::Framebuffer framebuffer_;
 };
 
-/// Runs a fragment shader over the whole target, on a canvas.
+/// Runs a fragment shader over the whole bound target, with another render target as its input.
 class ScreenPass {
  public:
-  /// The part of the canvas to show: the scale, then the offset, of its coordinates.
-  using Window = std::array<float, 4>;
+  /// The part of the input to show: the scale, then the offset, of its coordinates.
+  using SourceRect = std::array<float, 4>;
 
   explicit ScreenPass(const char* fragment_file)
       : program_(drawing_program({"screen.vert"}, fragment_file)) {}
 
   const gl::Program& program() const { return program_; }
-  void run(const Canvas& source, float gain, Window window = {1, 1, 0, 0}) const;
+  void run(const RenderTarget& source, float gain, SourceRect part = {1, 1, 0, 0}) const;
 
  private:
   gl::Program program_;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "gpu/context.hpp"
+#include "gpu/gl_capabilities.hpp"
 #include "motes/error.hpp"
 #include "render/backdrop_pass.hpp"
 #include "render/glow.hpp"
@@ -14,7 +14,8 @@ namespace motes {
 
 namespace {
 
-constexpr std::size_t worth_keeping = 25'000;
+/// From this count on, copying a cached picture is quicker than drawing the particles again.
+constexpr std::size_t min_count_to_cache = 25'000;
 
 /// Larger pictures are captured in tiles of this side, which any driver has memory for.
 constexpr int tile_side = 4096;
@@ -43,8 +44,8 @@ struct Renderer::Passes {
   MarkPass marks;
   Trails trails;
   Glow glow;
-  std::optional<Canvas> kept;
-  std::optional<Camera> kept_from;  ///< Empty if `kept` is out of date.
+  std::optional<RenderTarget> cache;
+  std::optional<Camera> cached_camera;  ///< Empty if `cache` is out of date.
   std::shared_ptr<const Frame> frame;
 
   void paint(const Camera& camera, bool transparent = false) {
@@ -66,25 +67,25 @@ struct Renderer::Passes {
 
   float glow_strength() const { return frame->params["view.glow"].real(); }
 
-  void paint_on(const Canvas& canvas, const Camera& camera, bool transparent = false) {
-    canvas.bind();
+  void paint_on(const RenderTarget& target, const Camera& camera, bool transparent = false) {
+    target.bind();
     paint(camera, transparent);
     if (glow_strength() == 0) return;
-    glow.gather(canvas);
-    canvas.bind();
+    glow.build(target);
+    target.bind();
     glow.add(glow_strength());
   }
 
-  /// A viewport that reaches beyond the canvas puts one tile of the picture on it.
+  /// A viewport that reaches beyond the target puts one tile of the picture on it.
   void paint_tiles(Image& image, const Camera& camera) {
     const auto [width, height] = camera.size;
     if (glow_strength() > 0) {
       Camera small = camera;
       const int shrink = (std::max(width, height) - 1) / tile_side + 1;
       small.size = {std::max(1, width / shrink), std::max(1, height / shrink)};
-      paint_on(Canvas(small.size, GL_RGBA8), small, image.transparent);
+      paint_on(RenderTarget(small.size, GL_RGBA8), small, image.transparent);
     }
-    const Canvas tile({tile_side, tile_side}, GL_RGBA8);
+    const RenderTarget tile({tile_side, tile_side}, GL_RGBA8);
     for (int y = 0; y < height; y += tile_side) {
       for (int x = 0; x < width; x += tile_side) {
         tile.bind();
@@ -103,33 +104,34 @@ struct Renderer::Passes {
                  image.pixel(x, y));
   }
 
-  /// Glow needs the picture on a canvas. A large scene is kept on one too, so that the panels can
-  /// be drawn again without it. Null if it is quicker to paint straight into the window.
-  const Canvas* kept_picture(const Camera& camera) {
-    if (glow_strength() == 0 && frame->count < worth_keeping) return nullptr;
-    if (!kept || kept->size() != camera.size) kept.emplace(camera.size, GL_RGBA8);
-    if (std::exchange(kept_from, camera) != camera) paint_on(*kept, camera);
-    return &*kept;
+  /// Glow needs the picture in a texture. A large scene is cached in one too, so that the panels
+  /// can be redrawn cheaply. Null if it is quicker to paint straight into the window.
+  const RenderTarget* cached_picture(const Camera& camera) {
+    if (glow_strength() == 0 && frame->count < min_count_to_cache) return nullptr;
+    if (!cache || cache->size() != camera.size) cache.emplace(camera.size, GL_RGBA8);
+    if (cached_camera != camera) paint_on(*cache, camera);
+    cached_camera = camera;
+    return &*cache;
   }
 };
 
 Renderer::Renderer() : passes_(std::make_unique<Passes>()) {}
 Renderer::~Renderer() = default;
 
-void Renderer::take(const std::shared_ptr<const Frame>& frame, const Camera& camera) {
+void Renderer::set_frame(const std::shared_ptr<const Frame>& frame, const Camera& camera) {
   const std::shared_ptr<const Frame> before = std::exchange(passes_->frame, frame);
-  passes_->kept_from.reset();
+  passes_->cached_camera.reset();
   const float decay = frame->params["view.trail"].real();
   const bool continues = before && before->epoch == frame->epoch;
   if (decay == 0 || !continues) passes_->trails.clear();
   if (decay == 0 || frame->step == 0 || (continues && before->step == frame->step)) return;
   const auto steps = static_cast<float>(continues ? frame->step - before->step : 1);
-  const Camera on_trails = Trails::affordable(camera);
+  const Camera on_trails = Trails::limit_resolution(camera);
   const float gain = passes_->trails.begin_step(on_trails, std::pow(decay, steps));
   passes_->sprites.draw_trail(frame, on_trails, gain);
 }
 
-void Renderer::forget() { passes_->frame.reset(); }
+void Renderer::end_trails() { passes_->frame.reset(); }
 
 void Renderer::clear_window(Color color) {
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
@@ -141,14 +143,14 @@ void Renderer::draw(const Camera& camera, Area area) {
   const auto [width, height] = camera.size;
   const int x = area.x + (area.size.width - width) / 2;
   const int y = area.y + (area.size.height - height) / 2;
-  const Canvas* kept = passes_->kept_picture(camera);
+  const RenderTarget* cache = passes_->cached_picture(camera);
 
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
   glViewport(x, y, width, height);
   glEnable(GL_SCISSOR_TEST);
   glScissor(area.x, area.y, area.size.width, area.size.height);
-  if (kept != nullptr) {
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, kept->framebuffer());
+  if (cache != nullptr) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, cache->framebuffer());
     glBlitFramebuffer(0, 0, width, height, x, y, x + width, y + height, GL_COLOR_BUFFER_BIT,
                       GL_NEAREST);
   } else {
@@ -158,10 +160,10 @@ void Renderer::draw(const Camera& camera, Area area) {
 }
 
 void Renderer::check_size(Size size) {
-  if (const int most = GlFacts::of_current_context().largest_picture;
-      std::max(size.width, size.height) > most) {
-    throw InputError("this graphics driver draws pictures of at most " + std::to_string(most) +
-                     " pixels a side");
+  if (const int limit = GlCapabilities::of_current_context().max_image_side;
+      std::max(size.width, size.height) > limit) {
+    throw InputError("this graphics driver draws pictures of at most " + std::to_string(limit) +
+                     " pixels per side");
   }
 }
 
@@ -170,15 +172,16 @@ Image Renderer::capture(const Camera& camera, bool transparent,
   check_size(camera.size);
   Image image(camera.size);
   image.transparent = transparent;
-  const auto taken = std::exchange(passes_->frame, instead ? std::move(instead) : passes_->frame);
+  const auto current = passes_->frame;
+  if (instead) passes_->frame = std::move(instead);
   if (std::max(camera.size.width, camera.size.height) > tile_side) {
     passes_->paint_tiles(image, camera);
   } else {
-    const Canvas canvas(camera.size, GL_RGBA8);
-    passes_->paint_on(canvas, camera, transparent);
+    const RenderTarget target(camera.size, GL_RGBA8);
+    passes_->paint_on(target, camera, transparent);
     Passes::read_into(image, 0, 0);
   }
-  passes_->frame = taken;
+  passes_->frame = current;
   gl::check("drawing");
   if (transparent) unmultiply(image);
   return image;

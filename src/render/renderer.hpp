@@ -13,16 +13,16 @@ class Renderer {
   ~Renderer();
 
   /// Makes this the frame to draw, and extends the trails if it is a new step.
-  void take(const std::shared_ptr<const Frame>& frame, const Camera& camera);
+  void set_frame(const std::shared_ptr<const Frame>& frame, const Camera& camera);
 
   /// Ends the trails, even if the next frame seems to follow on.
-  void forget();
+  void end_trails();
 
   static void clear_window(Color color);
   /// Shows the middle of the camera's picture in an area of the window.
   void draw(const Camera& camera, Area area);
 
-  /// With `instead`, that frame is drawn over the trails so far, and not the one taken last.
+  /// With `instead`, that frame is drawn over the trails in place of the current one.
   Image capture(const Camera& camera, bool transparent = false,
                 std::shared_ptr<const Frame> instead = nullptr);
   /// Throws InputError if the driver cannot capture so large a picture.

@@ -126,7 +126,7 @@ void SpritePass::draw(const gl::Program& program, const std::shared_ptr<const Fr
   const Tiling tiling = tiling_of(frame->drawing, camera);
   glUniform4f(program["tile"], tiling.corner.x, tiling.corner.y, tiling.size.x, tiling.size.y);
   for (const Vec3 shift : tiling.shifts) {
-    aim(program, camera, shift);
+    set_projection(program, camera, shift);
     glDrawArraysInstanced(GL_TRIANGLES, 0, 3, static_cast<GLsizei>(frame->count));
   }
 }

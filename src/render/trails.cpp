@@ -5,9 +5,9 @@
 namespace motes {
 namespace {
 
-constexpr float highest_gain = 1e12f;
+constexpr float max_gain = 1e12f;
 /// An 8K picture, which takes half a gigabyte in floats.
-constexpr double most_pixels = 7680 * 4320;
+constexpr double max_pixels = 7680 * 4320;
 
 bool looks_the_same_way(const Camera& a, const Camera& b) {
   return a.yaw == b.yaw && a.pitch == b.pitch && a.flipped == b.flipped;
@@ -15,14 +15,14 @@ bool looks_the_same_way(const Camera& a, const Camera& b) {
 
 }  // namespace
 
-ScreenPass::Window Trails::window_for(const Camera& camera) const {
+ScreenPass::SourceRect Trails::source_rect_for(const Camera& camera) const {
   const auto width = static_cast<float>(camera_.size.width);
   const auto height = static_cast<float>(camera_.size.height);
   const float zoom = camera_.pixels_per_unit() / camera.pixels_per_unit();
   const float scale_x = zoom * static_cast<float>(camera.size.width) / width;
   const float scale_y = zoom * static_cast<float>(camera.size.height) / height;
   const Pixel middle = camera_.pixel_of(camera.center);
-  canvas_.value().set_filter(camera == camera_ ? GL_NEAREST : GL_LINEAR);
+  target_.value().set_filter(camera == camera_ ? GL_NEAREST : GL_LINEAR);
   return {scale_x, scale_y, middle.x / width + (1 - scale_x) / 2,
           middle.y / height + (1 - scale_y) / 2};
 }
@@ -31,14 +31,14 @@ void Trails::move_to(const Camera& camera) {
   if (!spare_ || spare_->size() != camera.size) spare_.emplace(camera.size, GL_RGBA32F);
   spare_->bind();
   blend(Blend::replace);
-  copy_.run(canvas_.value(), 1 / gain_, window_for(camera));
-  std::swap(canvas_, spare_);
+  copy_.run(target_.value(), 1 / gain_, source_rect_for(camera));
+  std::swap(target_, spare_);
   camera_ = camera;
   gain_ = 1;
 }
 
-Camera Trails::affordable(Camera camera) {
-  const double shrink = std::sqrt(most_pixels / static_cast<double>(camera.size.area()));
+Camera Trails::limit_resolution(Camera camera) {
+  const double shrink = std::sqrt(max_pixels / static_cast<double>(camera.size.area()));
   if (shrink < 1) {
     camera.size = {static_cast<int>(camera.size.width * shrink),
                    static_cast<int>(camera.size.height * shrink)};
@@ -47,17 +47,17 @@ Camera Trails::affordable(Camera camera) {
 }
 
 float Trails::begin_step(const Camera& camera, float decay) {
-  if (!canvas_) {
-    canvas_.emplace(camera.size, GL_RGBA32F);
+  if (!target_) {
+    target_.emplace(camera.size, GL_RGBA32F);
     camera_ = camera;
     gain_ = 1;
   } else if (!looks_the_same_way(camera, camera_)) {
     // Trails have no depth to turn by, so they are dimmed quickly instead.
     gain_ *= 2;
   }
-  if (camera != camera_ || gain_ > highest_gain) move_to(camera);
+  if (camera != camera_ || gain_ > max_gain) move_to(camera);
   gain_ /= std::max(decay, 1e-6f);
-  canvas_.value().bind();
+  target_.value().bind();
   return gain_;
 }
 
@@ -65,8 +65,8 @@ void Trails::draw(const Camera& camera, Color background, float exposure) const 
   blend(Blend::replace);
   tone_.program().use();
   glUniform4fv(tone_.program()["background"], 1, premultiplied(background).data());
-  tone_.run(canvas_.value(), looks_the_same_way(camera, camera_) ? exposure / gain_ : 0,
-            window_for(camera));
+  tone_.run(target_.value(), looks_the_same_way(camera, camera_) ? exposure / gain_ : 0,
+            source_rect_for(camera));
 }
 
 }  // namespace motes

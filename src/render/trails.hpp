@@ -12,13 +12,13 @@ namespace motes {
 class Trails {
  public:
   void clear() {
-    canvas_.reset();
+    target_.reset();
     spare_.reset();
   }
-  bool empty() const { return !canvas_; }
+  bool empty() const { return !target_; }
 
   /// The same view, with fewer pixels if trails of that size would take too much memory.
-  static Camera affordable(Camera camera);
+  static Camera limit_resolution(Camera camera);
 
   /// Fades the trails and makes them the target of drawing. Returns what to multiply new light by.
   float begin_step(const Camera& camera, float decay);
@@ -27,14 +27,14 @@ class Trails {
   void draw(const Camera& camera, Color background, float exposure) const;
 
  private:
-  ScreenPass::Window window_for(const Camera& camera) const;
+  ScreenPass::SourceRect source_rect_for(const Camera& camera) const;
   void move_to(const Camera& camera);
 
   ScreenPass copy_{"copy.frag"};
   ScreenPass tone_{"tone.frag"};
-  std::optional<Canvas> canvas_;
-  std::optional<Canvas> spare_;
-  Camera camera_;  ///< That of the canvas.
+  std::optional<RenderTarget> target_;
+  std::optional<RenderTarget> spare_;
+  Camera camera_;  ///< The one that the trails were drawn with.
   float gain_ = 1;
 };
 

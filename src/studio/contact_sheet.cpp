@@ -15,10 +15,10 @@ namespace {
 constexpr Color paper{17, 19, 26};
 constexpr Color ink{230, 232, 238};
 constexpr Color faint_ink{150, 157, 176};
-constexpr Color least_color{38, 52, 110};
-constexpr Color greatest_color{214, 74, 62};
-constexpr int largest_sheet = 8192;
-constexpr int smallest_cell = 60;
+constexpr Color min_color{38, 52, 110};
+constexpr Color max_color{214, 74, 62};
+constexpr int max_sheet_side = 8192;
+constexpr int min_cell = 60;
 constexpr int gap = 6;
 constexpr int bar_height = 24;
 constexpr int margin = 24;
@@ -52,8 +52,8 @@ class Sheet {
     }
   }
 
-  /// Within `room` pixels from `left`, where `align` runs from 0 at the left to 1; cut off if
-  /// longer.
+  /// Writes within `room` pixels from `left`, and cuts off what is longer. `align` is 0 for the
+  /// left and 1 for the right.
   void write(const std::string& words, int left, int room, float align, int baseline, float height,
              Color color) {
     const float scale = stbtt_ScaleForPixelHeight(&font_, height);
@@ -106,8 +106,9 @@ Image draw_contact_sheet(const ContactSheet& plan) {
   const auto columns = static_cast<int>(plan.columns.size());
   const auto rows = static_cast<int>(plan.rows.size());
   int side = sheet_picture_side;
-  while (std::max(columns, rows) * (side + bar_height + gap) > largest_sheet) {
-    if (side /= 2; side < smallest_cell) return {};
+  while (std::max(columns, rows) * (side + bar_height + gap) > max_sheet_side) {
+    side /= 2;
+    if (side < min_cell) return {};
   }
   std::size_t longest = plan.up.size();
   for (const std::string& label : plan.rows) longest = std::max(longest, label.size());
@@ -146,7 +147,7 @@ Image draw_contact_sheet(const ContactSheet& plan) {
     const double share =
         (bar.value - least->value) / std::max(1e-300, greatest->value - least->value);
     sheet.fill(bar.x, bar.y, {side, bar_height},
-               mixed(least_color, greatest_color, static_cast<float>(share)));
+               mixed(min_color, max_color, static_cast<float>(share)));
     sheet.write(fmt::format("{:.3g}", bar.value), bar.x, side, 0.5f, bar.y + 17, 16, ink);
   }
   return std::move(sheet.image);

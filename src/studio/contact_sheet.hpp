@@ -19,7 +19,7 @@ struct ContactSheet {
   std::string title;
   std::string measure;  ///< What the cells' values are.
   std::string across;   ///< What the columns' labels are values of.
-  std::string up;
+  std::string up;       ///< What the rows' labels are values of.
   std::vector<std::string> columns;
   std::vector<std::string> rows;  ///< From the bottom, as on a plot.
   std::function<Cell(std::size_t column, std::size_t row)> cell;
@@ -28,7 +28,7 @@ struct ContactSheet {
 inline constexpr int sheet_picture_side = 240;
 
 /// Under each picture is its value on a bar, whose color runs from the least value to the greatest.
-/// Empty if there are too many to fit a picture.
+/// The image is empty if there are too many cells to fit.
 Image draw_contact_sheet(const ContactSheet& plan);
 
 }  // namespace motes

@@ -19,17 +19,18 @@ TEST_CASE("Variants of every model differ where they may, and nowhere else") {
     INFO(model->info().name);
     const Scene parent = showcase_of(*model);
     const Params before = parent.settled_params();
-    Straying straying{.distance = 0.6, .locked = usual_locks(*model)};
-    straying.locked.insert({"matrix", "repulsion", "cohesion", "damping", "neighbors", "max_wait"});
+    Variation variation{.distance = 0.6, .locked = default_locks(*model)};
+    variation.locked.insert(
+        {"matrix", "repulsion", "cohesion", "damping", "neighbors", "max_wait"});
     std::set<std::string> changed;
     for (std::uint64_t seed = 0; seed < 12; ++seed) {
-      const auto variant = variant_of(parent, straying, Random(seed, "test"));
+      const auto variant = variant_of(parent, variation, Random(seed, "test"));
       for (const Change& change : variant.params.changes_since(before)) changed.insert(change.key);
     }
     CHECK(changed.size() >= 3);
     for (const std::string& key : changed) {
       INFO(key);
-      CHECK(!straying.locked.contains(key));
+      CHECK(!variation.locked.contains(key));
       CHECK(key != "count");
       CHECK(!key.starts_with("view."));
     }

@@ -23,7 +23,7 @@ Camera film(Renderer& renderer, Simulation& simulation, int steps) {
   const Camera camera = Camera::of(*simulation.frame(), {100, 100});
   for (int step = 0; step < steps; ++step) {
     simulation.step();
-    renderer.take(simulation.frame(), camera);
+    renderer.set_frame(simulation.frame(), camera);
   }
   return camera;
 }
@@ -58,7 +58,7 @@ TEST_CASE("A picture of 16,384 pixels has no seams between its tiles") {
   Renderer renderer;
   Camera camera = Camera::of(*simulation.frame(), {16'384, 300});
   simulation.step();
-  renderer.take(simulation.frame(), camera);
+  renderer.set_frame(simulation.frame(), camera);
   const Image image = renderer.capture(camera);
   // The disc lies on the border of two tiles, and only its trail, to the left, is not symmetric.
   CHECK(level(image, 8191, 151) == 255);
@@ -80,12 +80,12 @@ TEST_CASE("A trail fades by the step, keeps its hue, and leaves no streak across
   CHECK_THAT(level(image, 84, 50, 1), near(expected / 4, 2));
   CHECK(level(image, 40, 50) == 0);
 
-  renderer.take(simulation.frame(), camera);
+  renderer.set_frame(simulation.frame(), camera);
   CHECK(renderer.capture(camera).rgba == image.rgba);
   camera.pan({-20, 10});
   CHECK_THAT(level(renderer.capture(camera), 64, 60), near(expected, 2));
   simulation.apply(Restart{1});
-  renderer.take(simulation.frame(), camera);
+  renderer.set_frame(simulation.frame(), camera);
   CHECK(level(renderer.capture(camera), 64, 60) == 0);
 }
 
@@ -102,12 +102,8 @@ TEST_CASE("Tiles repeat a wrapped world, and glow spreads light") {
 }
 
 TEST_CASE("Zooming keeps the point under the pointer, and a ray passes through what it points at") {
-  Camera camera{.size = {800, 600},
-                .center = {5, 6, 7},
-                .span = 300,
-                .spatial = true,
-                .yaw = 40,
-                .pitch = 25};
+  Camera camera{
+      .size = {800, 600}, .center = {5, 6, 7}, .span = 300, .is_3d = true, .yaw = 40, .pitch = 25};
   const Vec3 under = camera.point_at({120, -80});
   camera.zoom(2.5f, {120, -80});
   CHECK(length(camera.point_at({120, -80}) - under) < 1e-3f);
@@ -125,7 +121,7 @@ TEST_CASE("Every preset that is not huge draws something") {
     const Camera camera = Camera::of(*simulation.frame(), {640, 360});
     for (int step = 0; step < 6; ++step) {
       simulation.step();
-      renderer.take(simulation.frame(), camera);
+      renderer.set_frame(simulation.frame(), camera);
     }
     INFO(key);
     CHECK(lit_share(renderer.capture(camera)) > 0.0001);

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "core/slider_scale.hpp"
+#include "explore/slider_scale.hpp"
 #include "support/scenes.hpp"
 
 namespace motes::test {

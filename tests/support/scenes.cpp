@@ -4,6 +4,7 @@
 #include "gpu/gpu.hpp"
 #include "io/preset.hpp"
 #include "support/catch.hpp"
+#include "window/gl_context.hpp"
 
 namespace motes::test {
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "app/session.hpp"
+#include "app/session/session.hpp"
 
 namespace motes {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/breeder.hpp"
+#include "app/browse/evolution.hpp"
 #include "app/panels/param_editor.hpp"
 #include "app/panels/variant_grid.hpp"
 
@@ -9,10 +9,10 @@ namespace motes {
 /// The screen with nine variants of a scene, of which the user picks the parent of the next nine.
 class Explorer {
  public:
-  explicit Explorer(Session& session) : breeder_(session, [this] { grid_.clear(); }) {}
+  explicit Explorer(Session& session) : evolution_(session, [this] { grid_.clear(); }) {}
 
-  Breeder& breeder() { return breeder_; }
-  bool shown() const { return breeder_.active(); }
+  Evolution& evolution() { return evolution_; }
+  bool shown() const { return evolution_.active(); }
 
   /// Builds the panels. `draw_worlds` follows.
   void update(ui::Rect place);
@@ -26,9 +26,9 @@ class Explorer {
   void draw_locks();
 
   VariantGrid grid_;
-  Breeder breeder_;
+  Evolution evolution_;
   ParamEditor editor_;
-  bool litter_is_stale_ = false;
+  bool batch_is_stale_ = false;
 };
 
 }  // namespace motes

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/panels/settings_rows.hpp"
-#include "app/wording.hpp"
+#include "app/session/wording.hpp"
 #include "core/text.hpp"
 
 namespace motes {
@@ -16,7 +16,7 @@ void heading(const char* title, const char* line) {
   ImGui::Separator();
   ImGui::Spacing();
   {
-    const Typeface bold(Font::bold);
+    const ScopedFont bold(Font::bold);
     text(title);
   }
   ImGui::SameLine(0, px(10));
@@ -29,15 +29,16 @@ void ExportDialog::edit_stretch(const Session& session, const Settings& settings
                                 TimelineStrip& timeline) {
   const History::Outline& outline = session.status().timeline;
   const Range whole{static_cast<double>(outline.first), static_cast<double>(outline.end)};
-  Stretch stretch = timeline.stretch(session);
-  const auto edit_end = [&](const char* key, const char* label, std::uint64_t& step, double usual) {
+  StepRange stretch = timeline.stretch(session);
+  const auto edit_end = [&](const char* key, const char* label, std::uint64_t& step,
+                            double initial) {
     const Param param{.key = key,
                       .label = label,
                       .kind = Kind::integer,
                       .limits = whole,
                       .slider = whole,
                       .help = "Shift+drag on the timeline picks the stretch too."};
-    const auto value = editor_.edit(param, static_cast<double>(step), usual);
+    const auto value = editor_.edit(param, static_cast<double>(step), initial);
     if (!value || !value->is_number()) return;
     step = static_cast<std::uint64_t>(std::clamp(value->number(), whole.min, whole.max));
     timeline.pick(stretch);
@@ -63,14 +64,13 @@ void ExportDialog::draw(Session& session, Settings& settings, Captures& captures
   const auto right_align = [](float width) {
     ImGui::SetCursorPosX(ImGui::GetWindowContentRegionMax().x - px(width));
   };
-  const auto closing = [&](bool pressed) {
-    shown = shown && !pressed;
-    return pressed;
-  };
   heading("Picture", "Drop one on the window to reopen it.");
   edit_settings(editor_, session, settings, "Picture");
   right_align(150);
-  if (closing(primary_button("Take a picture", px(150)))) captures.take_screenshot();
+  if (primary_button("Take a picture", px(150))) {
+    captures.take_screenshot();
+    shown = false;
+  }
   tooltip("These settings also hold for the camera button.", "", "F12");
 
   heading("Video", "Render what has happened, or record from now on.");
@@ -78,14 +78,19 @@ void ExportDialog::draw(Session& session, Settings& settings, Captures& captures
   edit_stretch(session, settings, timeline);
   if (ImGui::GetWindowWidth() >= px(500)) ImGui::SameLine();
   right_align(276);
-  if (closing(ImGui::Button(captures.recorder().recording() ? "Stop recording" : "Record live",
-                            {px(120), 0})))
+  if (ImGui::Button(captures.recorder().recording() ? "Stop recording" : "Record live",
+                    {px(120), 0})) {
     captures.toggle_recording();
+    shown = false;
+  }
   tooltip("Records what plays from now on, with your pans and zooms.", "", "Shift+F12");
   ImGui::SameLine();
-  const Stretch stretch = timeline.stretch(session);
+  const StepRange stretch = timeline.stretch(session);
   ImGui::BeginDisabled(stretch.from == stretch.to);
-  if (closing(primary_button("Render the stretch", px(150)))) captures.render_video(stretch);
+  if (primary_button("Render the stretch", px(150))) {
+    captures.render_video(stretch);
+    shown = false;
+  }
   ImGui::EndDisabled();
 
   ImGui::Spacing();
@@ -97,7 +102,7 @@ void ExportDialog::draw(Session& session, Settings& settings, Captures& captures
        color::dim);
   ImGui::SameLine();
   right_align(96);
-  closing(ImGui::Button("Close", {px(96), 0}) || (escape_pressed() && !menu_was_open));
+  if (ImGui::Button("Close", {px(96), 0}) || (escape_pressed() && !menu_was_open)) shown = false;
   if (!shown) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
 }

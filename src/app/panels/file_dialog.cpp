@@ -62,7 +62,7 @@ void FileDialog::draw_places() {
   place(icon::sliders, "Your presets", user_presets_folder());
   place(icon::home, "Home", home_folder());
   place(icon::folder, "Working folder", ".");
-  const Typeface small(Font::small);
+  const ScopedFont small(Font::small);
   paragraph(folder_.string());
 }
 
@@ -75,8 +75,12 @@ bool FileDialog::draw_entries() {
   for (const auto& [is_file, name] : entries_) {
     if (menu_row(std::string(is_file ? icon::file : icon::folder) + "   " + name,
                  is_file && name == name_)) {
-      if (!is_file) entered = folder_ / name;
-      if (is_file) chosen = std::exchange(name_, name) == name;  // A second click takes it.
+      if (is_file) {
+        chosen = name_ == name;  // A second click chooses it.
+        name_ = name;
+      } else {
+        entered = folder_ / name;
+      }
     }
   }
   if (entries_.empty()) {
@@ -94,7 +98,7 @@ bool FileDialog::has_ending(const Path& path) const {
          std::find(endings_.begin(), endings_.end(), ending_of(path)) != endings_.end();
 }
 
-/// The name's own ending decides, and a bare name gets the first.
+/// The chips for preset and snapshot. They follow a typed ending, and a click changes that ending.
 void FileDialog::choose_kind() {
   const Path typed = trimmed(name_);
   const std::string chosen = has_ending(typed) ? ending_of(typed) : endings_.front();
@@ -149,11 +153,12 @@ std::optional<FileDialog::Choice> FileDialog::draw_chooser() {
   ImGui::AlignTextToFramePadding();
   text("Name", color::soft);
   ImGui::SameLine();
-  if (std::exchange(focus_name_, false)) ImGui::SetKeyboardFocusHere();
+  if (focus_name_) ImGui::SetKeyboardFocusHere();
+  focus_name_ = false;
   accepted |= text_field("##name", name_, ImGui::GetContentRegionAvail().x,
                          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   {
-    const Typeface small(Font::small);
+    const ScopedFont small(Font::small);
     const std::string hint = purpose_ == Purpose::save
                                  ? "A name or a whole path. Endings: " + joined(endings_)
                                  : "A preset, a snapshot, a Motes screenshot, or a save of another "

@@ -2,9 +2,9 @@
 
 #include <sstream>
 
+#include "app/session/wording.hpp"
 #include "app/ui/fields.hpp"
 #include "app/ui/icons.hpp"
-#include "app/wording.hpp"
 #include "core/text.hpp"
 #include "models/registry.hpp"
 
@@ -13,10 +13,10 @@ namespace {
 
 using namespace ui;
 
-constexpr float least_card_width = 236;
+constexpr float min_card_width = 236;
 constexpr float card_gap = 16;
 
-bool mentions_all(const Library::Item& item, const std::string& search) {
+bool mentions_all(const Catalog::Item& item, const std::string& search) {
   const ModelInfo& info = item.scene.model->info();
   const std::string known = lowercase(
       joined(std::vector{item.scene.name, item.scene.description, info.title, info.name}, " "));
@@ -27,9 +27,9 @@ bool mentions_all(const Library::Item& item, const std::string& search) {
   return true;
 }
 
-bool draw_card(Library& library, const Library::Item& item, float width) {
+bool draw_card(Catalog& catalog, const Catalog::Item& item, float width) {
   const float picture_height =
-      std::round(width * Library::thumbnail_size.height / Library::thumbnail_size.width);
+      std::round(width * Catalog::thumbnail_size.height / Catalog::thumbnail_size.width);
   ImGui::PushID(&item);
   const bool pressed = ImGui::InvisibleButton("card", {width, picture_height + px(84)});
   ImGui::PopID();
@@ -37,7 +37,7 @@ bool draw_card(Library& library, const Library::Item& item, float width) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const ImVec2 corner = ImGui::GetItemRectMin();
   const ImVec2 below = corner + ImVec2(0, picture_height);
-  if (const Picture* picture = library.thumbnail(item)) {
+  if (const ImageTexture* picture = catalog.thumbnail(item)) {
     canvas.AddImageRounded(texture_id(picture->texture()), corner, below + ImVec2(width, 0), {0, 1},
                            {1, 0}, IM_COL32_WHITE, px(8));
   } else {
@@ -47,11 +47,11 @@ bool draw_card(Library& library, const Library::Item& item, float width) {
   canvas.AddRect(corner, below + ImVec2(width, 0), hovered ? color::accent : color::line, px(8), 0,
                  px(hovered ? 2 : 1));
   {
-    const Typeface bold(Font::bold);
+    const ScopedFont bold(Font::bold);
     canvas.AddText(below + ImVec2(px(2), px(7)), color::text,
                    fitted(item.scene.name, width - px(84)).c_str());
   }
-  const Typeface small(Font::small);
+  const ScopedFont small(Font::small);
   canvas.AddText(below + ImVec2(width - px(2) - ImGui::CalcTextSize(item.detail.c_str()).x, px(9)),
                  color::dim, item.detail.c_str());
   const std::string line =
@@ -78,30 +78,30 @@ bool draw_last_scenes(Autosave& autosave) {
 
 }  // namespace
 
-std::vector<const Library::Item*> Gallery::matches(const Library& library) const {
-  std::vector<const Library::Item*> found;
-  for (const Library::Item& item : library.items()) {
+std::vector<const Catalog::Item*> Gallery::matches(const Catalog& catalog) const {
+  std::vector<const Catalog::Item*> found;
+  for (const Catalog::Item& item : catalog.items()) {
     if ((model_ == nullptr || item.scene.model == model_) && mentions_all(item, search_))
       found.push_back(&item);
   }
   return found;
 }
 
-Gallery::Outcome Gallery::draw_header(Library& library, Rect place) {
+Gallery::Outcome Gallery::draw_header(Catalog& catalog, Rect place) {
   Outcome outcome = Outcome::stays;
   begin_bar("gallery header", place, {px(24), px(16)}, ImGuiWindowFlags_NoScrollbar);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(10), (px(30) - ImGui::GetFontSize()) / 2});
   screen_title("Gallery");
   ImGui::SameLine(0, px(20));
-  // All keys go to the search, so it takes them back after a click elsewhere.
+  // Typing always searches, so the field takes the focus back after a click elsewhere.
   if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
   if (search_field("##search", search_, std::clamp(place.size().x - px(400), px(80), px(320)))) {
-    const auto found = matches(library);
-    const auto named = std::find_if(found.begin(), found.end(), [&](const Library::Item* item) {
+    const auto found = matches(catalog);
+    const auto named = std::find_if(found.begin(), found.end(), [&](const Catalog::Item* item) {
       return lowercase(item->scene.name).starts_with(lowercase(trimmed(search_)));
     });
     if (!found.empty() && !search_.empty()) {
-      library.open(named != found.end() ? **named : *found.front());
+      catalog.open(named != found.end() ? **named : *found.front());
       outcome = Outcome::closes;
     }
   }
@@ -123,38 +123,38 @@ Gallery::Outcome Gallery::draw_header(Library& library, Rect place) {
   return outcome;
 }
 
-bool Gallery::draw_cards(Library& library) {
+bool Gallery::draw_cards(Catalog& catalog) {
   const float room = ImGui::GetContentRegionAvail().x + px(card_gap);
-  const int columns = std::max(1, static_cast<int>(room / px(least_card_width + card_gap)));
+  const int columns = std::max(1, static_cast<int>(room / px(min_card_width + card_gap)));
   const float width = std::max(1.0f, std::floor(room / static_cast<float>(columns)) - px(card_gap));
-  const auto found = matches(library);
+  const auto found = matches(catalog);
   if (found.empty()) paragraph("No scene has all of these words. Try fewer, or choose All above.");
   std::string heading;
   int column = 0;
-  for (const Library::Item* item : found) {
+  for (const Catalog::Item* item : found) {
     const ModelInfo& info = item->scene.model->info();
     if (const std::string title = item->path.empty() ? info.title : "Your saves";
         title != heading) {
       heading = title;
       column = 0;
       {
-        const Typeface large(Font::title);
+        const ScopedFont large(Font::title);
         text(title);
       }
       if (item->path.empty()) paragraph(info.summary);
       ImGui::Dummy({0, px(2)});
     }
     if (column++ % columns != 0) ImGui::SameLine(0, px(card_gap));
-    if (!draw_card(library, *item, width)) continue;
-    library.open(*item);
+    if (!draw_card(catalog, *item, width)) continue;
+    catalog.open(*item);
     return true;
   }
   return false;
 }
 
-Gallery::Outcome Gallery::draw(Library& library, Autosave* autosave, Rect place) {
+Gallery::Outcome Gallery::draw(Catalog& catalog, Autosave* autosave, Rect place) {
   const float divide = std::min(place.max.y, place.min.y + std::max(px(100), header_height_));
-  Outcome outcome = draw_header(library, {place.min, {place.max.x, divide}});
+  Outcome outcome = draw_header(catalog, {place.min, {place.max.x, divide}});
   if (const std::pair filter(search_, model_); drawn_filter_ != filter) {
     drawn_filter_ = filter;
     ImGui::SetNextWindowScroll({0, 0});
@@ -163,7 +163,7 @@ Gallery::Outcome Gallery::draw(Library& library, Autosave* autosave, Rect place)
             ImGuiWindowFlags_AlwaysVerticalScrollbar);
   if (autosave != nullptr && search_.empty() && model_ == nullptr && draw_last_scenes(*autosave))
     outcome = Outcome::closes;
-  if (draw_cards(library)) outcome = Outcome::closes;
+  if (draw_cards(catalog)) outcome = Outcome::closes;
   ImGui::End();
   return outcome;
 }

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "app/autosave.hpp"
-#include "app/library.hpp"
+#include "app/browse/catalog.hpp"
+#include "app/session/autosave.hpp"
 
 namespace motes {
 
-/// The library as pictures, filling the window.
+/// The catalog as pictures, filling the window.
 class Gallery {
  public:
   enum class Outcome { stays, closes, tours };
@@ -13,14 +13,14 @@ class Gallery {
   /// Starts afresh: all scenes, from the top.
   void show() { *this = Gallery(); }
   /// `autosave` may be null.
-  Outcome draw(Library& library, Autosave* autosave, ui::Rect place);
+  Outcome draw(Catalog& catalog, Autosave* autosave, ui::Rect place);
 
   /// The items that the search and the chosen model leave.
-  std::vector<const Library::Item*> matches(const Library& library) const;
+  std::vector<const Catalog::Item*> matches(const Catalog& catalog) const;
 
  private:
-  Outcome draw_header(Library& library, ui::Rect place);
-  bool draw_cards(Library& library);
+  Outcome draw_header(Catalog& catalog, ui::Rect place);
+  bool draw_cards(Catalog& catalog);
 
   std::string search_;
   const Model* model_ = nullptr;

@@ -1,6 +1,6 @@
 #include "app/panels/help.hpp"
 
-#include "app/actions.hpp"
+#include "app/desktop/actions.hpp"
 #include "app/ui/icons.hpp"
 
 namespace motes {
@@ -41,10 +41,10 @@ void draw_help(const Model& model, bool& open) {
   ImGui::EndPopup();
 }
 
-bool draw_hints(ui::Rect stage) {
+bool draw_hints(ui::Rect viewport) {
   using namespace ui;
-  begin_card("hints", {stage.max.x - px(12), stage.min.y + px(12)}, {1, 0});
-  ImGui::PushTextWrapPos(std::min(px(420), stage.size().x - px(40)));
+  begin_card("hints", {viewport.max.x - px(12), viewport.min.y + px(12)}, {1, 0});
+  ImGui::PushTextWrapPos(std::min(px(420), viewport.size().x - px(40)));
   for (const auto& [glyph, hint] :
        {std::pair{icon::hand, "Drag in the world to stir it."},
         std::pair{icon::clock, "Missed something? Drag the timeline back."},

@@ -10,6 +10,6 @@ namespace motes {
 void draw_help(const Model& model, bool& open);
 
 /// Three hints for a first launch. Returns whether the user has dismissed them.
-bool draw_hints(ui::Rect stage);
+bool draw_hints(ui::Rect viewport);
 
 }  // namespace motes

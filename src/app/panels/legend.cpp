@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "app/session/wording.hpp"
 #include "app/ui/icons.hpp"
-#include "app/wording.hpp"
 #include "core/events.hpp"
 
 namespace motes {
@@ -52,15 +52,15 @@ std::string next_event_text(const Session& session) {
 
 }  // namespace
 
-void draw_legend(const Session& session, Rect stage) {
+void draw_legend(const Session& session, Rect viewport) {
   const Drawing& drawing = session.frame().drawing;
   const std::string next_event = next_event_text(session);
   if (drawing.legend.empty() && drawing.captions.empty() && next_event.empty()) return;
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(8)});
-  begin_card("legend", stage.min + ImVec2(px(10), px(10)), {0, 0}, ImGuiWindowFlags_NoInputs);
+  begin_card("legend", viewport.min + ImVec2(px(10), px(10)), {0, 0}, ImGuiWindowFlags_NoInputs);
   {
-    const Typeface small(Font::small);
-    ImGui::PushTextWrapPos(std::min(px(340), stage.size().x - px(30)));
+    const ScopedFont small(Font::small);
+    ImGui::PushTextWrapPos(std::min(px(340), viewport.size().x - px(30)));
     for (const LegendEntry& entry : drawing.legend) {
       draw_sample(entry);
       text(entry.text, color::soft);

@@ -171,7 +171,7 @@ void MatrixEditor::plot_pair(const Session& session) const {
         sign == 0 ? color::dim : matrix_tint(sign > 0 ? usual.max : usual.min, usual);
     canvas.AddLine(place(curve[i - 1]), place(curve[i]), tint, px(2));
   }
-  const Typeface small(Font::small);
+  const ScopedFont small(Font::small);
   const std::string reach = fmt::format("distance, up to {:.3g}", curve.back().x);
   canvas.AddText(
       corner + ImVec2((size.x - ImGui::CalcTextSize(reach.c_str()).x) / 2, size.y - px(17)),
@@ -194,7 +194,8 @@ void MatrixEditor::buttons(Session& session, const Param& param) {
       std::floor((ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3);
   int made = 0;
   const auto button = [&](const std::string& label, const char* help) {
-    if (made++ % 3 != 0) ImGui::SameLine();
+    if (made % 3 != 0) ImGui::SameLine();
+    ++made;
     const bool pressed =
         made == 1 ? primary_button(label.c_str(), width) : ImGui::Button(label.c_str(), {width, 0});
     tooltip(help);
@@ -203,12 +204,13 @@ void MatrixEditor::buttons(Session& session, const Param& param) {
   if (button("Randomize", "New values from the generator."))
     set(species.generate(params, param.key, fresh_random()));
   if (button("Mutate", "Change every value a little.")) set(mutated(matrix(), usual).value());
-  if (button("Symmetrize", "Make every feeling mutual.")) set(matrix().symmetrized().value());
-  if (button("Transpose", "Swap who feels and who is felt.")) set(matrix().transposed().value());
+  if (button("Symmetrize", "Make each pair of species act on each other equally."))
+    set(matrix().symmetrized().value());
+  if (button("Transpose", "Swap the rows and the columns.")) set(matrix().transposed().value());
   if (usual.min < 0) {
     if (button("Negate", "Turn pulls into pushes, and pushes into pulls."))
       set(matrix().negated().value());
-    if (button("Zero", "Start from nothing.")) set(Matrix(matrix().side()).value());
+    if (button("Zero", "Set every value to zero.")) set(Matrix(matrix().side()).value());
   }
   if (button(std::string(icon::copy) + " Copy", "Copy the matrix as text for a spreadsheet.")) {
     ImGui::SetClipboardText(matrix_text(matrix()).c_str());

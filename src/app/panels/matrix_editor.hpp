@@ -2,7 +2,7 @@
 
 #include "app/panels/matrix_grid.hpp"
 #include "app/panels/param_editor.hpp"
-#include "app/session.hpp"
+#include "app/session/session.hpp"
 
 namespace motes {
 

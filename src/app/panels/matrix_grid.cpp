@@ -11,28 +11,28 @@ namespace {
 
 using namespace ui;
 
-constexpr float smallest_cell = 8;
-constexpr float largest_cell = 42;
+constexpr float min_cell = 8;
+constexpr float max_cell = 42;
 constexpr float pixels_across_range = 240;
 constexpr double notches_across_range = 40;
 
-Matrix shifted(const Matrix& matrix, MatrixPart part, double by, Range usual) {
-  const double grain = std::pow(10, std::floor(std::log10((usual.max - usual.min) / 100)));
+Matrix shifted(const Matrix& matrix, MatrixPart part, double by, Range range) {
+  const double grain = std::pow(10, std::floor(std::log10((range.max - range.min) / 100)));
   return Matrix::of(matrix.side(), [&](std::size_t i, std::size_t j) {
     const double value = matrix(i, j);
     if (!part.holds(i, j)) return value;
     const double moved =
-        std::clamp(value + by, std::min(value, usual.min), std::max(value, usual.max));
+        std::clamp(value + by, std::min(value, range.min), std::max(value, range.max));
     return rounded(std::round(moved / grain) * grain, 6);
   });
 }
 
 }  // namespace
 
-ImU32 matrix_tint(double value, Range usual) {
-  const auto strength = static_cast<float>(std::min(1.0, std::abs(value) / usual.max));
+ImU32 matrix_tint(double value, Range range) {
+  const auto strength = static_cast<float>(std::min(1.0, std::abs(value) / range.max));
   const Color full =
-      usual.min >= 0 ? Color{96, 150, 255} : (value > 0 ? Color{38, 198, 178} : Color{244, 88, 72});
+      range.min >= 0 ? Color{96, 150, 255} : (value > 0 ? Color{38, 198, 178} : Color{244, 88, 72});
   return packed(mixed({33, 37, 49}, full, strength));
 }
 
@@ -49,10 +49,10 @@ struct MatrixGrid::Layout {
   }
 };
 
-void MatrixGrid::paint(const Matrix& matrix, std::span<const Color> species, Range usual,
+void MatrixGrid::paint(const Matrix& matrix, std::span<const Color> species, Range range,
                        const Layout& layout) const {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  const Typeface small(Font::small);
+  const ScopedFont small(Font::small);
   const float gap = layout.cell > px(20) ? px(2) : 1;
   const ImVec2 size(layout.cell - gap, layout.cell - gap);
   for (std::size_t i = 0; i < layout.shown; ++i) {
@@ -65,14 +65,14 @@ void MatrixGrid::paint(const Matrix& matrix, std::span<const Color> species, Ran
     for (std::size_t j = 0; j < layout.shown; ++j) {
       const double value = matrix(first_row_ + i, first_column_ + j);
       const ImVec2 from = layout.corner + ImVec2(layout.at(j), layout.at(i));
-      canvas.AddRectFilled(from, from + size, matrix_tint(value, usual),
+      canvas.AddRectFilled(from, from + size, matrix_tint(value, range),
                            layout.cell > px(20) ? px(3) : 0);
       if (layout.cell < px(34)) continue;
       const std::string digits =
           shortest(std::abs(value) < 1 ? std::round(value * 100) / 100 : rounded(value, 2));
       const ImVec2 room = size - ImGui::CalcTextSize(digits.c_str());
       canvas.AddText(from + ImVec2(std::round(room.x / 2), std::round(room.y / 2)),
-                     std::abs(value) > 0.7 * usual.max ? color::panel : color::text,
+                     std::abs(value) > 0.7 * range.max ? color::panel : color::text,
                      digits.c_str());
     }
   }
@@ -105,13 +105,13 @@ void MatrixGrid::scroll(std::size_t hidden, float width) {
   }
 }
 
-bool MatrixGrid::edit(Matrix& matrix, std::span<const Color> species, Range usual, float side) {
+bool MatrixGrid::edit(Matrix& matrix, std::span<const Color> species, Range range, float side) {
   const std::size_t count = matrix.side();
   const float header = px(20);
-  const std::size_t shown = std::clamp<std::size_t>(
-      static_cast<std::size_t>((side - header) / px(smallest_cell)), 1, count);
+  const std::size_t shown =
+      std::clamp<std::size_t>(static_cast<std::size_t>((side - header) / px(min_cell)), 1, count);
   const float cell =
-      std::min(px(largest_cell), std::floor((side - header) / static_cast<float>(shown)));
+      std::min(px(max_cell), std::floor((side - header) / static_cast<float>(shown)));
   const Layout layout{ImGui::GetCursorScreenPos() + ImVec2(header, header), header, cell, shown};
   first_row_ = std::min(first_row_, count - shown);
   first_column_ = std::min(first_column_, count - shown);
@@ -126,7 +126,7 @@ bool MatrixGrid::edit(Matrix& matrix, std::span<const Color> species, Range usua
   if (hovered != selected && !grabbed_) clicked_ = false;
 
   const Matrix before = matrix;
-  const double span = usual.max - usual.min;
+  const double span = range.max - range.min;
   if (ImGui::IsItemActivated() && hovered) {
     selected = *hovered;
     grabbed_ = matrix;
@@ -136,18 +136,18 @@ bool MatrixGrid::edit(Matrix& matrix, std::span<const Color> species, Range usua
   if (grabbed_ && ImGui::IsMouseDragging(0, px(3))) {
     const ImVec2 drag = ImGui::GetMouseDragDelta(0, 0);
     matrix =
-        shifted(*grabbed_, selected, span * (drag.x - drag.y) / px(pixels_across_range), usual);
+        shifted(*grabbed_, selected, span * (drag.x - drag.y) / px(pixels_across_range), range);
   }
   // Turning the wheel to scroll the panel must never edit the matrix.
   if (hovered && (clicked_ || io.KeyCtrl)) {
     claim_wheel();
     if (io.MouseWheel != 0) {
       selected = *hovered;
-      matrix = shifted(matrix, selected, span * io.MouseWheel / notches_across_range, usual);
+      matrix = shifted(matrix, selected, span * io.MouseWheel / notches_across_range, range);
     }
   }
 
-  paint(matrix, species, usual, layout);
+  paint(matrix, species, range, layout);
   if (shown < count) scroll(count - shown, side);
   return matrix != before;
 }

@@ -25,7 +25,7 @@ struct MatrixPart {
 class MatrixGrid {
  public:
   /// Returns whether the matrix was changed.
-  bool edit(Matrix& matrix, std::span<const Color> species, Range usual, float side);
+  bool edit(Matrix& matrix, std::span<const Color> species, Range range, float side);
 
   MatrixPart selected{0, 0};
   std::optional<MatrixPart> hovered;
@@ -33,7 +33,7 @@ class MatrixGrid {
  private:
   struct Layout;
 
-  void paint(const Matrix& matrix, std::span<const Color> species, Range usual,
+  void paint(const Matrix& matrix, std::span<const Color> species, Range range,
              const Layout& layout) const;
   void scroll(std::size_t hidden, float width);
 
@@ -44,6 +44,6 @@ class MatrixGrid {
 };
 
 /// Green for a pull and red for a push, or plain blue for a range with no negative values.
-ImU32 matrix_tint(double value, Range usual);
+ImU32 matrix_tint(double value, Range range);
 
 }  // namespace motes

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
+#include "app/session/wording.hpp"
 #include "app/ui/fields.hpp"
 #include "app/ui/icons.hpp"
-#include "app/wording.hpp"
-#include "core/slider_scale.hpp"
 #include "core/text.hpp"
+#include "explore/slider_scale.hpp"
 
 namespace motes {
 namespace {
@@ -18,7 +18,7 @@ using namespace ui;
 constexpr float label_width = 126;
 constexpr float field_width = 64;
 constexpr float reset_width = 18;
-constexpr std::size_t most_items_shown = 40;
+constexpr std::size_t max_items_shown = 40;
 
 bool is_short_vector(const Param& param) {
   return param.kind == Kind::list && param.parts.size() == 1 &&
@@ -28,7 +28,7 @@ bool is_short_vector(const Param& param) {
 
 /// A small button at the right end of the row.
 bool end_button(const char* icon, const std::string& hint) {
-  const Typeface small(Font::small);
+  const ScopedFont small(Font::small);
   ImGui::SameLine();
   ImGui::SetCursorPosX(ImGui::GetWindowContentRegionMax().x - px(reset_width + 1));
   const bool pressed = icon_button(icon, false, reset_width + 4);
@@ -97,7 +97,8 @@ std::optional<Value> ParamEditor::edit_number(const Param& param, double value, 
       result = moved;
     }
   } else if (pending && !ImGui::IsItemActive()) {
-    result = *std::exchange(dragged_, std::nullopt);
+    result = *dragged_;
+    dragged_.reset();
   }
   tooltip(param.label, param.help);
   ImGui::SameLine(0, px(4));
@@ -172,7 +173,7 @@ std::optional<Value> ParamEditor::edit_list(const Param& param, const Value& val
     }
     if (reset_button(param, value, baseline)) result = baseline;
   }
-  for (std::size_t i = 0; i < std::min(items.size(), most_items_shown); ++i) {
+  for (std::size_t i = 0; i < std::min(items.size(), max_items_shown); ++i) {
     Param item = param.parts[i % param.parts.size()];
     if (param.parts.size() == 1)
       item.label = fmt::format("{} {}", item.label.empty() ? param.label : item.label, i + 1);
@@ -188,8 +189,8 @@ std::optional<Value> ParamEditor::edit_list(const Param& param, const Value& val
       result = changed;
     }
   }
-  if (items.size() > most_items_shown)
-    text(fmt::format("and {} more", items.size() - most_items_shown), color::dim);
+  if (items.size() > max_items_shown)
+    text(fmt::format("and {} more", items.size() - max_items_shown), color::dim);
   return result;
 }
 

@@ -10,12 +10,13 @@ namespace motes {
 /// Makes the rows of the side panel from the parameters' declarations, for every kind but matrices.
 class ParamEditor {
  public:
-  /// Returns what the user made of the value, which has not been validated. A reset goes back to
+  /// Returns the new value if the user edited it. It is not validated. A reset goes back to
   /// `baseline`. A `removable` item of a list is null once it is removed.
   std::optional<Value> edit(const Param& param, const Value& value, const Value& baseline,
                             bool removable = false);
 
-  /// Ends a row, if the value is not the baseline.
+  /// Ends a row with a reset button if the value differs from the baseline. Returns whether
+  /// pressed.
   static bool reset_button(const Param& param, const Value& value, const Value& baseline);
 
   /// Draws a row's label, and returns the width that is left for its control.

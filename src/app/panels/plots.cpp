@@ -9,8 +9,8 @@ namespace {
 
 using namespace ui;
 
-constexpr std::size_t most_samples = 600;
-constexpr float min_plot_width = 130;
+constexpr std::size_t max_samples = 600;
+constexpr float min_plot_width = 160;
 
 std::string figure(double value) {
   return value >= 1000 && value < 1e12 ? with_commas(static_cast<std::uint64_t>(std::round(value)))
@@ -35,8 +35,8 @@ void Plots::update(const Session& session) {
     std::erase_if(samples_, [&](const Player::Sample& old) { return old.step == sample.step; });
     samples_.insert(first_from(sample.step), sample);
   }
-  // The one that leaves the smallest gap goes, so the plot keeps the whole run.
-  while (samples_.size() > most_samples) {
+  // Samples are thinned out where they are densest, so that the plot keeps the whole run.
+  while (samples_.size() > max_samples) {
     const auto gap = [&](std::size_t i) { return samples_[i + 1].step - samples_[i - 1].step; };
     std::size_t densest = 1;
     for (std::size_t i = 2; i + 1 < samples_.size(); ++i)
@@ -51,7 +51,7 @@ void Plots::draw_one(const Session& session, std::size_t measure, ImVec2 size) c
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const Rect card{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
   canvas.AddRectFilled(card.min, card.max, color::raised, px(6));
-  const Typeface small(Font::small);
+  const ScopedFont small(Font::small);
   canvas.AddText(card.min + ImVec2(px(10), px(7)), color::soft,
                  fitted(about.label, size.x - px(76)).c_str());
   if (samples_.empty()) return;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/session.hpp"
+#include "app/session/session.hpp"
 
 namespace motes {
 

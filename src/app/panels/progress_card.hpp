@@ -1,11 +1,11 @@
 #pragma once
 
-#include "app/darkroom.hpp"
+#include "app/capture/render_queue.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace motes {
 
-/// What the darkroom is working on, with a way to stop it.
-void draw_progress(Darkroom& darkroom, ui::Rect stage);
+/// The progress of the render queue's current job, with a button that cancels it.
+void draw_progress(RenderQueue& render_queue, ui::Rect viewport);
 
 }  // namespace motes

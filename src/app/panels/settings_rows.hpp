@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/panels/param_editor.hpp"
-#include "app/session.hpp"
-#include "app/settings.hpp"
+#include "app/session/session.hpp"
+#include "app/session/settings.hpp"
 
 namespace motes {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/panels/settings_rows.hpp"
-#include "app/wording.hpp"
+#include "app/session/wording.hpp"
 #include "core/param_math.hpp"
 
 namespace motes {
@@ -29,7 +29,7 @@ std::vector<std::string> groups_of(const ParamTable& table) {
 void draw_heading(const Session& session) {
   const Scene& scene = session.scene();
   {
-    const Typeface large(Font::title);
+    const ScopedFont large(Font::title);
     text(fitted(title_of(scene), ImGui::GetContentRegionAvail().x));
   }
   paragraph(scene.description.empty() ? session.model().info().summary : scene.description);
@@ -57,7 +57,8 @@ SidePanel::Split SidePanel::split(Rect place) {
 
 void SidePanel::draw(Session& session, Settings& settings, Rect place) {
   begin_bar("side panel", place, {px(14), px(12)}, ImGuiWindowFlags_AlwaysVerticalScrollbar);
-  if (std::exchange(model_, &session.model()) != &session.model()) ImGui::SetScrollY(0);
+  if (model_ != &session.model()) ImGui::SetScrollY(0);
+  model_ = &session.model();
   ImGui::PushID(session.model().info().name.c_str());
   draw_heading(session);
   const std::vector<std::string> groups = groups_of(session.model().info().params);

@@ -4,7 +4,7 @@
 
 #include "app/panels/matrix_editor.hpp"
 #include "app/panels/param_editor.hpp"
-#include "app/settings.hpp"
+#include "app/session/settings.hpp"
 
 namespace motes {
 
@@ -22,7 +22,7 @@ class SidePanel {
   static Split split(ui::Rect place);
 
   void draw(Session& session, Settings& settings, ui::Rect place);
-  /// The editors that were moved out of it, which stay while it is hidden.
+  /// Draws the enlarged matrix editors, which stay open while the panel is hidden.
   void draw_windows(Session& session);
 
  private:

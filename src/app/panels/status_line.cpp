@@ -22,11 +22,11 @@ void StatusLine::count_frame(const Session& session, const FrameTimes& times) {
   start_ = running_;
 }
 
-void StatusLine::draw(Session& session, const Stage& stage, ui::Rect place) const {
+void StatusLine::draw(Session& session, const Viewport& viewport, ui::Rect place) const {
   using namespace ui;
   begin_bar("status line", place, {px(14), px(6)}, ImGuiWindowFlags_NoScrollbar);
   {
-    const Typeface small(Font::small);
+    const ScopedFont small(Font::small);
     // Items that a narrow window has no room for are left out.
     const auto item = [](const std::string& words, float width, ImU32 tint = color::dim) {
       if (ImGui::CalcTextSize(words.c_str()).x > ImGui::GetContentRegionAvail().x + 1) return;
@@ -55,8 +55,8 @@ void StatusLine::draw(Session& session, const Stage& stage, ui::Rect place) cons
     backend += ": " + session.status().device;
     const float backend_left = place.size().x - px(14) - ImGui::CalcTextSize(backend.c_str()).x;
 
-    const std::vector<Tool> tools = Stage::tools_of(session.model());
-    const std::string& hint = tools[std::min(stage.tool, tools.size() - 1)].help;
+    const std::vector<Tool> tools = Viewport::tools_of(session.model());
+    const std::string& hint = tools[std::min(viewport.tool, tools.size() - 1)].help;
     if (const float room = backend_left - ImGui::GetCursorPosX() - px(20); room > px(80))
       item(fitted(hint, room), 0, color::soft);
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), backend_left));

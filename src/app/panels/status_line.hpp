@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/stage.hpp"
+#include "app/panels/viewport.hpp"
 
 namespace motes {
 
@@ -17,9 +17,10 @@ class StatusLine {
 
   /// To be called once a frame, shown or not.
   void count_frame(const Session& session, const FrameTimes& times);
-  void draw(Session& session, const Stage& stage, ui::Rect place) const;
+  void draw(Session& session, const Viewport& viewport, ui::Rect place) const;
 
  private:
+  /// Totals since the window opened, or over one interval. Times are in seconds.
   struct Tally {
     double time = 0;
     double frames = 0;

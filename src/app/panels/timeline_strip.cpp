@@ -1,7 +1,7 @@
 #include "app/panels/timeline_strip.hpp"
 
+#include "app/session/wording.hpp"
 #include "app/ui/icons.hpp"
-#include "app/wording.hpp"
 #include "core/events.hpp"
 #include "core/text.hpp"
 
@@ -11,14 +11,14 @@ namespace {
 using namespace ui;
 
 /// A short run fills only part of the track, so that its first marks do not race along it.
-constexpr std::uint64_t shortest_track_seconds = 20;
+constexpr std::uint64_t min_track_seconds = 20;
 
-std::uint64_t steps_a_second(const Session& session) {
+std::uint64_t steps_per_second(const Session& session) {
   return static_cast<std::uint64_t>(session.model().info().steps_per_second);
 }
 
 std::string time_of(const Session& session, std::uint64_t step) {
-  return clock_text(static_cast<double>(step) / static_cast<double>(steps_a_second(session)));
+  return clock_text(static_cast<double>(step) / static_cast<double>(steps_per_second(session)));
 }
 
 }  // namespace
@@ -46,25 +46,26 @@ std::uint64_t TimelineStrip::position(const Session& session) const {
   return wanted_.value_or(session.status().seeking.value_or(session.frame().step));
 }
 
-Stretch TimelineStrip::stretch(const Session& session) const {
+StepRange TimelineStrip::stretch(const Session& session) const {
   const History::Outline& timeline = session.status().timeline;
-  const Stretch wanted = picked_.value_or(Stretch{timeline.first, timeline.end});
+  const StepRange wanted = picked_.value_or(StepRange{timeline.first, timeline.end});
   const std::uint64_t from = std::clamp(wanted.from, timeline.first, timeline.end);
   return {from, std::clamp(wanted.to, from, timeline.end)};
 }
 
 void TimelineStrip::update(const Session& session) {
   const bool cut_off = picked_ && session.status().timeline.end < picked_->from;
-  if (std::exchange(opened_count_, session.opened_count()) != session.opened_count() || cut_off)
-    picked_.reset();
-  if (!std::exchange(dragging_, false) && session.status().current && !session.new_frames().empty())
-    wanted_.reset();
+  if (opened_count_ != session.opened_count() || cut_off) picked_.reset();
+  opened_count_ = session.opened_count();
+  if (!dragging_ && session.status().current && !session.new_frames().empty()) wanted_.reset();
+  dragging_ = false;  // Drawing sets it again, unless the strip has been hidden in mid-drag.
 }
 
 void TimelineStrip::jump(Session& session, int seconds) {
   const History::Outline& timeline = session.status().timeline;
   const std::uint64_t from = position(session);
-  const std::uint64_t by = steps_a_second(session) * static_cast<std::uint64_t>(std::abs(seconds));
+  const std::uint64_t by =
+      steps_per_second(session) * static_cast<std::uint64_t>(std::abs(seconds));
   wanted_ =
       std::clamp(seconds > 0 ? from + by : from - std::min(from, by), timeline.first, timeline.end);
   session.seek(*wanted_, true);
@@ -76,10 +77,11 @@ void TimelineStrip::drag(Session& session, const Track& track) {
     const std::uint64_t step = track.step_at(io.MousePos.x);
     if (ImGui::IsItemActivated()) anchor_ = io.KeyShift ? std::optional(step) : std::nullopt;
     if (anchor_) {
-      picked_ = Stretch{std::min(*anchor_, step), std::max(*anchor_, step)};
+      picked_ = StepRange{std::min(*anchor_, step), std::max(*anchor_, step)};
       if (step == anchor_) picked_.reset();
     }
-    if (std::exchange(wanted_, step) != step) session.seek(step, false);
+    if (wanted_ != step) session.seek(step, false);
+    wanted_ = step;
   } else if (ImGui::IsItemDeactivated() && wanted_) {
     session.seek(*wanted_, true);
   }
@@ -92,7 +94,7 @@ void TimelineStrip::draw_track(Session& session, float width) {
   const Track track{
       ImGui::GetItemRectMin().x + px(8), std::max(1.0f, width - px(16)), timeline.first,
       timeline.end,
-      std::max(timeline.end - timeline.first, shortest_track_seconds * steps_a_second(session))};
+      std::max(timeline.end - timeline.first, min_track_seconds * steps_per_second(session))};
   drag(session, track);
 
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
@@ -143,8 +145,8 @@ std::optional<Action> TimelineStrip::draw(Session& session, const Recorder& reco
     tooltip(info_of(action).title, "", info_of(action).keys);
     ImGui::SameLine();
   };
-  const auto turn_button = [&](const char* icon, Action action,
-                               const std::optional<std::string>& what) {
+  const auto arrow_button = [&](const char* icon, Action action,
+                                const std::optional<std::string>& what) {
     ImGui::BeginDisabled(!what);
     if (icon_button(icon)) pressed = action;
     tooltip(info_of(action).title, what.value_or(""), info_of(action).keys);
@@ -153,8 +155,8 @@ std::optional<Action> TimelineStrip::draw(Session& session, const Recorder& reco
   };
   begin_bar("timeline", place, {px(10), px(6)}, ImGuiWindowFlags_NoScrollbar);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), 0});
-  turn_button(icon::reset, Action::undo, timeline.undo);
-  turn_button(icon::redo, Action::redo, timeline.redo);
+  arrow_button(icon::reset, Action::undo, timeline.undo);
+  arrow_button(icon::redo, Action::redo, timeline.redo);
   const bool narrow = place.size().x < px(560);
   const float clock_width = px(narrow ? 54 : 122);
   const float right_part = clock_width + px(narrow ? 118 : 190) + px(recorder.recording() ? 60 : 0);
@@ -164,7 +166,7 @@ std::optional<Action> TimelineStrip::draw(Session& session, const Recorder& reco
   const float after_clock = ImGui::GetCursorPosX() + clock_width;
   const bool in_past = session.frame().step < timeline.end;
   {
-    const Typeface small(Font::small);
+    const ScopedFont small(Font::small);
     std::string clock = time_of(session, position(session));
     if (!narrow && session.status().seeking) {
       clock = "Going to " + clock;
@@ -178,7 +180,7 @@ std::optional<Action> TimelineStrip::draw(Session& session, const Recorder& reco
   button(icon::plots, Action::plots, plots_shown);
   button(recorder.recording() ? icon::stop : icon::record, Action::record, recorder.recording(),
          recorder.recording() ? clock_text(recorder.seconds()) : "");
-  button(icon::film, Action::export_media, picked_.has_value(), narrow ? "" : "Export…");
+  button(icon::video, Action::export_media, picked_.has_value(), narrow ? "" : "Export…");
   ImGui::PopStyleVar();
   ImGui::End();
   return pressed;

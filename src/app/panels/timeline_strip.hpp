@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/actions.hpp"
-#include "app/captures.hpp"
+#include "app/capture/captures.hpp"
+#include "app/desktop/actions.hpp"
 
 namespace motes {
 
@@ -18,9 +18,9 @@ class TimelineStrip {
                              ui::Rect place);
 
   /// The stretch that was picked, or else the whole.
-  Stretch stretch(const Session& session) const;
-  void pick(Stretch stretch) { picked_ = stretch; }
-  /// Goes so many seconds on, or back.
+  StepRange stretch(const Session& session) const;
+  void pick(StepRange stretch) { picked_ = stretch; }
+  /// Seeks forward by this many seconds, or back if negative.
   void jump(Session& session, int seconds);
 
  private:
@@ -30,9 +30,9 @@ class TimelineStrip {
   void drag(Session& session, const Track& track);
   std::uint64_t position(const Session& session) const;
 
-  std::optional<Stretch> picked_;
+  std::optional<StepRange> picked_;
   std::optional<std::uint64_t> anchor_;  ///< Where picking began.
-  std::optional<std::uint64_t> wanted_;  ///< Shown until the player has got there.
+  std::optional<std::uint64_t> wanted_;  ///< The goal of a seek, shown until it is reached.
   bool dragging_ = false;
   std::uint64_t opened_count_ = 0;
 };

@@ -96,7 +96,7 @@ void divider() {
 }
 
 void menu_heading(const char* words) {
-  const Typeface small(Font::small);
+  const ScopedFont small(Font::small);
   ImGui::SetCursorPos(ImGui::GetCursorPos() + ImVec2(px(8), px(4)));
   text(words, color::dim);
 }
@@ -156,16 +156,16 @@ void draw_tool_menu(const std::vector<Tool>& tools, std::size_t& chosen) {
   ImGui::EndPopup();
 }
 
-void choose_tool(const Session& session, Stage& stage, bool as_menu) {
-  const std::vector<Tool> tools = Stage::tools_of(session.model());
+void choose_tool(const Session& session, Viewport& viewport, bool as_menu) {
+  const std::vector<Tool> tools = Viewport::tools_of(session.model());
   if (as_menu) {
-    draw_tool_menu(tools, stage.tool);
+    draw_tool_menu(tools, viewport.tool);
   } else {
-    draw_tool_row(tools, stage.tool);
+    draw_tool_row(tools, viewport.tool);
   }
-  if (stage.tool < tools.size() && tools[stage.tool].uses_species &&
+  if (viewport.tool < tools.size() && tools[viewport.tool].uses_species &&
       session.model().info().species != nullptr) {
-    choose_species(session, stage.species);
+    choose_species(session, viewport.species);
   }
 }
 
@@ -179,17 +179,18 @@ void choose_model(Session& session, float width) {
   ImGui::EndPopup();
 }
 
-void choose_preset(Session& session, Library& library, float width) {
+void choose_preset(Session& session, Catalog& catalog, float width) {
   const std::string current = session.scene().name;
   if (!begin_dropdown("preset", current.empty() ? "Defaults" : current, width, px(270)))
     return tooltip("Preset");
-  if (ImGui::IsWindowAppearing()) library.refresh();
+  if (ImGui::IsWindowAppearing()) catalog.refresh();
   bool among_own = false;
-  for (const Library::Item& item : library.items()) {
+  for (const Catalog::Item& item : catalog.items()) {
     if (item.scene.model != &session.model()) continue;
-    if (const bool own = !item.path.empty(); std::exchange(among_own, own) != own)
-      menu_heading(own ? "Yours" : "Built in");
-    if (menu_row(item.scene.name, item.scene.name == current, item.detail)) library.open(item);
+    const bool own = !item.path.empty();
+    if (own != among_own) menu_heading(own ? "Yours" : "Built in");
+    among_own = own;
+    if (menu_row(item.scene.name, item.scene.name == current, item.detail)) catalog.open(item);
     tooltip(item.scene.name, item.scene.description);
   }
   if (menu_row("The model's defaults", current.empty())) session.open(Scene(session.model()));
@@ -231,9 +232,9 @@ std::optional<Action> Toolbar::draw_overflow(Session& session, std::span<const A
   return chosen;
 }
 
-std::optional<Action> Toolbar::draw(Session& session, Stage& stage, Library& library,
+std::optional<Action> Toolbar::draw(Session& session, Viewport& viewport, Catalog& catalog,
                                     bool panel_shown, Rect place) {
-  const ToolbarLayout layout = lay_out_toolbar(place.size().x, Stage::tools_of(session.model()));
+  const ToolbarLayout layout = lay_out_toolbar(place.size().x, Viewport::tools_of(session.model()));
   const auto overflows = [&](Action action) {
     return std::ranges::count(layout.overflow, action) > 0;
   };
@@ -250,7 +251,7 @@ std::optional<Action> Toolbar::draw(Session& session, Stage& stage, Library& lib
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(2), px(5)});
   choose_model(session, layout.menu_width);
   ImGui::SameLine(0, px(6));
-  choose_preset(session, library, layout.menu_width);
+  choose_preset(session, catalog, layout.menu_width);
   ImGui::SameLine(0, px(4));
   ImGui::Dummy({0, 0});
   button(icon::gallery, Action::gallery, false, "Gallery");
@@ -268,7 +269,7 @@ std::optional<Action> Toolbar::draw(Session& session, Stage& stage, Library& lib
     choose_speed(session);
   }
   if (!layout.tools_as_menu) divider();
-  choose_tool(session, stage, layout.tools_as_menu);
+  choose_tool(session, viewport, layout.tools_as_menu);
 
   float right_buttons = layout.overflow.empty() ? 1 : 2;
   for (const Action action : {Action::fit, Action::screenshot, Action::help})

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/actions.hpp"
-#include "app/library.hpp"
-#include "app/stage.hpp"
+#include "app/browse/catalog.hpp"
+#include "app/desktop/actions.hpp"
+#include "app/panels/viewport.hpp"
 
 namespace motes {
 
@@ -12,8 +12,8 @@ class Toolbar {
   static constexpr float height = 46;
 
   /// Returns the action whose button was pressed.
-  std::optional<Action> draw(Session& session, Stage& stage, Library& library, bool panel_shown,
-                             ui::Rect place);
+  std::optional<Action> draw(Session& session, Viewport& viewport, Catalog& catalog,
+                             bool panel_shown, ui::Rect place);
 
  private:
   void choose_speed(Session& session);

@@ -9,7 +9,7 @@ namespace {
 
 using namespace ui;
 
-constexpr std::size_t tiles_a_side = 3;
+constexpr std::size_t tiles_per_side = 3;
 
 }  // namespace
 
@@ -20,7 +20,7 @@ void VariantGrid::clear() {
   }
 }
 
-void VariantGrid::take(std::array<Nursery::Report, Nursery::places> reports) {
+void VariantGrid::take(std::array<VariantPool::Report, VariantPool::slot_count> reports) {
   for (std::size_t i = 0; i < tiles_.size(); ++i) {
     if (reports[i].serial != tiles_[i].report.serial) tiles_[i].camera.reset();
     tiles_[i].report = std::move(reports[i]);
@@ -34,15 +34,15 @@ std::optional<VariantGrid::Choice> VariantGrid::update_tile(std::size_t index, R
   const bool pressed = ImGui::InvisibleButton("tile", {static_cast<float>(tile.area.size.width),
                                                        static_cast<float>(tile.area.size.height)});
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  const Nursery::Report& report = tile.report;
-  const Typeface small(Font::small);
+  const VariantPool::Report& report = tile.report;
+  const ScopedFont small(Font::small);
   if (!report.scene) {
     canvas.AddRect(place.min, place.max, color::line);
     put_text(fitted("Trying variants…", place.size().x), {place.min, place.max - ImVec2(0, px(18))},
              0.5f, color::soft);
     if (report.fate != Fate::lively)
       put_text(
-          fitted(fmt::format("{} passed over; the last: {}", report.rejected, name_of(report.fate)),
+          fitted(fmt::format("{} rejected; the last: {}", report.rejected, name_of(report.fate)),
                  place.size().x),
           {place.min + ImVec2(0, px(22)), place.max}, 0.5f, color::dim);
     return std::nullopt;
@@ -64,13 +64,13 @@ std::optional<VariantGrid::Choice> VariantGrid::update(Rect place) {
   begin_bar("variants", place, {0, 0},
             ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   const float gap = px(8);
-  const ImVec2 pitch{std::floor((place.size().x - gap) / tiles_a_side),
-                     std::floor((place.size().y - gap) / tiles_a_side)};
+  const ImVec2 pitch{std::floor((place.size().x - gap) / tiles_per_side),
+                     std::floor((place.size().y - gap) / tiles_per_side)};
   std::optional<Choice> choice;
   pointed_.reset();
   for (std::size_t i = 0; i < tiles_.size(); ++i) {
-    const std::size_t row = i / tiles_a_side;
-    const ImVec2 corner = place.min + ImVec2(pitch.x * static_cast<float>(i % tiles_a_side),
+    const std::size_t row = i / tiles_per_side;
+    const ImVec2 corner = place.min + ImVec2(pitch.x * static_cast<float>(i % tiles_per_side),
                                              pitch.y * static_cast<float>(row));
     ImGui::PushID(static_cast<int>(i));
     if (const auto chosen = update_tile(i, {corner + ImVec2(gap, gap), corner + pitch}))
@@ -87,12 +87,12 @@ void VariantGrid::draw_worlds() {
       if (!tile.renderer) tile.renderer = std::make_unique<Renderer>();
       const Camera best = Camera::of(*frame, tile.area.size);
       if (!tile.camera || tile.camera->size != best.size) {
-        tile.renderer->forget();
+        tile.renderer->end_trails();
         tile.camera = best;
-        tile.fit.insist();
+        tile.fit.refit();
       }
       tile.fit.ease(*tile.camera, best, ImGui::GetIO().DeltaTime);
-      tile.renderer->take(frame, *tile.camera);
+      tile.renderer->set_frame(frame, *tile.camera);
     }
     if (tile.camera) tile.renderer->draw(*tile.camera, tile.area);
   }

@@ -1,21 +1,21 @@
 #pragma once
 
 #include "app/ui/widgets.hpp"
-#include "explore/nursery.hpp"
+#include "explore/variant_pool.hpp"
 #include "render/renderer.hpp"
 
 namespace motes {
 
-/// A nursery's variants, three by three.
+/// Shows a pool's variants in a grid of three by three.
 class VariantGrid {
  public:
   struct Choice {
     std::size_t index;
-    bool opens;  ///< Or else it is to be bred from.
+    bool opens;  ///< If false, it becomes the next parent.
   };
 
   void clear();
-  void take(std::array<Nursery::Report, Nursery::places> reports);
+  void take(std::array<VariantPool::Report, VariantPool::slot_count> reports);
   std::optional<Choice> update(ui::Rect place);
   void draw_worlds();
 
@@ -23,7 +23,7 @@ class VariantGrid {
 
  private:
   struct Tile {
-    Nursery::Report report;
+    VariantPool::Report report;
     std::unique_ptr<Renderer> renderer;  ///< Made when first needed, and kept.
     std::optional<Camera> camera;        ///< Empty until the variant's first frame.
     AutoFit fit;
@@ -32,7 +32,7 @@ class VariantGrid {
 
   std::optional<Choice> update_tile(std::size_t index, ui::Rect place);
 
-  std::array<Tile, Nursery::places> tiles_;
+  std::array<Tile, VariantPool::slot_count> tiles_;
   std::optional<std::size_t> pointed_;
 };
 

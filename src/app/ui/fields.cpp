@@ -79,7 +79,8 @@ std::optional<std::string> NumberFields::edit(const char* id, const std::string&
   std::optional<std::string> done;
   if (ImGui::IsItemActive()) {
     if (field != editing_) {
-      left_ = std::exchange(editing_, field);
+      left_ = editing_;
+      editing_ = field;
       left_typed_ = typed_;
     }
     typed_ = words;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/ui/imgui_compat.hpp"
-#include "gpu/context.hpp"
+#include "window/gl_context.hpp"
 
 namespace motes::ui {
 

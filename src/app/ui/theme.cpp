@@ -9,11 +9,13 @@ namespace {
 
 constexpr float design_indent = 12;
 
-void add_font(const char* file, float size, const ImWchar* ranges, bool merged) {
-  const std::string_view data = embedded_file(embedded_fonts(), file);
+/// A symbol font is merged into the text font that was added before it.
+void add_font(const char* file, float size, const ImWchar* ranges, bool is_symbols) {
+  const std::string_view data =
+      embedded_file(is_symbols ? embedded_symbol_fonts() : embedded_fonts(), file);
   ImFontConfig config;
   config.FontDataOwnedByAtlas = false;
-  config.MergeMode = merged;
+  config.MergeMode = is_symbols;
   config.OversampleH = 2;
   ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(data.data()),
                                              static_cast<int>(data.size()), std::round(size),

@@ -31,16 +31,16 @@ enum class Font { regular, bold, title, small };
 /// Loads the fonts and sets the style of the current ImGui context.
 void apply_theme(float scale);
 
-/// A length of the design, which is drawn for scale 1, in whole pixels.
+/// Converts a length at scale 1 to whole pixels at the current scale.
 float px(float length);
 
 /// Uses a font while it lives.
-class Typeface {
+class ScopedFont {
  public:
-  explicit Typeface(Font font) { push_font(ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)]); }
-  ~Typeface() { ImGui::PopFont(); }
-  Typeface(const Typeface&) = delete;
-  Typeface& operator=(const Typeface&) = delete;
+  explicit ScopedFont(Font font) { push_font(ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)]); }
+  ~ScopedFont() { ImGui::PopFont(); }
+  ScopedFont(const ScopedFont&) = delete;
+  ScopedFont& operator=(const ScopedFont&) = delete;
 };
 
 }  // namespace motes::ui

@@ -62,7 +62,7 @@ bool begin_dialog(const char* id, const std::string& title, float width) {
       ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
   ImGui::PopStyleVar();
   if (!open) return false;
-  const Typeface large(Font::title);
+  const ScopedFont large(Font::title);
   paragraph(title, color::text);
   ImGui::Spacing();
   return true;
@@ -81,7 +81,7 @@ void paragraph(const std::string& words, ImU32 tint) {
 }
 
 void screen_title(const char* words) {
-  const Typeface large(Font::title);
+  const ScopedFont large(Font::title);
   ImGui::Dummy({ImGui::CalcTextSize(words).x, px(30)});
   put_text(words, last_item(), 0, color::text);
 }
@@ -94,8 +94,8 @@ void same_line_if_room(const std::string& words) {
 void tooltip(const std::string& title, const std::string& body, const std::string& keys) {
   if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive() || GImGui->HoveredIdTimer < tooltip_delay)
     return;
-  const Typeface regular(Font::regular);
-  // At the window's foot it would otherwise cover what it is about.
+  const ScopedFont regular(Font::regular);
+  // Near the bottom of the window it goes above its item, which it would otherwise cover.
   if (const ImGuiIO& io = ImGui::GetIO(); last_item().max.y > io.DisplaySize.y - px(70)) {
     const float across = io.MousePos.x / io.DisplaySize.x;
     ImGui::SetNextWindowPos({io.MousePos.x, last_item().min.y - px(4)}, ImGuiCond_Always,
@@ -106,7 +106,7 @@ void tooltip(const std::string& title, const std::string& body, const std::strin
   text(shortened(title, 200));
   if (!body.empty()) text(body, color::soft);
   if (!keys.empty()) {
-    const Typeface small(Font::small);
+    const ScopedFont small(Font::small);
     text(keys, color::dim);
   }
   ImGui::PopTextWrapPos();
@@ -148,7 +148,7 @@ bool primary_button(const char* label, float width) {
 }
 
 bool menu_row(const std::string& words, bool selected, const std::string& note, ImU32 tint) {
-  // Its place names it, as two rows may have the same words.
+  // The id comes from the position, since two rows may have the same words.
   ImGui::PushID(static_cast<int>(ImGui::GetCursorPosY()));
   const bool pressed =
       ImGui::InvisibleButton("row", {std::max(1.0f, ImGui::GetContentRegionAvail().x), px(24)});
@@ -160,7 +160,7 @@ bool menu_row(const std::string& words, bool selected, const std::string& note, 
   const Rect room = inset(last_item(), px(8));
   if (ImGui::IsItemVisible()) {
     put_text(fitted(words, room.size().x - ImGui::CalcTextSize(note.c_str()).x), room, 0, tint);
-    const Typeface small(Font::small);
+    const ScopedFont small(Font::small);
     put_text(note, room, 1, tint == color::text ? color::dim : tint);
   }
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
@@ -178,7 +178,7 @@ bool begin_dropdown(const char* id, const std::string& shown, float width, float
                          px(5));
   put_text(fitted(shown, width - px(32)), inset(box, px(9)), 0, color::text);
   {
-    const Typeface small(Font::small);
+    const ScopedFont small(Font::small);
     put_text(icon::chevron_down, inset(box, px(8)), 1, color::dim);
   }
   return begin_menu(id, std::max(menu_width, width));
@@ -211,11 +211,11 @@ bool section(const std::string& title, bool open_at_first) {
     open = !open;
   storage.SetBool(id, open);
   {
-    const Typeface small(Font::small);
+    const ScopedFont small(Font::small);
     put_text(open ? icon::chevron_down : icon::chevron_right, inset(last_item(), px(4)), 1,
              ImGui::IsItemHovered() ? color::text : color::dim);
   }
-  const Typeface bold(Font::bold);
+  const ScopedFont bold(Font::bold);
   put_text(title, last_item(), 0, color::text);
   return open;
 }

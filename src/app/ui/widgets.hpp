@@ -22,12 +22,12 @@ struct Rect {
 
 ImDrawList& canvas();
 Rect last_item();
-/// Narrower by so much at the left and at the right.
+/// The rectangle with a margin taken off its left and its right.
 Rect inset(Rect place, float by);
 /// Centered in height. `align` runs from 0, at the left of the rectangle, to 1.
 void put_text(const std::string& words, Rect place, float align, ImU32 tint);
 
-/// In OpenGL's pixels, and never empty.
+/// The rectangle in OpenGL's coordinates, with y up. It is at least one pixel large.
 Area area_of(Rect place);
 
 /// Begins a window without decorations that fills the rectangle. Needs `ImGui::End`. Its
@@ -45,7 +45,7 @@ void screen_title(const char* words);
 /// Keeps the next item on this line if that has room for `words` with a button's padding.
 void same_line_if_room(const std::string& words);
 
-/// For the last item, once the pointer has rested on it.
+/// Shown once the pointer has rested on the last item.
 void tooltip(const std::string& title, const std::string& body = "", const std::string& keys = "");
 
 bool icon_button(const char* icon, bool selected = false, float side = 30,

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "app/session/notices.hpp"
+#include "io/files.hpp"
+#include "play/player_thread.hpp"
+
+namespace motes {
+
+/// The running scene as the panels see it. They read from here and ask for changes here, without
+/// waiting for a step. Whatever fails becomes a notice.
+class Session {
+ public:
+  Session(const Document& document, EngineOptions engine, Player::Hooks hooks,
+          HistoryLimits limits);
+
+  /// Fetches the player's update: new frames, errors and the answers to `ask`.
+  void poll();
+  /// What the last poll brought.
+  const std::vector<std::shared_ptr<const Frame>>& new_frames() const { return update_.frames; }
+  const std::vector<Player::Sample>& new_samples() const { return update_.samples; }
+  /// Goes up whenever a poll brings a frame.
+  std::uint64_t update_count() const { return update_count_; }
+
+  const Model& model() const { return *status_.scene->model; }
+  const Scene& scene() const { return *status_.scene; }
+  const Frame& frame() const { return *frame_; }
+  const Player::Status& status() const { return status_; }
+  /// With the user's latest edits, which the simulation may not have reached yet.
+  const Params& params() const { return params_; }
+  /// As the scene was opened or last saved: what a reset goes back to.
+  const Params& baseline() const { return status_.baseline; }
+  /// Goes up whenever another scene is opened.
+  std::uint64_t opened_count() const { return opened_count_; }
+
+  /// Starts a new undo step. Everything sent until the next call is undone together.
+  void begin_gesture();
+  void set(const std::vector<Change>& changes);
+  void send(Command command);
+  void restart(bool with_new_seed);
+  void seek(std::uint64_t step, bool with_trails);
+  void undo();
+  void redo();
+  void open(Document document);
+  void open_file(const Path& path);
+  /// `view` holds the camera's parameters.
+  void save(const Path& path, const std::string& name, const std::vector<Change>& view,
+            std::function<void()> saved);
+  void reconfigure(Backend backend, Neighbors neighbors);
+
+  /// Runs `question` on the simulation's thread, and hands its result to `answer` in a later poll.
+  template <class Result>
+  void ask(std::function<Result(History&)> question, std::function<void(Result)> answer,
+           Player::Urgency urgency = Player::Urgency::prompt) {
+    flush_edits();
+    const auto result = std::make_shared<std::optional<Result>>();
+    player().post([=](History& history) { result->emplace(question(history)); },
+                  [=] { answer(std::move(result->value())); }, urgency);
+  }
+
+  /// Runs `action`, and shows what it throws under `failure`.
+  bool attempt(const std::string& failure, const std::function<void()>& action);
+  /// The same for an edit of the table's parameters, which the notice calls by their labels.
+  bool attempt_edit(const ParamTable& table, const std::function<void()>& edit);
+
+  Player& player() { return thread_.player(); }
+  PlayerThread& thread() { return thread_; }
+  Notices& notices() { return notices_; }
+
+ private:
+  void flush_edits();
+  void announce_events(const Frame& before, const Frame& after);
+  void announce_notes(const std::vector<std::string>& notes);
+
+  PlayerThread thread_;
+  Player::Update update_;
+  Player::Status status_;
+  std::shared_ptr<const Frame> frame_;
+  Params params_;
+  std::vector<Change> edits_;  ///< Held back while the simulation is busy; the latest of each key.
+  History::Gesture gesture_ = 1;
+  std::uint64_t update_count_ = 0;
+  std::uint64_t opened_count_ = 0;
+  Notices notices_;
+};
+
+/// A generator with a new random seed on every call.
+Random fresh_random();
+/// The camera's parameters, or none if a scene with other dimensions has been opened meanwhile.
+std::vector<Change> fitting_view(const History& history, const std::vector<Change>& view);
+
+}  // namespace motes
