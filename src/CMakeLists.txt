@@ -104,7 +104,8 @@ endif()
 motes_layer(gpu)
 target_link_libraries(motes_gpu PUBLIC motes_core PRIVATE glad)
 file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*")
-motes_embed(motes_gpu embedded_shaders FILES ${shaders} "${CMAKE_CURRENT_SOURCE_DIR}/core/prelude.law")
+motes_embed(motes_gpu embedded_shaders FILES ${shaders}
+            "${PROJECT_SOURCE_DIR}/include/motes/detail/prelude.law")
 
 motes_layer(window)
 target_link_libraries(motes_window PUBLIC motes_gpu PRIVATE motes_display glad SDL2::SDL2)

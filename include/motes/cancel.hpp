@@ -7,6 +7,7 @@ namespace motes {
 /// Unwinds work that the user no longer wants, such as a step that takes minutes.
 class Canceled : public std::exception {
  public:
+  /// A fixed text, which is not meant for the user.
   const char* what() const noexcept override { return "canceled"; }
 };
 

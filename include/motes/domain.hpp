@@ -7,12 +7,15 @@
 
 namespace motes {
 
+struct Drawing;
+
 /// The space that particles live in: a box with up to three periodic axes. The default is open
 /// space, in which nothing wraps.
 struct Domain {
   Box box{};                       ///< In world units.
   std::array<bool, 3> periodic{};  ///< For x, y and z: whether the opposite faces are joined.
 
+  /// Whether any axis is periodic.
   bool wraps() const { return periodic[0] || periodic[1] || periodic[2]; }
   /// The box's size along each periodic axis, and zero along the others.
   Vec3 period() const;
@@ -24,5 +27,8 @@ struct Domain {
   /// The shifts to the box itself and to the images that touch it: 1, 3, 9 or 27 of them.
   std::vector<Vec3> image_shifts() const;
 };
+
+/// The space that a drawing's `bounds`, `wraps` and `wraps_z` describe.
+Domain domain_of(const Drawing& drawing);
 
 }  // namespace motes

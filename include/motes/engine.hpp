@@ -12,17 +12,20 @@ namespace motes {
 /// Steps a scene on the CPU, for a program that embeds Motes. One thread at a time may use it.
 class Engine {
  public:
-  /// Zero threads means one for each core. The results are the same for any number.
+  /// Starts the scene at step 0. Zero threads means one for each core. The results are the same for
+  /// any number.
   explicit Engine(const Scene& scene, int threads = 0);
   ~Engine();
   Engine(Engine&& other) noexcept;
   Engine& operator=(Engine&& other) noexcept;
 
+  /// Takes `count` steps, with the scene's events as they fall due.
   void step(std::uint64_t count = 1);
-  /// Like an edit in the panel: a parameter that `restarts` goes back to step 0. Throws InputError
-  /// and changes nothing if it is not allowed.
+  /// Sets a key or a path, like an edit in the panel: a parameter that `restarts` goes back to step
+  /// 0. Throws InputError and changes nothing if it is not allowed.
   void set(std::string_view key, const Value& value);
 
+  /// The present state. The reference stays valid, and shows later steps too.
   const World& world() const;
   /// A value for each of the model's `info().measures`.
   std::vector<double> measure() const;

@@ -11,14 +11,15 @@
 
 namespace motes {
 
-/// The limits of every model.
+/// The most particles that any world may have.
 inline constexpr int max_particles = 33'554'432;
+/// The most species that any world may have. They are numbered from 0.
 inline constexpr int max_species = 255;
 
 /// An interval that includes both of its ends.
 struct Range {
-  double min = 0;
-  double max = 0;
+  double min = 0;  ///< The lower end, in the unit of whatever it limits.
+  double max = 0;  ///< The upper end.
 };
 
 /// The type of a parameter's value, which also decides its widget.
@@ -30,7 +31,7 @@ struct Change {
   Value value;      ///< In the parameter's own unit.
 };
 
-/// That a parameter has a certain value.
+/// The condition that a parameter has a certain value.
 struct Condition {
   std::string key;  ///< The parameter to look at.
   Value value;      ///< The condition holds while the parameter equals this.
@@ -39,6 +40,16 @@ struct Condition {
 /// The one declaration of a parameter. Widgets, presets, `--set`, `describe` and the reference in
 /// the docs all come from it. Keys that start with "view." change the picture and not the physics.
 struct Param {
+  /// What a parameter means to the engine; see motes/roles.hpp.
+  enum class Role {
+    none,            ///< Only the model knows.
+    count,           ///< The number of particles, an integer. The engine updates it after a tool.
+    species_count,   ///< The number of species, an integer.
+    species_matrix,  ///< How the row's species reacts to the column's. It decides their number.
+    species_colors,  ///< A list with the species' own colors, which may be shorter than their
+                     ///< number.
+  };
+
   std::string key{};         ///< Its name in files and on the command line. It can never change.
   std::string label{};       ///< Its name in the window.
   std::string unit{};        ///< Shown behind the value; empty for a pure number.
@@ -65,7 +76,11 @@ struct Param {
   bool read_every_step = false;
   /// Its value decides which parameters, columns and laws there are; see `Model::variant_for`.
   bool selects_model = false;
+  Role role = Role::none;  ///< Only `Role::count` may be given to several, one for each species.
+  std::optional<int>
+      counted_species{};  ///< Of a count: the one species that it counts, if not all.
 
+  /// Whether its key starts with "view.".
   bool is_view() const { return key.starts_with("view."); }
   /// Whether it is part of the look, which lies over the timeline and is no part of it.
   bool is_look() const { return appearance || is_view(); }
@@ -74,6 +89,7 @@ struct Param {
   Value validated(const Value& value) const;
 };
 
+/// A model's parameters, in the order of the panel.
 using ParamTable = std::vector<Param>;
 
 /// Appends `params` to the table as one section of the panel.
@@ -85,10 +101,11 @@ class Params {
   /// The defaults. The table must outlive it, unless `owner` keeps the table alive.
   explicit Params(const ParamTable& table, std::shared_ptr<const void> owner = nullptr);
 
+  /// The declarations of all the values.
   const ParamTable& table() const { return *table_; }
   /// Whether there is a parameter with exactly this key.
   bool has(std::string_view key) const;
-  /// Of the parameter that a key names, or that a path begins with. Throws InputError, with the
+  /// The parameter that a key names, or that a path begins with. Throws InputError, with the
   /// nearest key, if there is no such parameter.
   const Param& declaration(std::string_view key) const;
 
@@ -99,11 +116,13 @@ class Params {
 
   /// Takes paths too. Throws InputError and changes nothing if a key or a value is not allowed.
   void set(std::string_view key, const Value& value);
+  /// Applies all of the changes in order, or none of them.
   void set(std::span<const Change> changes);
 
   /// The changes that turn `before` into these values. A key that `before` lacks counts as changed.
   std::vector<Change> changes_since(const Params& before) const;
 
+  /// Whether all values are equal.
   bool operator==(const Params& other) const;
 
  private:

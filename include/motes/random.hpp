@@ -18,6 +18,7 @@ constexpr std::uint64_t scramble(std::uint64_t bits) {
 /// neither thread count nor the order of work, and a snapshot needs no generator state.
 class Random {
  public:
+  /// `purpose` is any word that keeps this stream apart from others of the same step.
   constexpr Random(std::uint64_t seed, std::string_view purpose, std::uint64_t step = 0)
       : state_(scramble(seed + increment)) {
     for (const char letter : purpose) absorb(static_cast<unsigned char>(letter));
@@ -31,20 +32,29 @@ class Random {
     return stream;
   }
 
+  /// The next 64 random bits.
   constexpr std::uint64_t bits() { return scramble(state_ += increment); }
   /// Uniform in [0, 1).
   constexpr float unit() { return static_cast<float>(bits() >> 40U) * 0x1p-24f; }
+  /// Uniform between `low` and `high`.
   constexpr float between(float low, float high) { return low + (high - low) * unit(); }
-  /// Uniform in 0 .. count - 1.
+  /// A whole number, uniform from 0 to `count - 1`.
   constexpr int below(int count) {
     return static_cast<int>(((bits() >> 32U) * static_cast<std::uint64_t>(count)) >> 32U);
   }
 
+  /// A plain name for `unit`.
+  constexpr float uniform() { return unit(); }
+  /// A plain name for `below`.
+  constexpr int uniform_index(int count) { return below(count); }
+
+  /// A point that is uniform within the unit circle of the xy plane.
   Vec3 in_disc() {
     const float radius = std::sqrt(unit());
     return on_circle(unit()) * radius;
   }
 
+  /// A unit vector that is uniform over all directions in three dimensions.
   Vec3 on_sphere() {
     const float z = between(-1, 1);
     return on_circle(unit()) * std::sqrt(1 - z * z) + Vec3{0, 0, z};

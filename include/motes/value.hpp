@@ -13,9 +13,12 @@ namespace motes {
 /// shared, so copying a large matrix into a command or a frame costs a pointer.
 class Value {
  public:
+  /// Values in order, like a JSON array.
   using List = std::vector<Value>;
+  /// Named fields in order, like a JSON object.
   using Record = std::vector<std::pair<std::string, Value>>;
 
+  /// Nothing, like JSON's null. The other constructors hold what they are given.
   Value() = default;
   Value(bool flag) : data_(flag) {}
   Value(double number) : data_(number) {}
@@ -31,20 +34,29 @@ class Value {
   Value& operator=(Value&& other) noexcept;
   ~Value();
 
+  /// Which type it holds. A flag is true or false.
   bool is_flag() const { return std::holds_alternative<bool>(data_); }
   bool is_number() const { return std::holds_alternative<double>(data_); }
   bool is_text() const { return std::holds_alternative<std::string>(data_); }
   bool is_list() const { return std::holds_alternative<SharedList>(data_); }
   bool is_record() const { return std::holds_alternative<SharedRecord>(data_); }
 
+  /// What it holds. Each throws std::bad_variant_access if that is of another type.
   bool flag() const { return std::get<bool>(data_); }
   double number() const { return std::get<double>(data_); }
-  float real() const { return static_cast<float>(number()); }
-  int integer() const { return static_cast<int>(number()); }
   const std::string& text() const { return std::get<std::string>(data_); }
   const List& list() const { return *std::get<SharedList>(data_); }
   const Record& record() const { return *std::get<SharedRecord>(data_); }
+  /// The number, rounded to single precision.
+  float real() const { return static_cast<float>(number()); }
+  /// The number without its fraction. It must fit an int.
+  int integer() const { return static_cast<int>(number()); }
+  /// A plain name for `real`.
+  float as_float() const { return real(); }
+  /// A plain name for `flag`.
+  bool as_bool() const { return flag(); }
 
+  /// A list's item, counting from 0. Throws std::out_of_range if there is none.
   const Value& operator[](std::size_t index) const { return list().at(index); }
   /// A record's field, or null if it has none of that name.
   const Value* find(std::string_view key) const;
@@ -55,6 +67,7 @@ class Value {
   Value with(std::size_t index, Value item) const;
   Value with(std::string_view key, Value field) const;
 
+  /// Whether the contents are equal, item by item.
   bool operator==(const Value& other) const;
 
  private:

@@ -1,5 +1,7 @@
 #include "motes/domain.hpp"
 
+#include "motes/drawing.hpp"
+
 namespace motes {
 
 Vec3 Domain::period() const {
@@ -37,6 +39,11 @@ std::vector<Vec3> Domain::image_shifts() const {
     }
   }
   return shifts;
+}
+
+Domain domain_of(const Drawing& drawing) {
+  if (!drawing.bounds) return {};
+  return {*drawing.bounds, {drawing.wraps, drawing.wraps, drawing.wraps_z}};
 }
 
 }  // namespace motes

@@ -14,6 +14,15 @@ namespace motes {
 
 struct CpuKernels;
 
+/// One particle and one of its neighbors, as a law's `interact` sees them.
+struct NeighborPair {
+  int link = 0;
+  std::span<const float> self;
+  std::span<const float> other;
+  Vec3 offset;
+  const float* coefficients = nullptr;
+};
+
 /// A law as the drivers run it: compiled from a `.law` file, or generated from a rule.
 struct Law {
   std::string_view source;      ///< For the GPU, which compiles it at run time.
@@ -30,6 +39,10 @@ struct Law {
   bool begins_chain = true;
   bool ends_chain = true;
   std::size_t pair_cost = 1;  ///< About how many times a compiled law's work it does for a pair.
+
+  // For `check_model`, which skips what a law leaves empty:
+  std::string_view particle_fields{};  ///< Their names, with spaces between.
+  void (*interact)(const Pass& pass, const NeighborPair& pair, std::span<float> sum) = nullptr;
 
   bool has_pairs() const { return !sum_fields.empty(); }
 };

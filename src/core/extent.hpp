@@ -1,11 +1,3 @@
 #pragma once
 
-#include "motes/particles.hpp"
-
-namespace motes {
-
-/// The box around the bulk of the particles, judged from an even sample of the rows. Runaways far
-/// from the rest are left out, so that they stretch neither a grid nor a view.
-Box extent_of(const Particles& particles, std::size_t samples);
-
-}  // namespace motes
+#include "motes/extent.hpp"

@@ -5,15 +5,16 @@
 
 #include "core/columns.hpp"
 #include "core/driver.hpp"
-#include "core/extent.hpp"
+#include "motes/extent.hpp"
+#include "motes/roles.hpp"
 
 namespace motes {
 namespace {
 
-/// The keys of the renderer and the camera, which every model has.
-std::vector<Param> common_view_params(std::size_t dimensions) {
+/// The parameters of the renderer and the camera, which every model has.
+std::vector<Param> common_view_params(const ModelInfo& info) {
   const Param coordinate{.limits = {-1e30, 1e30}};
-  const auto axes = static_cast<double>(dimensions);
+  const auto axes = static_cast<double>(info.dimensions);
   std::vector<Param> params{
       {.key = "view.background",
        .label = "Background",
@@ -53,12 +54,12 @@ std::vector<Param> common_view_params(std::size_t dimensions) {
        .label = "Center",
        .unit = "units",
        .kind = Kind::list,
-       .initial = Value::List(dimensions, 0),
+       .initial = Value::List(info.dimensions, 0),
        .parts = {coordinate},
        .length = {axes, axes},
        .help = "The point in the middle of the picture, unless the span is 0."},
   };
-  if (dimensions == 3) {
+  if (is_3d(info)) {
     params.push_back({.key = "view.yaw",
                       .label = "Yaw",
                       .unit = "degrees",
@@ -102,7 +103,7 @@ void check_declaration(const ModelInfo& info) {
 
 Model::Model(ModelInfo info) : info_(std::move(info)) {
   check_declaration(info_);
-  for (Param& param : common_view_params(info_.dimensions)) {
+  for (Param& param : common_view_params(info_)) {
     for (const Change& change : info_.view_defaults) {
       if (change.key == param.key) param.initial = change.value;
     }
@@ -118,8 +119,9 @@ std::optional<std::size_t> Model::column(std::string_view name) const {
 }
 
 std::vector<Change> Model::resized(const Params& params, double share) const {
-  if (!params.has("count")) return {};
-  return {{"count", std::round(params["count"].number() * share)}};
+  const Param* count = find_role(params.table(), Param::Role::count);
+  if (count == nullptr) return {};
+  return {{count->key, std::round(params[count->key].number() * share)}};
 }
 
 Fate Model::judge(const World& world) const {

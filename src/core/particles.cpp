@@ -28,10 +28,10 @@ std::size_t Particles::append(std::size_t count) {
   return first;
 }
 
-void Particles::erase_if(const std::function<bool(std::size_t)>& doomed) {
+void Particles::erase_if(const std::function<bool(std::size_t)>& should_erase) {
   std::size_t kept = 0;
   for (std::size_t row = 0; row < size(); ++row) {
-    if (doomed(row)) continue;
+    if (should_erase(row)) continue;
     if (kept != row) {
       for (auto& column : columns_) column[kept] = column[row];
       ids_[kept] = ids_[row];
@@ -44,9 +44,9 @@ void Particles::erase_if(const std::function<bool(std::size_t)>& doomed) {
 void Particles::keep_oldest(std::size_t count) {
   if (count >= size()) return;
   std::vector<std::uint32_t> ranked = ids_;
-  const auto first_doomed = ranked.begin() + static_cast<std::ptrdiff_t>(count);
-  std::nth_element(ranked.begin(), first_doomed, ranked.end());
-  erase_if([&](std::size_t row) { return ids_[row] >= *first_doomed; });
+  const auto first_erased = ranked.begin() + static_cast<std::ptrdiff_t>(count);
+  std::nth_element(ranked.begin(), first_erased, ranked.end());
+  erase_if([&](std::size_t row) { return ids_[row] >= *first_erased; });
 }
 
 std::vector<std::uint32_t> Particles::rows_by_id() const {

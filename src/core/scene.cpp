@@ -4,6 +4,7 @@
 
 #include "core/columns.hpp"
 #include "core/edit.hpp"
+#include "motes/roles.hpp"
 
 namespace motes {
 
@@ -20,12 +21,14 @@ World Scene::start() const {
   World world{.params = settled_params(),
               .seed = seed,
               .particles = ParticleStore(Particles(info.dimensions, info.columns.size()))};
+  for (const ModelInfo::Scalar& scalar : required_scalars(info)) world.scalars[scalar.key] = 0;
   if (!particles) {
     model->start(world);
     return world;
   }
   // The model's own start supplies the columns that the file leaves out.
-  if (world.params.has("count")) world.params.set("count", static_cast<double>(particles->rows));
+  if (const Param* count = find_role(info.params, Param::Role::count))
+    world.params.set(count->key, static_cast<double>(particles->rows));
   model->start(world);
   Particles& placed = world.particles.write();
   placed.keep_oldest(particles->rows);
@@ -36,6 +39,7 @@ World Scene::start() const {
     std::copy(values.begin(), values.end(), placed[column].begin());
   }
   model->adopt(world);
+  store_counts(info, world);
   for (const auto& [column, values] : particles->columns)
     check_column(info.columns[column], world.particles.read()[column]);
   return world;

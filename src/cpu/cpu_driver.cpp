@@ -4,9 +4,10 @@
 #include <numeric>
 
 #include "core/bin_sort.hpp"
-#include "core/extent.hpp"
 #include "core/parallel.hpp"
 #include "cpu/job.hpp"
+#include "motes/extent.hpp"
+#include "motes/roles.hpp"
 
 namespace motes {
 namespace {
@@ -27,7 +28,7 @@ class CpuDriver final : public Driver {
       : Driver(model),
         simd_target_(simd_target),
         neighbors_(neighbors),
-        species_column_(model.column("species")),
+        species_column_(species_column_of(model.info())),
         sorted_(model.info().dimensions, model.info().columns.size()) {}
 
   void run_checked(const Pass& pass, const Law& law, ParticleStore& store) override {

@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "cpu/job.hpp"
-#include "cpu/scalar_dialect.hpp"
+#include "motes/detail/scalar_dialect.hpp"
 
 /// The plain loop that the other backends are checked against: one particle, one neighbor at a
 /// time.

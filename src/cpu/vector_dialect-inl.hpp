@@ -107,7 +107,7 @@ struct Context {
     return hn::Load(Floats(), pair + static_cast<std::size_t>(index) * lanes);
   }
 
-#include "core/prelude.law"
+#include "motes/detail/prelude.law"
 };
 
 }  // namespace motes::HWY_NAMESPACE

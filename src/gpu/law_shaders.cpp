@@ -7,6 +7,7 @@
 
 #include "core/driver.hpp"
 #include "core/text.hpp"
+#include "motes/roles.hpp"
 
 namespace motes {
 namespace {
@@ -61,7 +62,7 @@ const gl::Program& LawShaders::get(const Law& law, const std::string& name, int 
           "#define HAS_SPECIES {}\n#define LAYERED {}\n#define COLUMNS {}u\n"
           "const int variant = {};\n",
           group_size, model_.info().dimensions, bit(law.has_pairs()),
-          bit(model_.column("species").has_value()), bit(layered), law.columns, variant) +
+          bit(species_column_of(model_.info()).has_value()), bit(layered), law.columns, variant) +
       struct_macros(model_, law) + gl::shader_text("dialect.glsl") +
       gl::shader_text("prelude.law") + std::string(law.source) + gl::shader_text("particles.glsl") +
       (name.starts_with("grid_") ? gl::shader_text("grid.glsl") : "") +

@@ -9,6 +9,7 @@
 #include "io/files.hpp"
 #include "io/preset.hpp"
 #include "io/snapshot.hpp"
+#include "motes/roles.hpp"
 
 namespace motes {
 namespace {
@@ -98,14 +99,7 @@ class SnapshotReader {
     model.settle(world.params, world.seed);
     for (const auto& [name, number] : fields_of("scalars", field_of(value, "scalars")))
       world.scalars[name] = number_in(name, number, any_scalar);
-    try {
-      // The model refuses what it would refuse in a particle file.
-      World trial = world;
-      model.adopt(trial);
-      model.draw(world);
-    } catch (const std::out_of_range&) {
-      throw InputError("the state lacks something that the model needs");
-    }
+    check_stored_world(model, world);
     return std::make_shared<Moment>(Moment{start, std::move(world)});
   }
 

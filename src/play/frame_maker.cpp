@@ -4,8 +4,9 @@
 #include <mutex>
 #include <utility>
 
-#include "core/extent.hpp"
 #include "core/parallel.hpp"
+#include "motes/extent.hpp"
+#include "motes/roles.hpp"
 
 namespace motes {
 
@@ -61,7 +62,7 @@ Box FrameMaker::extent(const Model& model, const World& world, const Drawing& dr
     extent_ = extent_of(world.particles.read(), 2048);
     extent_due_ = began + 50 * (Clock::now() - began);
   }
-  const bool spatial = model.info().dimensions == 3;
+  const bool spatial = is_3d(model.info());
   const Vec3 margin = Vec3{1, 1, spatial ? 1.0f : 0.0f} * (4 * drawing.sprites.radius);
   return {extent_.min - margin, extent_.max + margin};
 }

@@ -7,8 +7,9 @@
 #include "core/key_path.hpp"
 #include "core/memory.hpp"
 #include "core/param_math.hpp"
-#include "core/species.hpp"
 #include "cpu/cpu_driver.hpp"
+#include "motes/species.hpp"
+#include "motes/tools.hpp"
 
 namespace motes {
 namespace {
@@ -158,13 +159,12 @@ void Simulation::execute(const HoldBrush& command, const Context& /*context*/) {
 }
 
 void Simulation::execute(const Dab& command, const Context& context) {
-  use_tool(context, [&] { model().dab(world_, command.brush); });
+  use_tool(context, [&] { apply_tool(model(), world_, command.brush); });
   touched_ = true;
 }
 
 void Simulation::execute(const RemoveSpecies& command, const Context& context) {
-  const Species* species = model().info().species;
-  if (species != nullptr) use_tool(context, [&] { species->remove(world_, command.species); });
+  use_tool(context, [&] { remove_species(model(), world_, command.species); });
 }
 
 /// A tool sees the look, which holds such settings as the width of a new wall. What it does to the

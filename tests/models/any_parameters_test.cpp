@@ -1,8 +1,8 @@
 #include <rapidcheck.h>
 
-#include "core/matrix.hpp"
 #include "io/preset.hpp"
 #include "models/registry.hpp"
+#include "motes/matrix.hpp"
 #include "support/catch.hpp"
 #include "support/performances.hpp"
 #include "support/scenes.hpp"

@@ -1,7 +1,7 @@
 #include <set>
 
-#include "core/species.hpp"
 #include "models/life/life.hpp"
+#include "motes/species.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
 #include "support/scenes.hpp"
@@ -10,7 +10,7 @@ namespace motes::test {
 namespace {
 
 std::vector<int> census(const Simulation& simulation) {
-  std::vector<int> counts(life::species_count(simulation.world().params));
+  std::vector<int> counts(species_count_in(simulation.world().params));
   for (const auto& row : rows_of(simulation, 5)) ++counts.at(static_cast<std::size_t>(row[4]));
   return counts;
 }

@@ -1,4 +1,4 @@
-#include "models/measures.hpp"
+#include "motes/measures.hpp"
 
 #include "motes/random.hpp"
 #include "support/catch.hpp"
@@ -19,10 +19,10 @@ TEST_CASE("A turning wheel has rotation 1, and a drifting one 0") {
   Particles wheel = particles_at({{11, 5}, {10, 7}, {9, 5}, {10, 3}});
   for (std::size_t row = 0; row < 4; ++row)
     wheel.set_velocity(row, {5 - wheel[1][row], wheel[0][row] - 10});
-  CHECK_THAT(rotation(wheel), near(1, 1e-9));
+  CHECK_THAT(rotational_order(wheel), near(1, 1e-9));
   CHECK_THAT(mean_speed(wheel), near(1.5, 1e-9));
   for (std::size_t row = 0; row < 4; ++row) wheel.set_velocity(row, {1, 0});
-  CHECK_THAT(rotation(wheel), near(0, 1e-9));
+  CHECK_THAT(rotational_order(wheel), near(0, 1e-9));
 }
 
 TEST_CASE("Only the straight middle of a chain counts, and spacing varies as worked out") {
@@ -55,7 +55,9 @@ TEST_CASE("Groups are those that a flood fill finds, across wrapped edges too") 
     if (members.size() >= 4) ++groups;
   }
   CHECK(groups > 10);
-  CHECK(groups_of(PointTree(particles_at(places)), 0.95f, 4, {30, 20}).count == groups);
+  CHECK(
+      clusters_of(PointTree(particles_at(places)), 0.95f, 4, {{{}, {30, 20}}, {true, true, false}})
+          .count == groups);
 }
 
 }  // namespace motes::test

@@ -58,4 +58,20 @@ TEST_CASE("An event sets the look until the user overrides that key") {
   CHECK(history.world().params["view.glow"] == Value(1));
 }
 
+TEST_CASE("Colors that are kept among a model's parameters belong to the look too") {
+  const auto [name, key, value] = GENERATE(
+      table<const char*, const char*, Value>({{"life/random", "palette", "neon"},
+                                              {"life/random", "colors", Value::List{"#00FF00"}},
+                                              {"crowd/pillar", "groups[0].color", "#00FF00"},
+                                              {"silk", "vorticity_range", 20}}));
+  History history(scene_of(name), {});
+  for (int step = 0; step < 6; ++step) history.step();
+  const std::uint64_t ending = state_of(history.world());
+  REQUIRE(shown_at(history, 2, key) != value);
+  history.apply(SetParams{{{key, value}}});
+  CHECK(history.outline().end == 6);
+  CHECK(shown_at(history, 6, key) == value);
+  CHECK(state_of(history.world()) == ending);
+}
+
 }  // namespace motes::test

@@ -2,11 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "core/edit.hpp"
 #include "core/text.hpp"
-#include "models/brush.hpp"
 #include "models/crowd/progress.hpp"
 #include "models/crowd/tally.hpp"
 #include "models/crowd/tools.hpp"
+#include "motes/tools.hpp"
 
 namespace motes::crowd {
 namespace {
@@ -51,6 +52,17 @@ std::vector<Tool> crowd_tools() {
            .help = "Drag an entrance or a corridor to move it, or one of its ends to resize it."}};
 }
 
+/// Those of tally.hpp, progress.hpp and the Move tool.
+std::vector<ModelInfo::Scalar> crowd_scalars() {
+  std::vector<ModelInfo::Scalar> scalars;
+  for (const char* key : {tally::left, tally::ids, tally::dropped})
+    scalars.push_back({.key = key, .limits = {0, 1e18}});
+  for (const char* prefix : {"admitted_", "credit_", "left_at_", "nearest_", "stalled_"})
+    scalars.push_back({.key = prefix, .is_prefix = true});
+  scalars.push_back({.key = "held_", .limits = {-1e9, 1e9}, .is_prefix = true});
+  return scalars;
+}
+
 ModelInfo describe_crowd() {
   return {
       .name = "crowd",
@@ -87,7 +99,8 @@ ModelInfo describe_crowd() {
                     "removed. It equals present plus left."},
                    {"left", "Left",
                     "Walkers who have gone out through any corridor since step 0."}},
-      .trajectory = TrajectoryFormat{pedpy_header, pedpy_rows}};
+      .trajectory = TrajectoryFormat{pedpy_header, pedpy_rows},
+      .scalars = crowd_scalars()};
 }
 
 /// If one group was taken out of the list, the later ones keep their walkers and their counts.
@@ -179,13 +192,10 @@ class Crowd final : public Model {
 
  private:
   /// Changes the floor plan, or throws InputError and changes nothing.
-  void edit(World& world, std::string_view key, const Value& value) const {
+  void edit(World& world, const char* key, const Value& value) const {
     if (value == world.params[key]) return;
-    Params params = world.params;
-    params.set(key, value);
-    settle(params, world.seed);
-    std::swap(params, world.params);
-    adapt(world, params);
+    const std::vector<Change> changes{{key, value}};
+    edit_world(world, *this, edit_params(*this, world.params, changes, world.seed));
   }
 };
 

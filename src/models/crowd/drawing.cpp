@@ -4,7 +4,7 @@
 #include "models/crowd/density_map.hpp"
 #include "models/crowd/tally.hpp"
 #include "models/crowd/tools.hpp"
-#include "models/marks.hpp"
+#include "motes/marks.hpp"
 
 namespace motes::crowd {
 namespace {

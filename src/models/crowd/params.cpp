@@ -1,5 +1,5 @@
-#include "models/brush.hpp"
 #include "models/crowd/crowd.hpp"
+#include "motes/tools.hpp"
 
 namespace motes::crowd {
 namespace {
@@ -33,7 +33,8 @@ Param group_record() {
                  .label = "Color",
                  .kind = Kind::color,
                  .initial = "#E04040",
-                 .help = "The color of its walkers."},
+                 .help = "The color of its walkers.",
+                 .appearance = true},
                 {.key = "size",
                  .label = "Size",
                  .unit = "walkers",

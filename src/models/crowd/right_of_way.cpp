@@ -1,8 +1,8 @@
 #include "models/crowd/right_of_way.hpp"
 
-#include "core/parallel.hpp"
 #include "models/lattice/agents.hpp"
 #include "motes/cancel.hpp"
+#include "motes/parallel.hpp"
 
 namespace motes::crowd {
 

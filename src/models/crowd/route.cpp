@@ -3,8 +3,8 @@
 #include <limits>
 #include <utility>
 
-#include "core/parallel.hpp"
 #include "motes/cancel.hpp"
+#include "motes/parallel.hpp"
 
 namespace motes::crowd {
 

@@ -1,8 +1,8 @@
-#include "core/parallel.hpp"
 #include "models/crowd/progress.hpp"
 #include "models/crowd/right_of_way.hpp"
 #include "models/crowd/tally.hpp"
 #include "motes/cancel.hpp"
+#include "motes/parallel.hpp"
 
 namespace motes::crowd {
 

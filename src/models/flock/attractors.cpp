@@ -1,12 +1,12 @@
-#include "models/brush.hpp"
 #include "models/flock/flock.hpp"
+#include "motes/marks.hpp"
+#include "motes/tools.hpp"
 
 namespace motes::flock {
 namespace {
 
 const char* const place_key = "place_attractor";
 const char* const remove_key = "remove_attractor";
-const char* const grabbed = "grabbed_attractor";
 constexpr float grab_radius = 18;
 constexpr Color attractor_color{255, 214, 120};
 
@@ -52,8 +52,8 @@ bool edit_attractors(World& world, const Brush& brush) {
       attractors.erase(attractors.begin() + static_cast<std::ptrdiff_t>(under));
   } else if (brush.begins) {
     if (under == attractors.size()) attractors.push_back(value_of(brush.at));
-    world.scalars[grabbed] = static_cast<double>(under);
-  } else if (const auto index = static_cast<std::size_t>(world.scalars[grabbed]);
+    world.scalars[grabbed_key] = static_cast<double>(under);
+  } else if (const auto index = static_cast<std::size_t>(world.scalars[grabbed_key]);
              index < attractors.size() && brush.at != brush.previous) {
     // It stays as far along the line of sight as it was.
     attractors[index] =
@@ -67,14 +67,8 @@ bool edit_attractors(World& world, const Brush& brush) {
 void draw_attractors(const Params& params, Drawing& drawing) {
   if (!params["view.attractors"].flag() || params["attractors"].list().empty()) return;
   for (const Value& attractor : params["attractors"].list()) {
-    drawing.above.push_back({.shape = Mark::Shape::disc,
-                             .from = point_of(attractor),
-                             .radius = 2.5f,
-                             .color = attractor_color});
-    drawing.above.push_back({.shape = Mark::Shape::ring,
-                             .from = point_of(attractor),
-                             .radius = 6,
-                             .color = attractor_color.with_alpha(120)});
+    drawing.above.push_back(disc_mark(point_of(attractor), 2.5f, attractor_color));
+    drawing.above.push_back(ring_mark(point_of(attractor), 6, attractor_color.with_alpha(120)));
   }
   drawing.legend.push_back({Mark::Shape::disc, attractor_color, "Attractor"});
 }

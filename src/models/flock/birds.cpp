@@ -57,7 +57,7 @@ void remove_eaten(World& world) {
   if (eaten == 0) return;
   Particles& birds = world.particles.write();
   birds.erase_if([&](std::size_t row) { return birds[column::size][row] == 0; });
-  world.scalars["caught"] += static_cast<double>(eaten);
+  world.scalars[caught_key] += static_cast<double>(eaten);
 }
 
 }  // namespace motes::flock

@@ -6,10 +6,10 @@
 
 #include "core/text.hpp"
 #include "flock_law.hpp"
-#include "models/brush.hpp"
 #include "models/flock/lettering.hpp"
 #include "models/flock/show.hpp"
 #include "motes/error.hpp"
+#include "motes/tools.hpp"
 
 namespace motes::flock {
 namespace {
@@ -27,8 +27,11 @@ ModelInfo describe_flock() {
                            "neighbors", "size", "slot_x", "slot_y", "settled"}) {
     columns.push_back({name, false});
   }
-  std::vector<Tool> tools{repel_tool(), attract_tool(), add_tool(false), erase_tool()};
+  std::vector<Tool> tools{repel_tool(), attract_tool(), add_tool(), erase_tool()};
   for (Tool& tool : attractor_tools()) tools.push_back(std::move(tool));
+  std::vector<ModelInfo::Scalar> scalars{{.key = caught_key, .required = true},
+                                         {.key = grabbed_key, .limits = {0, 1e6}}};
+  for (const char* key : Show::scalar_keys) scalars.push_back({.key = key, .required = true});
   return {
       .name = "flock",
       .title = "Flock",
@@ -44,7 +47,8 @@ ModelInfo describe_flock() {
       .params = param_table(),
       .columns = columns,
       .tools = tools,
-      .measures = measure_list()};
+      .measures = measure_list(),
+      .scalars = scalars};
 }
 
 std::size_t count_of(const Params& params, std::string_view key) {
@@ -92,11 +96,6 @@ FlockLaw<>::Constants constants_of(const World& world) {
           .brush_strength = brush.strength};
 }
 
-void take_census(World& world) {
-  world.params.set("count", static_cast<double>(population(world.particles.read(), false)));
-  world.params.set("predators", static_cast<double>(population(world.particles.read(), true)));
-}
-
 /// Where the birds will stay, if anything holds them.
 std::optional<Box> bounds_of(const World& world) {
   const Params& params = world.params;
@@ -114,7 +113,8 @@ std::optional<Box> bounds_of(const World& world) {
 
 void add_birds(World& world, const Brush& brush) {
   Particles& birds = world.particles.write();
-  for (std::size_t row = sprinkle(world, brush, 2 * brush.strength); row < birds.size(); ++row) {
+  for (std::size_t row = add_particles(world, brush, 2 * brush.strength); row < birds.size();
+       ++row) {
     birds.set_velocity(row, world.random("take off").of(birds.ids()[row]).on_sphere());
     hatch(world, birds, row);
   }
@@ -159,7 +159,6 @@ class Flock final : public Model {
   }
 
   void start(World& world) const override {
-    world.scalars["caught"] = 0;
     set_population(world, false, count_of(world.params, "count"));
     set_population(world, true, count_of(world.params, "predators"));
     Show::begin(world);
@@ -175,7 +174,6 @@ class Flock final : public Model {
       }
       hatch(world, birds, row);
     }
-    take_census(world);
     Show::rewrite(world);
   }
 
@@ -214,15 +212,13 @@ class Flock final : public Model {
     if (edit_attractors(world, brush)) return;
     Particles& birds = world.particles.write();
     if (brush.tool == "erase") {
-      erase_under(birds, brush);
+      erase_particles(birds, brush);
     } else if (brush.tool == "add") {
       add_birds(world, brush);
+      Show::rewrite(world);
     } else {
-      shove(birds, brush);
-      return;
+      push_particles(birds, brush);
     }
-    take_census(world);
-    if (brush.tool == "add") Show::rewrite(world);
   }
 
   std::vector<double> measure(const World& world) const override { return measure_flock(world); }
@@ -265,7 +261,7 @@ class Flock final : public Model {
     if (count_of(params, "predators") > 0) {
       drawing.legend.push_back(
           {Mark::Shape::arrow, predator_color,
-           fmt::format("Predators have caught {}", world.scalars.at("caught"))});
+           fmt::format("Predators have caught {}", world.scalars.at(caught_key))});
     }
     return drawing;
   }

@@ -22,6 +22,10 @@ enum : std::size_t {
 };
 }
 
+/// Scalars: the prey eaten so far, and the index of the attractor that is being dragged.
+inline constexpr const char* caught_key = "caught";
+inline constexpr const char* grabbed_key = "grabbed_attractor";
+
 const Model& model();
 ParamTable param_table();
 

@@ -1,4 +1,4 @@
-#include "models/measures.hpp"
+#include "motes/measures.hpp"
 
 #include <algorithm>
 #include <array>
@@ -88,7 +88,7 @@ std::vector<double> measure_flock(const World& world) {
           energy > 0 ? energy_across / energy : 0,
           radius / prey,
           in_place / prey,
-          world.scalars.at("caught")};
+          world.scalars.at(caught_key)};
 }
 
 }  // namespace motes::flock

@@ -16,10 +16,6 @@ constexpr float after_release = 170;
 constexpr float usual_width = 660;
 constexpr float usual_birds = 1500;
 
-const char* const clock_name = "show_clock";
-const char* const width_name = "text_width";
-const char* const height_name = "text_height";
-
 float smooth_rise(float value, float from, float to) {
   const float t = std::clamp((value - from) / (to - from), 0.0f, 1.0f);
   return t * t * (3 - 2 * t);
@@ -28,8 +24,8 @@ float smooth_rise(float value, float from, float to) {
 Lettering set_text(World& world) {
   const std::string& text = world.params["text"].text();
   Lettering lettering(text, text.empty() ? 0 : population(world.particles.read(), false));
-  world.scalars[width_name] = lettering.size().x;
-  world.scalars[height_name] = lettering.size().y;
+  world.scalars[Show::width_key] = lettering.size().x;
+  world.scalars[Show::height_key] = lettering.size().y;
   return lettering;
 }
 
@@ -68,9 +64,9 @@ void assign_slots(World& world, const Lettering& lettering) {
 }  // namespace
 
 Show::Show(const World& world)
-    : size_{static_cast<float>(world.scalars.at(width_name)),
-            static_cast<float>(world.scalars.at(height_name))},
-      clock_(static_cast<float>(world.scalars.at(clock_name))),
+    : size_{static_cast<float>(world.scalars.at(width_key)),
+            static_cast<float>(world.scalars.at(height_key))},
+      clock_(static_cast<float>(world.scalars.at(clock_key))),
       release_(usual_release + std::floor(std::max(0.0f, size_.x - usual_width) / 2)) {}
 
 float Show::gate() const {
@@ -86,7 +82,7 @@ float Show::visibility() const {
 }
 
 void Show::begin(World& world) {
-  world.scalars[clock_name] = 0;
+  world.scalars[clock_key] = 0;
   const Vec3 size = set_text(world).size();
   if (size.x == 0) return;
   Particles& birds = world.particles.write();
@@ -111,14 +107,14 @@ void Show::rewrite(World& world) {
   const Lettering lettering = set_text(world);
   if (before.running() && before.clock_ < gate_opens) return;
   const bool held = before.running() && before.clock_ < before.release_;
-  world.scalars[clock_name] = held ? std::min(before.clock_, gate_open) : gate_opens;
+  world.scalars[clock_key] = held ? std::min(before.clock_, gate_open) : gate_opens;
   assign_slots(world, lettering);
 }
 
 void Show::tick(World& world) {
   const Show show(world);
   if (!show.running()) return;
-  const double clock = ++world.scalars[clock_name];
+  const double clock = ++world.scalars[clock_key];
   if (clock == gate_opens) assign_slots(world, set_text(world));
   if (clock >= show.release_ + after_release) begin(world);
 }

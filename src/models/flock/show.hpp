@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "motes/world.hpp"
 
 namespace motes::flock {
@@ -8,6 +10,11 @@ namespace motes::flock {
 /// and start over. Its clock and the text's size are among the world's scalars.
 class Show {
  public:
+  static constexpr const char* clock_key = "show_clock";
+  static constexpr const char* width_key = "text_width";
+  static constexpr const char* height_key = "text_height";
+  static constexpr std::array scalar_keys{clock_key, width_key, height_key};
+
   explicit Show(const World& world);
 
   /// False if there is no text, or no ink in it.

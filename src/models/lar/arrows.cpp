@@ -1,7 +1,8 @@
 #include <algorithm>
 
-#include "core/parallel.hpp"
-#include "models/lar/lar.hpp"
+#include "lar.hpp"
+#include "motes/marks.hpp"
+#include "motes/parallel.hpp"
 
 namespace motes::lar {
 namespace {
@@ -15,7 +16,7 @@ Mark arrow(Vec3 from, Vec3 force, float radius, Color color) {
   const float strength = length(force);
   const float reach = radius * std::min(8.0f, 1 + 30 * std::sqrt(strength / radius));
   const Vec3 to = strength > 0 && radius > 0 ? from + force * (reach / strength) : from;
-  return {.shape = Mark::Shape::arrow, .from = from, .to = to, .stroke = 2, .color = color};
+  return arrow_mark(from, to, color, 2);
 }
 
 }  // namespace

@@ -1,14 +1,15 @@
-#include "models/lar/lar.hpp"
+#include "lar.hpp"
 
 #include <algorithm>
 #include <limits>
 #include <numbers>
 
-#include "core/parallel.hpp"
-#include "core/param_math.hpp"
 #include "lar_law.hpp"
-#include "models/brush.hpp"
-#include "models/measures.hpp"
+#include "motes/marks.hpp"
+#include "motes/measures.hpp"
+#include "motes/parallel.hpp"
+#include "motes/roles.hpp"
+#include "motes/tools.hpp"
 
 namespace motes::lar {
 namespace {
@@ -27,10 +28,9 @@ ModelInfo describe_lar() {
       .law = &lar_law(),
       .params = param_table(),
       .columns = {{"x"}, {"y"}, {"vx"}, {"vy"}},
-      .tools = {repel_tool(), attract_tool(), add_tool(false), erase_tool()},
+      .tools = {repel_tool(), attract_tool(), add_tool(), erase_tool()},
       .measures =
-          {{"mean_speed", "Mean speed",
-            "The mean length of the particles' velocities, in units per step."},
+          {mean_speed_measure(),
            {"rotation", "Rotation",
             "Angular momentum about the centroid, as a share of the most that the same distances "
             "and speeds allow: 1 if all circle it one way. It ignores how fast they move, so it "
@@ -46,7 +46,8 @@ ModelInfo describe_lar() {
            {"chain", "Share in chains",
             "The share of particles that have exactly two others within 2.6 particle radii, more "
             "than 120 degrees apart. Stripes that are thicker than one particle do not count."}},
-      .all_pairs_if = Condition{"use_ranges", false}};
+      .all_pairs_if = Condition{"use_ranges", false},
+      .scalars = {{{.key = stir_turns, .limits = {0, 1}}}}};
 }
 
 /// A place in the start shape, of side or diameter 1.
@@ -140,7 +141,7 @@ class Lar final : public Model {
     const std::size_t count = count_in(world.params);
     if (count == world.particles.size()) return;
     if (world.particles.size() == 0) return start(world);
-    grow_or_shrink(world, count, 4 * world.params["particle_radius"].real());
+    resize_by_copying(world, count, 4 * world.params["particle_radius"].real());
   }
 
   Stepper stepper(const Params& /*params*/) const override { return take_step; }
@@ -150,13 +151,12 @@ class Lar final : public Model {
       // Strength is a length, so this is the same in any units.
       const float radius = std::max(world.params["particle_radius"].real(), 1e-6f);
       const float radii = brush.radius / radius;
-      sprinkle(world, brush, radii * radii * brush.strength / radius / 80);
+      add_particles(world, brush, radii * radii * brush.strength / radius / 80);
     } else if (brush.tool == "erase") {
-      erase_under(world.particles.write(), brush);
+      erase_particles(world.particles.write(), brush);
     } else {
-      shove(world.particles.write(), brush);
+      push_particles(world.particles.write(), brush);
     }
-    world.params.set("count", static_cast<double>(world.particles.size()));
   }
 
   std::vector<double> measure(const World& world) const override {
@@ -164,8 +164,8 @@ class Lar final : public Model {
     const float link = link_radii * world.params["particle_radius"].real();
     const PointTree tree(particles);
     const Spacing spacing = spacing_of(tree, link);
-    return {mean_speed(particles), rotation(particles), spacing.variation,
-            static_cast<double>(groups_of(tree, link, least_cluster).count), spacing.chain_share};
+    return {mean_speed(particles), rotational_order(particles), spacing.variation,
+            static_cast<double>(clusters_of(tree, link, least_cluster).count), spacing.chain_share};
   }
 
   std::vector<Change> resized(const Params& params, double share) const override {
@@ -187,10 +187,8 @@ class Lar final : public Model {
             .palette = {color_of(params["view.rest_color"]), color_of(params["view.fast_color"])}}};
     if (params["view.arrows"].flag()) add_force_arrows(world, drawing);
     if (params["stir_strength"].number() != 0) {
-      drawing.below.push_back({.shape = Mark::Shape::ring,
-                               .from = stirrer_position(world),
-                               .radius = params["stir_radius"].real(),
-                               .color = {255, 255, 255, 40}});
+      drawing.below.push_back(
+          ring_mark(stirrer_position(world), params["stir_radius"].real(), {255, 255, 255, 40}));
     }
     return drawing;
   }

@@ -1,5 +1,5 @@
-#include "models/brush.hpp"
-#include "models/lar/lar.hpp"
+#include "lar.hpp"
+#include "motes/tools.hpp"
 
 namespace motes::lar {
 namespace {
@@ -20,7 +20,8 @@ void add_forces(ParamTable& table) {
            .slider = {2, 300},
            .logarithmic = true,
            .help = "How hard particles pull on each other. It weakens with the square of the "
-                   "distance."},
+                   "distance.",
+           .read_every_step = true},
           {.key = "repulsion",
            .label = "Repulsion",
            .initial = 30,
@@ -28,7 +29,8 @@ void add_forces(ParamTable& table) {
            .slider = {2, 300},
            .logarithmic = true,
            .help = "How hard particles push each other away. It weakens with the square of the "
-                   "distance."},
+                   "distance.",
+           .read_every_step = true},
           {.key = "use_ranges",
            .label = "Limit the ranges",
            .kind = Kind::toggle,
@@ -44,7 +46,8 @@ void add_forces(ParamTable& table) {
            .slider = {1, 200},
            .logarithmic = true,
            .shown_if = with_ranges,
-           .help = "How far the pull reaches. It sets the width of stripes and drops."},
+           .help = "How far the pull reaches. It sets the width of stripes and drops.",
+           .read_every_step = true},
           {.key = "repulsion_range",
            .label = "Repulsion range",
            .unit = "units",
@@ -54,20 +57,23 @@ void add_forces(ParamTable& table) {
            .logarithmic = true,
            .shown_if = with_ranges,
            .help =
-               "How far the push reaches. Beyond the attraction range, it keeps clusters apart."},
+               "How far the push reaches. Beyond the attraction range, it keeps clusters apart.",
+           .read_every_step = true},
           {.key = "swirl",
            .label = "Swirl",
            .initial = 0,
            .limits = {-1e9, 1e9},
            .slider = {-3, 3},
-           .help = "A sideways force within the attraction range, which makes clusters spin."},
+           .help = "A sideways force within the attraction range, which makes clusters spin.",
+           .read_every_step = true},
           {.key = "center_pull",
            .label = "Pull to the center",
            .initial = 0.0001,
            .limits = {0, 1},
            .slider = {1e-6, 0.02},
            .logarithmic = true,
-           .help = "A spring toward the middle of the world, which keeps the swarm together."},
+           .help = "A spring toward the middle of the world, which keeps the swarm together.",
+           .read_every_step = true},
       });
 }
 
@@ -82,13 +88,15 @@ void add_motion(ParamTable& table) {
            .limits = {-10, 10},
            .slider = {0, 1},
            .help = "Particles react to where their neighbors are about to be. More lead means more "
-                   "activity."},
+                   "activity.",
+           .read_every_step = true},
           {.key = "friction_decay",
            .label = "Glide",
            .initial = 0.7,
            .limits = {0, 1},
            .slider = {0, 1},
-           .help = "The share of its velocity that a particle keeps each step. 1 is no friction."},
+           .help = "The share of its velocity that a particle keeps each step. 1 is no friction.",
+           .read_every_step = true},
           {.key = "max_speed",
            .label = "Speed limit",
            .unit = "units/step",
@@ -96,7 +104,8 @@ void add_motion(ParamTable& table) {
            .limits = any_length,
            .slider = {0.1, 10},
            .logarithmic = true,
-           .help = "No particle moves farther than this in a step."},
+           .help = "No particle moves farther than this in a step.",
+           .read_every_step = true},
       });
   add_group(
       table, "Collisions",
@@ -108,19 +117,22 @@ void add_motion(ParamTable& table) {
            .limits = any_length,
            .slider = {1, 20},
            .locked = true,
-           .help = "Particles collide when they are closer than two radii."},
+           .help = "Particles collide when they are closer than two radii.",
+           .read_every_step = true},
           {.key = "collision",
            .label = "Stiffness",
            .initial = 0.5,
            .limits = {0, 1000},
            .slider = {0, 2},
-           .help = "How hard a particle backs out of one that it overlaps."},
+           .help = "How hard a particle backs out of one that it overlaps.",
+           .read_every_step = true},
           {.key = "collision_response",
            .label = "Push back",
            .initial = 0.3,
            .limits = {0, 1000},
            .slider = {0, 2},
-           .help = "How hard the other particle shoves it in return. It adds to the stiffness."},
+           .help = "How hard the other particle shoves it in return. It adds to the stiffness.",
+           .read_every_step = true},
           {.key = "min_distance",
            .label = "Minimum distance",
            .unit = "units",
@@ -128,7 +140,8 @@ void add_motion(ParamTable& table) {
            .limits = any_length,
            .slider = {0, 5},
            .locked = true,
-           .help = "Particles closer than this ignore each other, which tames the inverse square."},
+           .help = "Particles closer than this ignore each other, which tames the inverse square.",
+           .read_every_step = true},
       });
   add_group(table, "Stirrer",
             {
@@ -138,7 +151,8 @@ void add_motion(ParamTable& table) {
                  .limits = {-1e6, 1e6},
                  .slider = {0, 10},
                  .locked = true,
-                 .help = "A repelling point circles the center by itself. 0 turns it off."},
+                 .help = "A repelling point circles the center by itself. 0 turns it off.",
+                 .read_every_step = true},
                 {.key = "stir_radius",
                  .label = "Size",
                  .unit = "units",
@@ -147,7 +161,8 @@ void add_motion(ParamTable& table) {
                  .slider = {10, 500},
                  .logarithmic = true,
                  .locked = true,
-                 .help = "How far the circling point's push reaches."},
+                 .help = "How far the circling point's push reaches.",
+                 .read_every_step = true},
                 {.key = "stir_orbit",
                  .label = "Orbit",
                  .unit = "units",
@@ -155,7 +170,8 @@ void add_motion(ParamTable& table) {
                  .limits = any_length,
                  .slider = {0, 1000},
                  .locked = true,
-                 .help = "The radius of the circle that the point follows."},
+                 .help = "The radius of the circle that the point follows.",
+                 .read_every_step = true},
                 {.key = "stir_speed",
                  .label = "Speed",
                  .unit = "units/step",
@@ -163,7 +179,8 @@ void add_motion(ParamTable& table) {
                  .limits = {-1e6, 1e6},
                  .slider = {-10, 10},
                  .locked = true,
-                 .help = "How fast the point moves; positive is counterclockwise."},
+                 .help = "How fast the point moves; positive is counterclockwise.",
+                 .read_every_step = true},
             });
 }
 
@@ -217,7 +234,8 @@ ParamTable param_table() {
                  .limits = {0, max_particles},
                  .slider = {2, 100'000},
                  .logarithmic = true,
-                 .help = "How many particles there are. New ones appear among the others."},
+                 .help = "How many particles there are. New ones appear among the others.",
+                 .role = Param::Role::count},
                 {.key = "layout",
                  .label = "Start shape",
                  .kind = Kind::choice,

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "models/brush.hpp"
 #include "motes/cancel.hpp"
 #include "motes/error.hpp"
+#include "motes/tools.hpp"
 
 namespace motes::lattice {
 namespace {

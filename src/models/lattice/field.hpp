@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "motes/domain.hpp"
 #include "motes/drawing.hpp"
 
 /// What the models share whose agents step from cell to cell.
@@ -82,6 +83,7 @@ struct Field {
     constexpr Vec3 half{0.5f, 0.5f};
     return {Vec3{} - half, center_of({width, height}) - half};
   }
+  Domain domain() const { return {bounds(), {wraps, wraps, false}}; }
 
   /// On a torus, the image within the field of a cell that is less than one period outside it.
   Cell wrapped(Cell cell) const {

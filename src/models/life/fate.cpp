@@ -1,8 +1,8 @@
 #include <numbers>
 
-#include "core/extent.hpp"
 #include "models/life/life.hpp"
-#include "models/measures.hpp"
+#include "motes/extent.hpp"
+#include "motes/measures.hpp"
 
 namespace motes::life {
 namespace {
@@ -41,7 +41,7 @@ Fate fate_of(const World& world) {
   const PointTree tree(particles);
   const auto near =
       static_cast<float>(std::sqrt(even_neighbors * size.x * size.y / count / std::numbers::pi));
-  const double neighbors = mean_neighbors(tree, near, period_of(world.params));
+  const double neighbors = mean_neighbors(tree, near, domain_of(world.params));
   if (neighbors > 0.25 * count) return Fate::speck;
   // Creatures are denser than their surroundings, and have parts of one color.
   const double clumping = neighbors / even_neighbors;

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "life_law.hpp"
-#include "models/brush.hpp"
 #include "models/life/life.hpp"
+#include "motes/tools.hpp"
 
 namespace motes::life {
 namespace {
@@ -55,7 +55,7 @@ class Pairs {
 
 std::shared_ptr<const LawTable> table_of(const Params& params) {
   const Pairs pairs(params);
-  LawTable table{.species = species_count(params),
+  LawTable table{.species = species_count_in(params),
                  .coefficients = coefficients,
                  .varying = pairs.radii_vary() ? coefficients : 1};
   for (std::size_t i = 0; i < table.species; ++i) {

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <array>
 
-#include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "models/life/life.hpp"
+#include "motes/parallel.hpp"
 
 namespace motes::life {
 namespace {

@@ -1,16 +1,13 @@
 #include "models/life/life.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "core/param_math.hpp"
 #include "core/text.hpp"
 #include "life_law.hpp"
-#include "models/brush.hpp"
-#include "models/marks.hpp"
-#include "models/measures.hpp"
-#include "motes/error.hpp"
+#include "motes/marks.hpp"
+#include "motes/measures.hpp"
+#include "motes/roles.hpp"
+#include "motes/tools.hpp"
 
 namespace motes::life {
 namespace {
@@ -51,7 +48,8 @@ ModelInfo describe_life() {
             "their own), around at most 20,000 sampled particles. It grows with the density, so "
             "compare with step 0."}},
       .formats = matrix_formats(),
-      .species = &species()};
+      .species = &species(),
+      .scalars = std::vector<ModelInfo::Scalar>()};
 }
 
 /// If the world grew as well, the newcomers settle the new ground; if it shrank, those outside go
@@ -76,7 +74,7 @@ void change_count(World& world, Vec3 old_size) {
       place = {size.x * own.unit(), size.y * own.unit()};
     particles.set_position(row, place);
   }
-  deal_species(world, first);
+  assign_species_by_shares(world, first);
 }
 
 void stretch(Particles& particles, Vec3 from, Vec3 to) {
@@ -90,11 +88,16 @@ class Life final : public Model {
  public:
   Life() : Model(describe_life()) {}
 
-  void settle(Params& params, std::uint64_t seed) const override { settle_species(params, seed); }
+  void settle(Params& params, std::uint64_t seed) const override {
+    Model::settle(params, seed);
+    check_species_params(params);
+  }
 
   std::vector<Change> revise(const Params& params, std::vector<Change> changes,
                              std::uint64_t seed) const override {
-    revise_species(params, changes, seed);
+    reset_generated_values(params, changes);
+    changes = Model::revise(params, std::move(changes), seed);
+    resize_species_params(params, changes);
     Params after = params;
     after.set(changes);
     const double growth = std::sqrt(after["count"].number() / params["count"].number());
@@ -114,27 +117,22 @@ class Life final : public Model {
 
   void start(World& world) const override {
     world.particles.write().append(count_in(world.params));
-    deal_species(world);
+    assign_species_by_shares(world);
     lay_out(world);
     confine(world);
   }
 
   void adopt(World& world) const override {
-    const Particles& particles = world.particles.read();
-    const float count = world.params["species"].real();
-    for (std::size_t row = 0; row < particles.size(); ++row) {
-      const float own = particles[species_column][row];
-      if (own < 0 || own >= count || own != std::floor(own)) {
-        throw InputError(
-            fmt::format("particle {} has species {}, but it must be a whole number from 0 to {}",
-                        row, own, count - 1));
-      }
-    }
+    Model::adopt(world);
     confine(world);
   }
 
   void adapt(World& world, const Params& before) const override {
-    adapt_species(world, before);
+    if (world.params["species_shares"] != before["species_shares"]) {
+      assign_species_by_shares(world);
+    } else {
+      adapt_species(info(), world, before);
+    }
     const bool resized = world_size(world.params) != world_size(before);
     const bool recounted = world.params["count"] != before["count"];
     if (recounted) change_count(world, world_size(before));
@@ -151,34 +149,27 @@ class Life final : public Model {
       const float radius = world.params["radius"].real();
       const float radii = brush.radius / radius;
       const std::size_t first =
-          sprinkle(world, brush, 20 * radii * radii * brush.strength / radius);
+          add_particles(world, brush, 20 * radii * radii * brush.strength / radius);
       const auto added = particles[species_column].subspan(first);
       std::fill(
           added.begin(), added.end(),
           static_cast<float>(std::clamp(brush.species, 0, world.params["species"].integer() - 1)));
+    } else if (brush.tool == "erase") {
+      erase_particles(particles, brush, domain_of(world.params));
     } else {
-      const Vec3 size = world_size(world.params);
-      for (const Vec3 image : images_of(period_of(world.params))) {
-        Brush copy = brush;
-        copy.at = brush.at + image;
-        const bool touches = std::min({copy.at.x, copy.at.y, size.x - copy.at.x,
-                                       size.y - copy.at.y}) > -brush.radius;
-        if (touches || image == Vec3{})
-          (brush.tool == "erase" ? erase_under : shove)(particles, copy);
-      }
+      push_particles(particles, brush, domain_of(world.params));
     }
     confine(world);
-    world.params.set("count", static_cast<double>(particles.size()));
   }
 
   std::vector<double> measure(const World& world) const override {
     const Particles& particles = world.particles.read();
     const PointTree tree(particles);
     const float reach = reach_of(world.params);
-    const Vec3 period = period_of(world.params);
-    const Groups bodies = groups_of(tree, link_share * reach, least_body, period);
+    const Domain domain = domain_of(world.params);
+    const Clusters bodies = clusters_of(tree, link_share * reach, least_body, domain);
     return {mean_speed(particles), static_cast<double>(bodies.count), bodies.share,
-            bodies.largest_share, mean_neighbors(tree, reach, period)};
+            bodies.largest_share, mean_neighbors(tree, reach, domain)};
   }
 
   std::vector<Change> resized(const Params& params, double share) const override {
@@ -193,9 +184,9 @@ class Life final : public Model {
     Drawing drawing{.sprites = {.radius = params["radius"].real() / 20 * params["view.size"].real(),
                                 .tint = Sprites::Tint::index,
                                 .column = species_column,
-                                .palette = species_colors(params),
+                                .palette = species().colors(params),
                                 .trail_light = 0.5f},
-                    .wraps = params["boundary"].text() == "wrap"};
+                    .wraps = domain_of(params).wraps()};
     drawing.tiles = drawing.wraps && params["view.tile"].flag();
     if (params["boundary"].text() == "open") return drawing;
     drawing.bounds = Box{{}, world_size(params)};

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/matrix.hpp"
-#include "core/species.hpp"
+#include "motes/matrix.hpp"
 #include "motes/model.hpp"
+#include "motes/roles.hpp"
+#include "motes/species.hpp"
 
 namespace motes::life {
 
@@ -14,12 +15,10 @@ ParamTable param_table();
 inline Vec3 world_size(const Params& params) {
   return {params["world_width"].real(), params["world_height"].real()};
 }
-/// Zero unless the world wraps.
-inline Vec3 period_of(const Params& params) {
-  return params["boundary"].text() == "wrap" ? world_size(params) : Vec3{};
-}
-inline std::size_t species_count(const Params& params) {
-  return static_cast<std::size_t>(params["species"].integer());
+/// The world's box, which in an open world only says where the particles start.
+inline Domain domain_of(const Params& params) {
+  const bool wraps = params["boundary"].text() == "wrap";
+  return {{{}, world_size(params)}, {wraps, wraps, false}};
 }
 
 // forces.cpp: from parameters to the law.
@@ -30,15 +29,18 @@ std::vector<Vec3> force_curve(const Params& params, std::size_t mover, std::size
 /// Brings the particles inside a closed world, as a step would.
 void confine(World& world);
 
-// species.cpp: the parameters that go by species, kept in step with each other.
+// species.cpp: the parameters that life has for each species, beyond those with a role.
 const Species& species();
-void settle_species(Params& params, std::uint64_t seed);
-void revise_species(const Params& params, std::vector<Change>& changes, std::uint64_t seed);
+/// Throws InputError unless they all fit the number of species.
+void check_species_params(const Params& params);
+/// Adds what an edit of the palette or the generator entails.
+void reset_generated_values(const Params& params, std::vector<Change>& changes);
+/// Adds the changes that fit them to a new number of species.
+void resize_species_params(const Params& params, std::vector<Change>& changes);
 /// Extends an edit that adds species, so that they get particles and passes to move in.
 void provide_for_new_species(const Params& params, std::vector<Change>& changes);
-/// Gives the particles from `first` on their species, in turn or by `species_shares`.
-void deal_species(World& world, std::size_t first = 0);
-void adapt_species(World& world, const Params& before);
+/// Gives the particles from row `first` on their species, in turn or by `species_shares`.
+void assign_species_by_shares(World& world, std::size_t first = 0);
 
 // generators.cpp, layouts.cpp, palettes.cpp: the choices, by name.
 std::vector<std::string> generator_names();
@@ -46,7 +48,7 @@ Matrix generate_matrix(const Params& params, std::size_t species, Random random)
 std::vector<std::string> layout_names();
 void lay_out(World& world);
 std::vector<std::string> palette_names();
-std::vector<Color> species_colors(const Params& params);
+std::vector<Color> palette_colors(const Params& params, std::size_t count);
 
 // fate.cpp
 Fate fate_of(const World& world);

@@ -87,7 +87,7 @@ void warn_of_radii(const Params& params, std::vector<std::string>& warnings) {
 std::string write_bytes(const Params& params, std::vector<std::string>& warnings) {
   const Matrix matrix(params["matrix"]);
   std::string bytes(1, static_cast<char>(matrix.side()));
-  for (const Color color : species_colors(params)) {
+  for (const Color color : species().colors(params)) {
     for (const std::uint8_t level : {color.r, color.g, color.b}) bytes += static_cast<char>(level);
   }
   double worst = 0;
@@ -111,7 +111,7 @@ std::string write_floats(const Params& params, std::vector<std::string>& warning
   const auto append = [&](double value) {
     append_word(bytes, std::bit_cast<std::uint32_t>(static_cast<float>(value)));
   };
-  for (const Color color : species_colors(params)) {
+  for (const Color color : species().colors(params)) {
     for (const std::uint8_t level : {color.r, color.g, color.b}) append(level / 255.0);
   }
   for (const double value : matrix.cells()) append(0 - value);

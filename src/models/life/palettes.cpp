@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "core/text.hpp"
 #include "models/life/life.hpp"
 
@@ -8,18 +6,15 @@ namespace {
 
 struct Palette {
   const char* name;
-  bool is_gradient;  ///< If not, a few species take its first colors as they are.
-  std::vector<const char*> stops;
+  bool is_gradient;                ///< If not, a few species take its first colors as they are.
+  std::vector<const char*> stops;  ///< None for the default colors of every model.
 };
 
 /// All are light enough to show on a dark background. "color_safe" is that of Masataka Okabe and
 /// Kei Ito, with white for its black.
 const std::vector<Palette>& palettes() {
   static const std::vector<Palette> all{
-      {"vivid",
-       false,
-       {"#FF5468", "#FFC93C", "#3DDC97", "#38B6FF", "#B980FF", "#FF8F3F", "#F4F1EA", "#FF7AD9",
-        "#B6F04A", "#36E8E2"}},
+      {"vivid", false, {}},
       {"color_safe",
        false,
        {"#E69F00", "#56B4E9", "#009E73", "#F0E442", "#CC79A7", "#0072B2", "#D55E00", "#FFFFFF"}},
@@ -43,24 +38,12 @@ const std::vector<Palette>& palettes() {
 
 std::vector<std::string> palette_names() { return names_in(palettes()); }
 
-std::vector<Color> species_colors(const Params& params) {
+std::vector<Color> palette_colors(const Params& params, std::size_t count) {
   const Palette& palette = palettes().at(static_cast<std::size_t>(params.choice("palette")));
-  const Value::List& own = params["colors"].list();
-  const std::size_t count =
-      params["matrix"].list().empty() ? species_count(params) : params["matrix"].list().size();
-  const std::size_t last = palette.stops.size() - 1;
-  const bool blended = (palette.is_gradient || count > palette.stops.size()) && count > 1;
-  std::vector<Color> colors;
-  for (std::size_t i = 0; i < count; ++i) {
-    const float place = blended ? static_cast<float>(i * last) / static_cast<float>(count - 1)
-                                : static_cast<float>(i);
-    const auto below = static_cast<std::size_t>(place);
-    colors.push_back(i < own.size() ? color_of(own[i])
-                                    : mixed(color_of(palette.stops[below]),
-                                            color_of(palette.stops[std::min(below + 1, last)]),
-                                            place - static_cast<float>(below)));
-  }
-  return colors;
+  if (palette.stops.empty()) return Species().default_colors(params, count);
+  std::vector<Color> stops;
+  for (const char* hex : palette.stops) stops.push_back(color_of(hex));
+  return colors_from_stops(stops, count, palette.is_gradient);
 }
 
 }  // namespace motes::life

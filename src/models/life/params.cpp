@@ -1,5 +1,5 @@
-#include "models/brush.hpp"
 #include "models/life/life.hpp"
+#include "motes/tools.hpp"
 
 namespace motes::life {
 namespace {
@@ -24,7 +24,8 @@ void add_matrix(ParamTable& table) {
                  .parts = {{.limits = {-1e6, 1e6}}},
                  .length = per_species,
                  .help = "How the row's species feels about the column's: positive pulls, negative "
-                         "pushes. If empty, it is generated from the seed."},
+                         "pushes. If empty, it is generated from the seed.",
+                 .role = Param::Role::species_matrix},
                 {.key = "generator",
                  .label = "Generator",
                  .kind = Kind::choice,
@@ -51,7 +52,8 @@ void add_matrix(ParamTable& table) {
            .limits = {0, max_particles},
            .slider = {100, 1'000'000},
            .logarithmic = true,
-           .help = "How many particles there are. Forces add up, so density changes what forms."},
+           .help = "How many particles there are. Forces add up, so density changes what forms.",
+           .role = Param::Role::count},
           {.key = "keep_density",
            .label = "Grow the world",
            .kind = Kind::toggle,
@@ -65,7 +67,8 @@ void add_matrix(ParamTable& table) {
            .limits = {1, max_species},
            .slider = {1, 32},
            .help =
-               "How many kinds of particle there are. In a preset, a given matrix decides this."},
+               "How many kinds of particle there are. In a preset, a given matrix decides this.",
+           .role = Param::Role::species_count},
           {.key = "palette",
            .label = "Palette",
            .kind = Kind::choice,
@@ -73,7 +76,8 @@ void add_matrix(ParamTable& table) {
            .locked = true,
            .choices = palette_names(),
            .help = "The species' colors, unless they have their own. Color safe suits color-blind "
-                   "viewers."},
+                   "viewers.",
+           .appearance = true},
           {.key = "layout",
            .label = "Start layout",
            .kind = Kind::choice,
@@ -88,7 +92,9 @@ void add_matrix(ParamTable& table) {
                    .initial = Value::List(),
                    .parts = {{.kind = Kind::color, .initial = "#FFFFFF"}},
                    .length = per_species,
-                   .help = "Each species' own color. Those without one take the palette's."});
+                   .help = "Each species' own color. Those without one take the palette's.",
+                   .appearance = true,
+                   .role = Param::Role::species_colors});
 }
 
 void add_law(ParamTable& table) {
@@ -132,7 +138,8 @@ void add_law(ParamTable& table) {
            .limits = {0, 1000},
            .slider = {0.0005, 0.1},
            .logarithmic = true,
-           .help = "How much speed one unit of force adds in a step."},
+           .help = "How much speed one unit of force adds in a step.",
+           .read_every_step = true},
           {.key = "sine",
            .label = "Sine",
            .kind = Kind::choice,
@@ -148,7 +155,8 @@ void add_law(ParamTable& table) {
            .limits = {-1000, 1000},
            .slider = {0, 1},
            .shown_if = lennard_jones,
-           .help = "The height of the ripple, which gives creatures their shells."},
+           .help = "The height of the ripple, which gives creatures their shells.",
+           .read_every_step = true},
           {.key = "lj_b",
            .label = "Wall strength",
            .initial = 1,
@@ -156,7 +164,8 @@ void add_law(ParamTable& table) {
            .slider = {0, 4},
            .locked = true,
            .shown_if = lennard_jones,
-           .help = "Scales the Lennard-Jones term, a steep wall at the rim of the neighborhood."},
+           .help = "Scales the Lennard-Jones term, a steep wall at the rim of the neighborhood.",
+           .read_every_step = true},
           {.key = "lj_c",
            .label = "Wall width",
            .unit = "units",
@@ -165,14 +174,16 @@ void add_law(ParamTable& table) {
            .slider = {0.5, 4},
            .locked = true,
            .shown_if = lennard_jones,
-           .help = "How far inside the rim the Lennard-Jones term changes sign."},
+           .help = "How far inside the rim the Lennard-Jones term changes sign.",
+           .read_every_step = true},
           {.key = "force_cap",
            .label = "Force cap",
            .initial = 3,
            .limits = any_amount,
            .slider = {0, 10},
            .shown_if = lennard_jones,
-           .help = "The most that one neighbor can pull or push."},
+           .help = "The most that one neighbor can pull or push.",
+           .read_every_step = true},
       });
 }
 
@@ -185,28 +196,32 @@ void add_world(ParamTable& table) {
            .initial = 0.85,
            .limits = {0, 1},
            .slider = {0, 1},
-           .help = "The share of its velocity that a particle keeps each step. 1 is no friction."},
+           .help = "The share of its velocity that a particle keeps each step. 1 is no friction.",
+           .read_every_step = true},
           {.key = "max_speed",
            .label = "Speed limit",
            .unit = "units/step",
            .initial = 0.2,
            .limits = any_amount,
            .slider = {0, 1},
-           .help = "No particle is pushed faster than this. 0 means no limit."},
+           .help = "No particle is pushed faster than this. 0 means no limit.",
+           .read_every_step = true},
           {.key = "jitter",
            .label = "Jitter",
            .unit = "units/step",
            .initial = 1.0 / 60,
            .limits = any_amount,
            .slider = {0, 0.3},
-           .help = "A random kick each step, like heat."},
+           .help = "A random kick each step, like heat.",
+           .read_every_step = true},
           {.key = "gravity",
            .label = "Gravity",
            .initial = 0,
            .limits = {-1e6, 1e6},
            .slider = {-0.05, 0.05},
            .locked = true,
-           .help = "A steady pull downward."},
+           .help = "A steady pull downward.",
+           .read_every_step = true},
       });
   add_group(table, "World",
             {

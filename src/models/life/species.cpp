@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/species.hpp"
 #include "core/text.hpp"
 #include "models/life/life.hpp"
 #include "motes/error.hpp"
+#include "motes/species.hpp"
 
 namespace motes::life {
 namespace {
@@ -14,21 +14,6 @@ namespace {
 /// Each matrix of radii, with the parameter that it replaces.
 constexpr std::array<std::pair<const char*, const char*>, 2> radius_matrices{
     {{"radii", "radius"}, {"core_radii", "core_radius"}}};
-
-/// The entries of `kept` where it has them, and those of `fresh` elsewhere.
-Value overlaid(const Matrix& kept, const Matrix& fresh) {
-  return Matrix::of(fresh.side(),
-                    [&](std::size_t i, std::size_t j) {
-                      return std::max(i, j) < kept.side() ? kept(i, j) : fresh(i, j);
-                    })
-      .value();
-}
-
-Value::List hex_colors(const std::vector<Color>& colors) {
-  Value::List list;
-  for (const Color color : colors) list.emplace_back(color.hex());
-  return list;
-}
 
 Value without(Value::List items, std::size_t index) {
   if (index < items.size()) items.erase(items.begin() + static_cast<std::ptrdiff_t>(index));
@@ -41,21 +26,13 @@ std::vector<double> shares_of(const Params& params) {
   return shares;
 }
 
-/// Before they are settled too, when a matrix overrules `species`.
-std::size_t species_in(const Params& params) {
-  const std::size_t side = params["matrix"].list().size();
-  return side > 0 ? side : species_count(params);
-}
-
 bool gives(const std::vector<Change>& changes, std::string_view key) {
   return std::any_of(changes.begin(), changes.end(),
                      [&](const Change& change) { return change.key == key; });
 }
 
-/// The number of species after an edit, which `after` has taken in.
-std::size_t species_after(const Params& after, const std::vector<Change>& changes) {
-  return gives(changes, "matrix") || !gives(changes, "species") ? species_in(after)
-                                                                : species_count(after);
+void add_unless_given(std::vector<Change>& changes, const char* key, const Value& value) {
+  if (!gives(changes, key)) changes.push_back({key, value});
 }
 
 /// The old passes keep their order. Each old mover meets the new species after its last pass, and
@@ -79,66 +56,47 @@ Value::List with_new_species(const Value::List& passes, int had, int has) {
 
 class LifeSpecies final : public Species {
  public:
-  std::vector<Color> colors(const Params& params) const override { return species_colors(params); }
-
-  std::vector<Change> recolored(const Params& params, std::size_t species,
-                                Color color) const override {
-    return {{"colors", Value(hex_colors(species_colors(params))).with(species, color.hex())}};
+  std::vector<Color> default_colors(const Params& params, std::size_t count) const override {
+    return palette_colors(params, count);
   }
 
-  void remove(World& world, std::size_t species) const override {
-    Params params = world.params;
-    const auto left = static_cast<int>(species_count(params)) - 1;
-    const auto gone = static_cast<int>(species);
-    if (left == 0 || gone > left) return;
-    params.set("colors", without(hex_colors(species_colors(params)), species));
-    params.set("species_shares", without(params["species_shares"].list(), species));
-    for (const char* key : {"matrix", "radii", "core_radii"}) {
-      if (!params[key].list().empty())
-        params.set(key, Matrix(params[key]).without(species).value());
-    }
+  std::vector<Change> removal(const Params& params, std::size_t species) const override {
+    const auto removed = static_cast<int>(species);
+    const auto renumbered = [&](int each) { return each > removed ? each - 1 : each; };
     Value::List passes;
-    const auto renumbered = [&](int each) { return each > gone ? each - 1 : each; };
     for (const Value& pass : params["passes"].list()) {
-      if (pass[0].integer() == gone || pass[1].integer() == gone) continue;
+      if (pass[0].integer() == removed || pass[1].integer() == removed) continue;
       passes.emplace_back(
           Value::List{renumbered(pass[0].integer()), renumbered(pass[1].integer())});
     }
-    params.set("passes", passes);
-    settle_species(params, world.seed);
-    world.params = params;
-
-    Particles& particles = world.particles.write();
-    const Random random = world.random("remove species");
-    for (std::size_t row = 0; row < particles.size(); ++row) {
-      const auto own = static_cast<int>(particles[species_column][row]);
-      particles[species_column][row] = static_cast<float>(
-          own == gone ? random.of(particles.ids()[row]).below(left) : renumbered(own));
-    }
+    std::vector<Change> changes = Species::removal(params, species);
+    changes.push_back({"passes", passes});
+    changes.push_back({"species_shares", without(params["species_shares"].list(), species)});
+    return changes;
   }
 
-  Range usual_range(const Params& params, std::string_view key) const override {
-    double most = key == "matrix" ? params["generator_strength"].number()
-                                  : params["radius"].number() * (key == "radii" ? 2 : 0.75);
+  Range default_range(const Params& params, std::string_view key) const override {
+    double max = key == "matrix" ? params["generator_strength"].number()
+                                 : params["radius"].number() * (key == "radii" ? 2 : 0.75);
     for (const Value& row : params[key].list()) {
-      for (const Value& cell : row.list()) most = std::max(most, std::abs(cell.number()));
+      for (const Value& cell : row.list()) max = std::max(max, std::abs(cell.number()));
     }
-    return {key == "matrix" ? -most : 0, most};
+    return {key == "matrix" ? -max : 0, max};
   }
 
-  Value generate(const Params& params, std::string_view key, Random random) const override {
-    if (key == "matrix") return generate_matrix(params, species_count(params), random).value();
-    // Switched on, a matrix of radii starts from the common one and so changes nothing yet.
+  Matrix generate(const Params& params, std::string_view key, std::size_t side,
+                  Random random) const override {
+    if (key == "matrix") return generate_matrix(params, side, random);
+    // A matrix of radii that is switched on starts from the common radius, and so changes nothing.
     const double common = params[key == "radii" ? "radius" : "core_radius"].number();
-    if (params[key].list().empty()) return Matrix(species_count(params), common).value();
-    return Matrix::of(species_count(params),
-                      [&](auto, auto) { return rounded(common * random.between(0.6f, 1.4f), 3); })
-        .value();
+    if (params[key].list().empty()) return Matrix(side, common);
+    return Matrix::of(side,
+                      [&](auto, auto) { return rounded(common * random.between(0.6f, 1.4f), 3); });
   }
 
   ForceCurve force_curve(const Params& params, std::size_t mover,
                          std::size_t neighbor) const override {
-    return {life::force_curve(params, mover, neighbor), usual_range(params, "matrix")};
+    return {life::force_curve(params, mover, neighbor), default_range(params, "matrix")};
   }
 };
 
@@ -149,11 +107,8 @@ const Species& species() {
   return instance;
 }
 
-void settle_species(Params& params, std::uint64_t seed) {
-  if (params["matrix"].list().empty())
-    params.set("matrix", generate_matrix(params, species_count(params), {seed, "matrix"}).value());
-  const std::size_t count = params["matrix"].list().size();
-  params.set("species", static_cast<int>(count));
+void check_species_params(const Params& params) {
+  const std::size_t count = species_count_in(params);
   for (const char* key : {"radii", "core_radii", "species_shares"}) {
     const std::size_t size = params[key].list().size();
     if (size != 0 && size != count) {
@@ -174,51 +129,46 @@ void settle_species(Params& params, std::uint64_t seed) {
   }
 }
 
-void revise_species(const Params& params, std::vector<Change>& changes, std::uint64_t seed) {
+void reset_generated_values(const Params& params, std::vector<Change>& changes) {
+  if (gives(changes, "palette")) add_unless_given(changes, "colors", Value::List());
+  if (!gives(changes, "generator")) return;
+  const auto count = static_cast<int>(species_count_after(params, changes));
+  add_unless_given(changes, "matrix", Value::List());
+  add_unless_given(changes, "species", count);
+}
+
+void resize_species_params(const Params& params, std::vector<Change>& changes) {
   Params after = params;
   after.set(changes);
-  const auto given = [&](std::string_view key) { return gives(changes, key); };
-  const auto entail = [&](const char* key, const Value& value) {
-    if (!given(key)) changes.push_back({key, value});
-  };
-  if (given("palette")) entail("colors", Value::List());
-
-  const Value& matrix = after["matrix"];
-  const std::size_t count = species_after(after, changes);
-  if (given("generator")) {
-    entail("matrix", Value::List());
-    entail("species", static_cast<int>(count));
-  } else if (!matrix.list().empty() && matrix.list().size() != count) {
-    entail("matrix", overlaid(Matrix(matrix), generate_matrix(after, count, {seed, "matrix"})));
-  }
-
+  const std::size_t count = species_count_after(params, changes);
   // One share added by the panel's button stands for all of them.
   if (after["species_shares"] == Value(Value::List{1}) && params["species_shares"].list().empty()) {
     changes.push_back({"species_shares", Value::List(count, 1)});
   }
-  if (!given("matrix") && !given("species")) return;
+  if (!gives(changes, "matrix") && !gives(changes, "species")) return;
   for (const auto& [key, common] : radius_matrices) {
     const Matrix radii(after[key]);
     if (radii.side() != 0 && radii.side() != count)
-      entail(key, overlaid(radii, Matrix(count, after[common].number())));
+      add_unless_given(changes, key, radii.resized(Matrix(count, after[common].number())).value());
   }
   if (Value::List shares = after["species_shares"].list();
       !shares.empty() && shares.size() != count) {
     shares.resize(count, Value(shares.back()));
-    entail("species_shares", shares);
+    add_unless_given(changes, "species_shares", shares);
   }
   Value::List passes = after["passes"].list();
-  const auto names_none = [&](const Value& pass) {
+  const auto names_missing_species = [&](const Value& pass) {
     return std::max(pass[0].integer(), pass[1].integer()) >= static_cast<int>(count);
   };
-  if (std::erase_if(passes, names_none) > 0) entail("passes", passes);
+  std::erase_if(passes, names_missing_species);
+  if (after["passes"] != passes) add_unless_given(changes, "passes", passes);
 }
 
 void provide_for_new_species(const Params& params, std::vector<Change>& changes) {
   Params after = params;
   after.set(changes);
-  const std::size_t had = species_in(params);
-  const std::size_t has = species_after(after, changes);
+  const std::size_t had = species_count_in(params);
+  const std::size_t has = species_count_after(params, changes);
   if (has <= had) return;
   // A revision repeats the last share, and would give the new species no particles if that is 0.
   if (Value::List shares = params["species_shares"].list();
@@ -241,10 +191,10 @@ void provide_for_new_species(const Params& params, std::vector<Change>& changes)
   changes.push_back({"passes", passes});
 }
 
-void deal_species(World& world, std::size_t first) {
+void assign_species_by_shares(World& world, std::size_t first) {
   Particles& particles = world.particles.write();
   const std::size_t count = particles.size();
-  const std::size_t kinds = species_count(world.params);
+  const std::size_t kinds = species_count_in(world.params);
   std::vector<double> bounds = shares_of(world.params);
   std::partial_sum(bounds.begin(), bounds.end(), bounds.begin());
   // Striding around the count by its golden section visits every rank once, and any run of ids
@@ -261,21 +211,6 @@ void deal_species(World& world, std::size_t first) {
           bounds.begin());
     }
     particles[species_column][row] = static_cast<float>(kind);
-  }
-}
-
-void adapt_species(World& world, const Params& before) {
-  if (world.params["species_shares"] != before["species_shares"]) return deal_species(world);
-  const int had = before["species"].integer();
-  const int has = world.params["species"].integer();
-  if (had == has) return;
-  // As few particles as possible change species, so that the creatures live on.
-  Particles& particles = world.particles.write();
-  const Random random = world.random("change species").of(static_cast<std::uint64_t>(has));
-  for (std::size_t row = 0; row < particles.size(); ++row) {
-    float& own = particles[species_column][row];
-    const int drawn = random.of(particles.ids()[row]).below(has);
-    if (drawn >= had || own >= static_cast<float>(has)) own = static_cast<float>(drawn);
   }
 }
 

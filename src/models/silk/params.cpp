@@ -1,8 +1,8 @@
 #include <array>
 #include <numbers>
 
-#include "models/brush.hpp"
 #include "models/silk/silk.hpp"
+#include "motes/tools.hpp"
 
 namespace motes::silk {
 namespace {
@@ -26,7 +26,8 @@ void add_flow(ParamTable& table) {
                       .label = "Amplitudes",
                       .initial = Value::List{0.3, 0.25, 0.2, 0.15},
                       .help = "How strong each term of the stream function is: large eddies, small "
-                              "eddies, rings and a saddle."},
+                              "eddies, rings and a saddle.",
+                      .read_every_step = true},
                      {.limits = {-100, 100}, .slider = {-0.6, 0.6}})});
   add_group(
       table, "Fineness",
@@ -35,14 +36,16 @@ void add_flow(ParamTable& table) {
            .label = "Frequencies",
            .unit = "radians",
            .initial = Value::List{2 * pi, 3 * pi, 4 * pi, 0.5},
-           .help = "How many radians each term turns across the square. The saddle's is in time."},
+           .help = "How many radians each term turns across the square. The saddle's is in time.",
+           .read_every_step = true},
           {.limits = {-1000, 1000}, .slider = {0, 40}})});
   add_group(table, "Drift",
             {by_term({.key = "phase_speeds",
                       .label = "Phase speeds",
                       .unit = "radians",
                       .initial = Value::List{0.5, 0.3, 0.4},
-                      .help = "How fast each pattern slides, in a unit of time."},
+                      .help = "How fast each pattern slides, in a unit of time.",
+                      .read_every_step = true},
                      {.limits = {-1000, 1000}, .slider = {-5, 5}})});
   add_group(
       table, "Flow",
@@ -53,26 +56,30 @@ void add_flow(ParamTable& table) {
            .initial = 0.03,
            .limits = {0, 10},
            .slider = {0, 0.3},
-           .help = "Rounds off the point in the middle of the rings."},
+           .help = "Rounds off the point in the middle of the rings.",
+           .read_every_step = true},
           {.key = "damping",
            .label = "Damping",
            .initial = 0.1,
            .limits = {0, 1},
            .slider = {0, 1},
-           .help = "The share of the flow's speed that particles lose."},
+           .help = "The share of the flow's speed that particles lose.",
+           .read_every_step = true},
           {.key = "boundary_strength",
            .label = "Edge strength",
            .initial = 0.05,
            .limits = {0, 1000},
            .slider = {0, 1},
-           .help = "How hard particles are pushed back from the edges."},
+           .help = "How hard particles are pushed back from the edges.",
+           .read_every_step = true},
           {.key = "boundary_stiffness",
            .label = "Edge stiffness",
            .initial = 5,
            .limits = {0, 1000},
            .slider = {0, 20},
            .help =
-               "Multiplies the push from the edges. Much of it gathers the threads in the middle."},
+               "Multiplies the push from the edges. Much of it gathers the threads in the middle.",
+           .read_every_step = true},
       });
 }
 
@@ -90,7 +97,8 @@ ParamTable param_table() {
            .limits = {0, max_particles},
            .slider = {100, 1'000'000},
            .logarithmic = true,
-           .help = "How many particles spin threads."},
+           .help = "How many particles spin threads.",
+           .role = Param::Role::count},
           {.key = "dt",
            .label = "Time step",
            .initial = 0.002,
@@ -98,7 +106,8 @@ ParamTable param_table() {
            .slider = {0.0001, 0.01},
            .logarithmic = true,
            .locked = true,
-           .help = "How much time passes in a step. More makes longer threads."},
+           .help = "How much time passes in a step. More makes longer threads.",
+           .read_every_step = true},
           {.key = "respawn",
            .label = "Respawn",
            .kind = Kind::toggle,
@@ -112,7 +121,8 @@ ParamTable param_table() {
            .slider = {0.1, 10},
            .logarithmic = true,
            .shown_if = Condition{"respawn", true},
-           .help = "The least time that a particle lives."},
+           .help = "The least time that a particle lives.",
+           .read_every_step = true},
           {.key = "lifetime_max",
            .label = "Longest life",
            .initial = 3,
@@ -120,7 +130,8 @@ ParamTable param_table() {
            .slider = {0.1, 10},
            .logarithmic = true,
            .shown_if = Condition{"respawn", true},
-           .help = "The most time that a particle lives."},
+           .help = "The most time that a particle lives.",
+           .read_every_step = true},
       });
   add_flow(table);
   add_group(table, "Look",
@@ -138,7 +149,8 @@ ParamTable param_table() {
                  .limits = {1e-6, 1e9},
                  .slider = {5, 500},
                  .logarithmic = true,
-                 .help = "The vorticity at which the colors end."},
+                 .help = "The vorticity at which the colors end.",
+                 .appearance = true},
                 {.key = "view.size",
                  .label = "Thread width",
                  .initial = 1,

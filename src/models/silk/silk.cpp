@@ -4,10 +4,10 @@
 #include <array>
 #include <numbers>
 
-#include "core/parallel.hpp"
-#include "core/param_math.hpp"
-#include "models/brush.hpp"
-#include "models/measures.hpp"
+#include "motes/measures.hpp"
+#include "motes/parallel.hpp"
+#include "motes/roles.hpp"
+#include "motes/tools.hpp"
 #include "silk_law.hpp"
 
 namespace motes::silk {
@@ -24,6 +24,8 @@ constexpr std::size_t coverage_side = 20;
 constexpr float usual_count = 8000;
 
 ModelInfo describe_silk() {
+  std::vector<ModelInfo::Scalar> scalars;
+  for (const char* name : phase_names) scalars.push_back({.key = name, .required = true});
   return {
       .name = "silk",
       .title = "Silk flow",
@@ -43,17 +45,20 @@ ModelInfo describe_silk() {
                   {"age", false},
                   {"span", false},
                   {"opacity", false}},
-      .tools = {repel_tool(), attract_tool(), add_tool(false), erase_tool()},
-      .measures = {
-          {"mean_speed", "Mean speed",
-           "The mean distance that particles moved in the last step, in sides of the square. It "
-           "grows with dt. One that has just started counts 0, as all do at step 0."},
-          {"coverage", "Coverage",
-           "The share of the cells of a 20 x 20 grid on the unit square that hold a particle. With "
-           "fewer than about 2,000 particles inside, cells are empty by chance."},
-          {"inside", "Share inside",
-           "The share of particles within the unit square. Respawning also places some outside it, "
-           "so with it the share stays under 1."}}};
+      .tools = {repel_tool(), attract_tool(), add_tool(), erase_tool()},
+      .measures =
+          {{"mean_speed", "Mean speed",
+            "The mean distance that particles moved in the last step, in sides of the square. It "
+            "grows with dt. One that has just started counts 0, as all do at step 0."},
+           {"coverage", "Coverage",
+            "The share of the cells of a 20 x 20 grid on the unit square that hold a particle. "
+            "With "
+            "fewer than about 2,000 particles inside, cells are empty by chance."},
+           {"inside", "Share inside",
+            "The share of particles within the unit square. Respawning also places some outside "
+            "it, "
+            "so with it the share stays under 1."}},
+      .scalars = scalars};
 }
 
 double phase_after(const World& world, std::size_t term, double steps) {
@@ -134,10 +139,7 @@ class Silk final : public Model {
  public:
   Silk() : Model(describe_silk()) {}
 
-  void start(World& world) const override {
-    for (const char* name : phase_names) world.scalars[name] = 0;
-    adapt(world, world.params);
-  }
+  void start(World& world) const override { adapt(world, world.params); }
 
   void adopt(World& world) const override { enliven(world, 0, false); }
 
@@ -153,11 +155,12 @@ class Silk final : public Model {
 
   void dab(World& world, const Brush& brush) const override {
     if (brush.tool == "add") {
-      enliven(world, sprinkle(world, brush, 600 * brush.strength), false);
+      enliven(world, add_particles(world, brush, 600 * brush.strength), false);
+    } else if (brush.tool == "erase") {
+      erase_particles(world.particles.write(), brush);
     } else {
-      (brush.tool == "erase" ? erase_under : shove)(world.particles.write(), brush);
+      push_particles(world.particles.write(), brush);
     }
-    world.params.set("count", static_cast<double>(world.particles.size()));
   }
 
   std::vector<double> measure(const World& world) const override {

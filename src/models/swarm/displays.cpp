@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
-#include "models/marks.hpp"
 #include "models/swarm/path.hpp"
 #include "models/swarm/wishes.hpp"
+#include "motes/marks.hpp"
 
 namespace motes::swarm {
 
@@ -78,7 +78,7 @@ class GroupPainter {
       const Color color = group.members.size() == full_size_ ? complete_color : incomplete_color;
       if (!as_squares)
         drawing_.below.push_back(
-            line_within(field_.bounds(), place_of(slot), group.center, color.with_alpha(60)));
+            clipped_line_mark(field_.bounds(), place_of(slot), group.center, color.with_alpha(60)));
       drawing_.below.push_back(as_squares ? box_mark({center - half, center + half}, color)
                                           : disc_mark(center, 0.8f * radius_, color));
     });
@@ -94,7 +94,8 @@ class GroupPainter {
       const Vec3 foot = target == group.center ? Vec3{} : group.center;
       const Vec3 from = within_field(place_of(slot) + foot);
       if (foot != target)
-        drawing_.below.push_back(line_within(field_.bounds(), from, target - foot, needle_color));
+        drawing_.below.push_back(
+            clipped_line_mark(field_.bounds(), from, target - foot, needle_color));
     });
     drawing_.legend.push_back(
         {Mark::Shape::line, needle_color.with_alpha(200), "Needle to a boid's target"});
@@ -153,9 +154,9 @@ class GroupPainter {
   void paint_link(std::uint32_t from, std::uint32_t to, Color color) {
     const Vec3 way = center_of(field_.offset(neighborhood_.cell(from), neighborhood_.cell(to)));
     const Box bounds = field_.bounds();
-    drawing_.below.push_back(line_within(bounds, place_of(from), way, color));
+    drawing_.below.push_back(clipped_line_mark(bounds, place_of(from), way, color));
     if (place_of(from) + way != place_of(to))
-      drawing_.below.push_back(line_within(bounds, place_of(to), way * -1, color));
+      drawing_.below.push_back(clipped_line_mark(bounds, place_of(to), way * -1, color));
   }
 
   void paint_view(Vec3 at, lattice::Direction heading) {

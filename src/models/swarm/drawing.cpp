@@ -1,7 +1,7 @@
-#include "models/marks.hpp"
 #include "models/swarm/displays.hpp"
 #include "models/swarm/path.hpp"
 #include "models/swarm/wishes.hpp"
+#include "motes/marks.hpp"
 
 namespace motes::swarm {
 namespace {

@@ -1,5 +1,5 @@
-#include "models/brush.hpp"
 #include "models/swarm/swarm.hpp"
+#include "motes/tools.hpp"
 
 namespace motes::swarm {
 namespace {
@@ -17,7 +17,8 @@ void add_rules(ParamTable& table) {
            .initial = 7,
            .limits = {0, 10'000},
            .slider = {1, 40},
-           .help = "A boid steers by this many of the nearest boids that it sees."},
+           .help = "A boid steers by this many of the nearest boids that it sees.",
+           .read_every_step = true},
           {.key = "view_distance",
            .label = "View distance",
            .unit = "cells",
@@ -25,15 +26,16 @@ void add_rules(ParamTable& table) {
            .limits = any_distance,
            .slider = {10, 500},
            .logarithmic = true,
-           .help = "How far a boid sees."},
+           .help = "How far a boid sees.",
+           .read_every_step = true},
           {.key = "view_angle",
            .label = "View angle",
            .unit = "degrees",
            .initial = 90,
            .limits = {0, 360},
            .slider = {10, 360},
-           .help =
-               "The full angle that a boid sees. A narrow view makes roads, a full one clumps."},
+           .help = "The full angle that a boid sees. A narrow view makes roads, a full one clumps.",
+           .read_every_step = true},
           {.key = "gradient",
            .label = "Gradient",
            .kind = Kind::toggle,
@@ -47,7 +49,8 @@ void add_rules(ParamTable& table) {
            .limits = any_distance,
            .slider = {0, 200},
            .shown_if = Condition{"gradient", true},
-           .help = "How far ahead of its group's center a boid aims."},
+           .help = "How far ahead of its group's center a boid aims.",
+           .read_every_step = true},
           {.key = "variable_speed",
            .label = "Variable speed",
            .kind = Kind::toggle,
@@ -78,21 +81,24 @@ void add_manipulators(ParamTable& table) {
            .initial = 0.5,
            .limits = {0, 1000},
            .slider = {0, 2},
-           .help = "How much the goal counts for a manipulator. Its group counts 1."},
+           .help = "How much the goal counts for a manipulator. Its group counts 1.",
+           .read_every_step = true},
           {.key = "goal_orbit",
            .label = "Goal's orbit",
            .unit = "cells",
            .initial = 220,
            .limits = any_distance,
            .slider = {0, 350},
-           .help = "The goal circles the center at this radius, unless the mouse leads."},
+           .help = "The goal circles the center at this radius, unless the mouse leads.",
+           .read_every_step = true},
           {.key = "goal_speed",
            .label = "Goal's speed",
            .unit = "radians/step",
            .initial = 0.003,
            .limits = {-3, 3},
            .slider = {-0.01, 0.01},
-           .help = "How fast the goal circles, counterclockwise."},
+           .help = "How fast the goal circles, counterclockwise.",
+           .read_every_step = true},
       });
 }
 
@@ -105,7 +111,8 @@ void add_field(ParamTable& table) {
               .limits = {0, max_particles},
               .slider = {10, 20'000},
               .logarithmic = true,
-              .help = "How many boids there are: at most one a cell."}});
+              .help = "How many boids there are: at most one a cell.",
+              .role = Param::Role::count}});
   add_group(table, "Field", lattice::field_params({1000, 700}));
 }
 

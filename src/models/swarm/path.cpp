@@ -42,7 +42,7 @@ void record_path(World& world) {
   const auto row = followed_row(world);
   if (!row || !is_recording(world, *row))
     std::erase_if(world.scalars,
-                  [](const auto& entry) { return entry.first.starts_with("path_"); });
+                  [](const auto& entry) { return entry.first.starts_with(path_prefix); });
   if (!row || world.step % steps_per_point != 0) return;
   const Particles& boids = world.particles.read();
   const lattice::Cell cell = lattice::cell_of(boids, *row);

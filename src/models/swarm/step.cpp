@@ -1,13 +1,13 @@
 #include <memory>
 #include <numeric>
 
-#include "core/parallel.hpp"
-#include "models/brush.hpp"
 #include "models/lattice/agents.hpp"
 #include "models/swarm/occupants.hpp"
 #include "models/swarm/path.hpp"
 #include "models/swarm/rules.hpp"
 #include "motes/cancel.hpp"
+#include "motes/parallel.hpp"
+#include "motes/tools.hpp"
 
 namespace motes::swarm {
 
@@ -56,7 +56,7 @@ class Flight {
     Particles& particles = world.particles.write();
     lattice::sort_by_id(particles);
     field_ = field_of(world.params);
-    repeller_ = world.brush && world.brush->tool == repel_tool().key ? world.brush : std::nullopt;
+    repeller_ = world.brush && world.brush->tool == "repel" ? world.brush : std::nullopt;
     neighborhood_.index(particles, field_);
     is_dense_ = Occupants::suits(field_, particles.size());
     if (is_dense_) occupants_.index(neighborhood_, field_);

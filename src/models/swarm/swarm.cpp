@@ -4,15 +4,15 @@
 
 #include <numeric>
 
-#include "core/parallel.hpp"
-#include "core/param_math.hpp"
 #include "core/text.hpp"
-#include "models/brush.hpp"
 #include "models/lattice/agents.hpp"
 #include "models/lattice/neighborhood.hpp"
-#include "models/measures.hpp"
 #include "motes/cancel.hpp"
 #include "motes/error.hpp"
+#include "motes/measures.hpp"
+#include "motes/parallel.hpp"
+#include "motes/roles.hpp"
+#include "motes/tools.hpp"
 
 namespace motes::swarm {
 
@@ -56,7 +56,7 @@ ModelInfo describe_swarm() {
                  .icon = Tool::Icon::inspect,
                  .shows_reach = false,
                  .help = "Click a boid to see its field of view, its group and its deciding rule."},
-                add_tool(false),
+                add_tool(),
                 erase_tool()},
       .measures = {{"alignment", "Alignment",
                     "The mean cosine between a boid's course over about 50 steps and those of its "
@@ -71,7 +71,9 @@ ModelInfo describe_swarm() {
                     "a dense one is a single cluster."},
                    {"collision_share", "Colliding",
                     "The share of boids that could not move in their last turn, or moved to a cell "
-                    "beside another boid. It is 0 at step 0."}}};
+                    "beside another boid. It is 0 at step 0."}},
+      .scalars = {
+          {{.key = goal_turns_key}, {.key = path_prefix, .limits = {0, 1e18}, .is_prefix = true}}}};
 }
 
 /// Spreads the manipulators evenly over the ids, so that their share is exact.
@@ -123,7 +125,7 @@ void add_boids(World& world, const Brush& brush) {
   const lattice::Field field = field_of(world.params);
   Particles& boids = world.particles.write();
   lattice::CellSet taken = lattice::cells_of(boids, field);
-  const std::size_t first = sprinkle(world, brush, brush.radius * brush.strength / 100);
+  const std::size_t first = add_particles(world, brush, brush.radius * brush.strength / 100);
   std::vector<bool> missed(boids.size());
   for (std::size_t row = first; row < boids.size(); ++row) {
     const Cell cell = lattice::cell_at(boids.position(row));
@@ -219,22 +221,21 @@ class Swarm final : public Model {
     } else if (brush.tool == "add") {
       add_boids(world, brush);
     } else if (brush.tool == "erase") {
-      erase_under(world.particles.write(), brush);
+      erase_particles(world.particles.write(), brush);
     } else {
       lattice::shove_agents(world.particles.write(), {field_of(world.params)}, brush);
     }
-    world.params.set("count", static_cast<double>(world.particles.size()));
   }
 
   std::vector<double> measure(const World& world) const override {
     const Particles& boids = world.particles.read();
     const lattice::Field field = field_of(world.params);
-    const Vec3 period = field.wraps ? field.bounds().size() : Vec3{};
     const auto collided = boids[columns::collided];
-    return {alignment_of(boids, field), mean_speed(boids),
-            static_cast<double>(groups_of(PointTree(boids), cluster_link, 4, period).count),
-            std::accumulate(collided.begin(), collided.end(), 0.0) /
-                std::max(1.0, static_cast<double>(boids.size()))};
+    return {
+        alignment_of(boids, field), mean_speed(boids),
+        static_cast<double>(clusters_of(PointTree(boids), cluster_link, 4, field.domain()).count),
+        std::accumulate(collided.begin(), collided.end(), 0.0) /
+            std::max(1.0, static_cast<double>(boids.size()))};
   }
 
   std::vector<Change> resized(const Params& params, double share) const override {

@@ -26,6 +26,10 @@ enum : std::size_t {
 };
 }
 
+/// Scalars: the goal's angle in turns, and the start of the keys that hold one boid's path.
+inline constexpr const char* goal_turns_key = "goal_turns";
+inline constexpr const char* path_prefix = "path_";
+
 /// What decides a move, from the highest rank down.
 enum class Rule : std::uint8_t {
   none,

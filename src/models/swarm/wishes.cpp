@@ -2,9 +2,9 @@
 
 #include <numbers>
 
-#include "core/parallel.hpp"
-#include "models/brush.hpp"
 #include "models/lattice/agents.hpp"
+#include "motes/parallel.hpp"
+#include "motes/tools.hpp"
 
 namespace motes::swarm {
 
@@ -14,30 +14,27 @@ namespace {
 
 constexpr double free_sight_distance = 20;
 constexpr double free_sight_degrees = 90;
-const char* const goal_turns = "goal_turns";
 
 Vec3 unit_or_zero(Vec3 vector) {
   const float size = length(vector);
   return size > 0 ? Vec3{vector.x / size, vector.y / size} : Vec3{};
 }
 
-bool is_attracting(const World& world) {
-  return world.brush && world.brush->tool == attract_tool().key;
-}
+bool is_attracting(const World& world) { return world.brush && world.brush->tool == "attract"; }
 
 }  // namespace
 
 Vec3 goal_of(const World& world) {
   const lattice::Field field = field_of(world.params);
   const Vec3 circling = field.bounds().center() +
-                        on_circle(world.scalar(goal_turns)) * world.params["goal_orbit"].real();
+                        on_circle(world.scalar(goal_turns_key)) * world.params["goal_orbit"].real();
   const Vec3 goal = world.brush && is_attracting(world) ? world.brush->at : circling;
   return center_of(field.clamped(lattice::cell_at(goal)));
 }
 
 /// The angle is kept and not derived from the step, so that moving a slider causes no jump.
 void turn_goal(World& world) {
-  double& turns = world.scalars[goal_turns];
+  double& turns = world.scalars[goal_turns_key];
   turns += world.params["goal_speed"].number() / (2 * std::numbers::pi);
   turns -= std::floor(turns);
 }

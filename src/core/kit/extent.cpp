@@ -1,4 +1,4 @@
-#include "core/extent.hpp"
+#include "motes/extent.hpp"
 
 #include <algorithm>
 

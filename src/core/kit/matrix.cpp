@@ -1,4 +1,6 @@
-#include "core/matrix.hpp"
+#include "motes/matrix.hpp"
+
+#include <algorithm>
 
 #include "core/text.hpp"
 
@@ -26,6 +28,11 @@ Matrix Matrix::symmetrized() const {
 Matrix Matrix::without(std::size_t index) const {
   return of(side_ - 1,
             [&](auto i, auto j) { return (*this)(i < index ? i : i + 1, j < index ? j : j + 1); });
+}
+
+Matrix Matrix::resized(const Matrix& filler) const {
+  return of(filler.side(),
+            [&](auto i, auto j) { return std::max(i, j) < side_ ? (*this)(i, j) : filler(i, j); });
 }
 
 Value Matrix::value() const {

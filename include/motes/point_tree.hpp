@@ -4,38 +4,43 @@
 #include <span>
 #include <vector>
 
+#include "motes/domain.hpp"
 #include "motes/particles.hpp"
 
 namespace motes {
 
-/// A k-d tree for the measures. Unlike the stepping grid it needs no reach, and it stays quick
-/// however the particles clump.
+/// A k-d tree of the particles' positions, for measures. It needs no cutoff, and it stays quick
+/// however the particles clump. Distances are in world units.
 class PointTree {
  public:
+  /// A particle in the tree.
   struct Point {
-    Vec3 at;
-    std::uint32_t row;
+    Vec3 at;            ///< Its position.
+    std::uint32_t row;  ///< Its row in the particles that the tree was made from.
   };
 
+  /// A point that a search has found.
   struct Neighbor {
-    float distance2;
-    std::uint32_t index;  ///< In `points()`.
+    float distance2;      ///< The square of its distance.
+    std::uint32_t index;  ///< Its index in `points()`.
   };
 
+  /// Copies the positions, so the particles may change afterward.
   explicit PointTree(const Particles& particles);
 
-  /// In the tree's order, which keeps near points together.
+  /// All points in the tree's order, which keeps near points together.
   std::span<const Point> points() const { return points_; }
 
-  /// Fills `nearest` with the points nearest to point `index`, closest first. Places for which
+  /// Fills `nearest` with the points nearest to point `index`, closest first. Entries for which
   /// there is no point get an infinite distance.
   void find_nearest(std::size_t index, std::span<Neighbor> nearest) const;
 
+  /// How many points are closer to `center` than `radius`.
   std::size_t count_within(Vec3 center, float radius) const;
 
-  /// For each point, the lowest index in its group, where points within `link` of each other are in
-  /// one group. `images` are the shifts at which a wrapped world repeats.
-  std::vector<std::uint32_t> label_groups(float link, std::span<const Vec3> images) const;
+  /// For each point, the lowest index in its cluster, where points within `link_distance` of each
+  /// other are in one cluster.
+  std::vector<std::uint32_t> label_clusters(float link_distance, const Domain& domain = {}) const;
 
  private:
   /// The children of node n are 2n and 2n + 1, and halve its points.

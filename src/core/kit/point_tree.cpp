@@ -1,12 +1,12 @@
-#include "models/point_tree.hpp"
+#include "motes/point_tree.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <limits>
 #include <numeric>
 
-#include "core/parallel.hpp"
 #include "motes/cancel.hpp"
+#include "motes/parallel.hpp"
 
 namespace motes {
 namespace {
@@ -15,14 +15,14 @@ constexpr std::size_t points_per_task = 4096;
 
 float distance2(Vec3 a, Vec3 b) { return dot(a - b, a - b); }
 
-float least_distance2(const Box& a, const Box& b) {
+float min_distance2(const Box& a, const Box& b) {
   Vec3 gap;
   for (std::size_t i = 0; i < 3; ++i)
     gap[i] = std::max({a.min[i] - b.max[i], b.min[i] - a.max[i], 0.0f});
   return dot(gap, gap);
 }
 
-float greatest_distance2(const Box& a, const Box& b) {
+float max_distance2(const Box& a, const Box& b) {
   Vec3 span;
   for (std::size_t i = 0; i < 3; ++i) span[i] = std::max(a.max[i] - b.min[i], b.max[i] - a.min[i]);
   return dot(span, span);
@@ -68,7 +68,7 @@ void PointTree::find_nearest(std::size_t index, std::span<Neighbor> nearest) con
 
 void PointTree::search(Node node, std::size_t index, std::span<Neighbor> nearest) const {
   const Vec3 at = points_[index].at;
-  if (least_distance2(boxes_[node.number], {at, at}) >= nearest.back().distance2) return;
+  if (min_distance2(boxes_[node.number], {at, at}) >= nearest.back().distance2) return;
   if (!node.is_leaf()) {
     const bool left_first = index < node.left().end;
     search(left_first ? node.left() : node.right(), index, nearest);
@@ -90,8 +90,8 @@ std::size_t PointTree::count_within(Vec3 center, float radius) const {
 
 std::size_t PointTree::count(Node node, Vec3 center, float radius2) const {
   const Box& box = boxes_[node.number];
-  if (least_distance2(box, {center, center}) >= radius2) return 0;
-  if (greatest_distance2(box, {center, center}) < radius2) return node.end - node.begin;
+  if (min_distance2(box, {center, center}) >= radius2) return 0;
+  if (max_distance2(box, {center, center}) < radius2) return node.end - node.begin;
   if (!node.is_leaf())
     return count(node.left(), center, radius2) + count(node.right(), center, radius2);
   std::size_t inside = 0;
@@ -101,24 +101,24 @@ std::size_t PointTree::count(Node node, Vec3 center, float radius2) const {
   return inside;
 }
 
-/// Union-find over pairs of nodes. A node whose points are all in one group is "solid"; two solid
-/// nodes of one group need no look inside, which is what keeps dense clumps cheap.
+/// Union-find over pairs of nodes. Two nodes whose points are all in the same cluster need no
+/// further search, which keeps dense clumps cheap.
 class PointTree::Linker {
  public:
   Linker(const PointTree& tree, float link)
       : tree_(tree),
         link2_(link * link),
         parents_(tree.points_.size()),
-        solid_(tree.boxes_.size()) {
+        connected_(tree.boxes_.size()) {
     std::iota(parents_.begin(), parents_.end(), 0U);
   }
 
   void link_within(Node node) {
     if (node.is_leaf()) {
       link_points(node, node, {});
-      solid_[node.number] = true;
+      connected_[node.number] = true;
       for (std::size_t i = node.begin; i < node.end; ++i) {
-        if (leader(i) != leader(node.begin)) solid_[node.number] = false;
+        if (root_of(i) != root_of(node.begin)) connected_[node.number] = false;
       }
       return;
     }
@@ -126,14 +126,13 @@ class PointTree::Linker {
     link_within(node.left());
     link_within(node.right());
     link_between(node.left(), node.right(), {});
-    solid_[node.number] = united(node.left(), node.right());
+    connected_[node.number] = in_one_cluster(node.left(), node.right());
   }
 
   void link_between(Node a, Node b, Vec3 shift) {
     const Box& box = tree_.boxes_[b.number];
-    if (least_distance2(tree_.boxes_[a.number], {box.min + shift, box.max + shift}) > link2_)
-      return;
-    if (united(a, b)) return;
+    if (min_distance2(tree_.boxes_[a.number], {box.min + shift, box.max + shift}) > link2_) return;
+    if (in_one_cluster(a, b)) return;
     if (a.is_leaf() && b.is_leaf()) return link_points(a, b, shift);
     if (a.end - a.begin >= b.end - b.begin) {
       link_between(a.left(), b, shift);
@@ -145,42 +144,49 @@ class PointTree::Linker {
   }
 
   std::vector<std::uint32_t> labels() && {
-    for (std::size_t i = 0; i < parents_.size(); ++i) parents_[i] = leader(i);
+    for (std::size_t i = 0; i < parents_.size(); ++i) parents_[i] = root_of(i);
     return std::move(parents_);
   }
 
  private:
-  bool united(Node a, Node b) {
-    return solid_[a.number] && solid_[b.number] && leader(a.begin) == leader(b.begin);
+  bool in_one_cluster(Node a, Node b) {
+    return connected_[a.number] && connected_[b.number] && root_of(a.begin) == root_of(b.begin);
   }
 
   void link_points(Node a, Node b, Vec3 shift) {
     for (std::size_t i = a.begin; i < a.end; ++i) {
       for (std::size_t j = b.begin; j < b.end; ++j) {
         if (distance2(tree_.points_[i].at, tree_.points_[j].at + shift) > link2_) continue;
-        const std::uint32_t first = leader(i);
-        const std::uint32_t second = leader(j);
+        const std::uint32_t first = root_of(i);
+        const std::uint32_t second = root_of(j);
         parents_[std::max(first, second)] = std::min(first, second);
       }
     }
   }
 
-  std::uint32_t leader(std::size_t index) {
-    while (parents_[index] != index) index = parents_[index] = parents_[parents_[index]];
+  std::uint32_t root_of(std::size_t index) {
+    while (parents_[index] != index) {
+      parents_[index] = parents_[parents_[index]];
+      index = parents_[index];
+    }
     return static_cast<std::uint32_t>(index);
   }
 
   const PointTree& tree_;
   float link2_;
   std::vector<std::uint32_t> parents_;
-  std::vector<bool> solid_;
+  std::vector<bool> connected_;  ///< By node: whether all of its points are in one cluster.
 };
 
-std::vector<std::uint32_t> PointTree::label_groups(float link, std::span<const Vec3> images) const {
+std::vector<std::uint32_t> PointTree::label_clusters(float link_distance,
+                                                     const Domain& domain) const {
   if (points_.empty()) return {};
-  Linker linker(*this, link);
+  Linker linker(*this, link_distance);
   linker.link_within(root());
-  for (const Vec3 shift : images) linker.link_between(root(), root(), shift);
+  // The shifts come in opposite pairs around zero, and both of a pair give the same links.
+  const std::vector<Vec3> shifts = domain.image_shifts();
+  for (std::size_t i = 0; i < shifts.size() / 2; ++i)
+    linker.link_between(root(), root(), shifts[i]);
   return std::move(linker).labels();
 }
 
