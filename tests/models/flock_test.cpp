@@ -84,14 +84,13 @@ TEST_CASE("The pointer scatters birds all along its ray") {
 
 TEST_CASE("Attractors are placed, dragged and removed with the mouse") {
   Simulation simulation(scene_of("flock", {"count=1", "attractors=[[0,0,30]]"}), {});
-  const Params& params = simulation.scene().params;
+  const auto attractors = [&] { return simulation.scene().params["attractors"]; };
   simulation.apply(Dab{{.tool = "place_attractor", .at = {100, 0, 0}, .begins = true}});
   simulation.apply(Dab{{.tool = "place_attractor", .at = {3, 0, 0}, .begins = true}});
   simulation.apply(Dab{{.tool = "place_attractor", .at = {-50, 20, 0}, .previous = {3, 0, 0}}});
-  CHECK(params["attractors"] ==
-        Value(Value::List{Value::List{-50, 20, 30}, Value::List{100, 0, 0}}));
+  CHECK(attractors() == Value(Value::List{Value::List{-50, 20, 30}, Value::List{100, 0, 0}}));
   simulation.apply(Dab{{.tool = "remove_attractor", .at = {101, 0, 0}, .begins = true}});
-  CHECK(params["attractors"].list().size() == 1);
+  CHECK(attractors().list().size() == 1);
 }
 
 TEST_CASE("The backends agree on a whole flock, with predators, attractors and the current") {
