@@ -1,5 +1,7 @@
 #include "io/fields.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "core/text.hpp"
@@ -8,18 +10,20 @@
 
 namespace motes {
 
-const Value::Record& fields_of(const std::string& what, const Value& value) {
+const Value::Record& fields_of(std::string_view what, const Value& value) {
   if (!value.is_record())
-    throw InputError(what + " is " + described(value) + ", but must be an object in braces");
+    throw InputError(
+        fmt::format("{} is {}, but must be an object in braces", what, described(value)));
   return value.record();
 }
 
-const Value::List& items_of(const std::string& what, const Value& value) {
-  if (!value.is_list()) throw InputError(what + " is " + described(value) + ", but must be a list");
+const Value::List& items_of(std::string_view what, const Value& value) {
+  if (!value.is_list())
+    throw InputError(fmt::format("{} is {}, but must be a list", what, described(value)));
   return value.list();
 }
 
-const Value& field_of(const Value& object, const std::string& key) {
+const Value& field_of(const Value& object, std::string_view key) {
   const Value* field = object.is_record() ? object.find(key) : nullptr;
   if (field == nullptr) throw InputError("the key " + in_quotes(key) + " is missing");
   return *field;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "motes/params.hpp"
@@ -10,10 +11,10 @@
 /// value.
 namespace motes {
 
-const Value::Record& fields_of(const std::string& what, const Value& value);
-const Value::List& items_of(const std::string& what, const Value& value);
+const Value::Record& fields_of(std::string_view what, const Value& value);
+const Value::List& items_of(std::string_view what, const Value& value);
 /// A field that an object must have.
-const Value& field_of(const Value& object, const std::string& key);
+const Value& field_of(const Value& object, std::string_view key);
 void refuse_other_keys(const Value& object, const std::vector<std::string>& keys);
 
 double number_in(const std::string& what, const Value& value, Range limits);
