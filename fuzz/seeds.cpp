@@ -54,7 +54,7 @@ std::string unpacked_snapshot(const std::string& bytes) {
 std::string written(const char* name, const std::function<void(const Path&)>& write) {
   const Path path = unused_path(std::filesystem::temp_directory_path(), "motes-seed", name);
   write(path);
-  std::string bytes = read_file(path, most_preset_bytes);
+  std::string bytes = read_file(path, max_preset_bytes);
   std::filesystem::remove(path);
   return bytes;
 }

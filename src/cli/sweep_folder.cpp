@@ -23,7 +23,7 @@ bool exists_at(const Path& path) {
 }
 
 std::string read_part(const Path& path) {
-  return about(path.string(), [&] { return read_file(path, 4 * most_preset_bytes); });
+  return about(path.string(), [&] { return read_file(path, 4 * max_preset_bytes); });
 }
 
 }  // namespace

@@ -265,7 +265,7 @@ std::string matrix_text(const Matrix& matrix) {
 }
 
 Matrix parse_matrix_text(std::string_view text) {
-  if (text.size() > most_preset_bytes) throw InputError("the text is longer than any matrix");
+  if (text.size() > max_preset_bytes) throw InputError("the text is longer than any matrix");
   require_text(text);
   const Param rule{.key = "the matrix",
                    .kind = Kind::matrix,

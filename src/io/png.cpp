@@ -164,7 +164,7 @@ PngPayload read_png_payload(std::string_view bytes) {
   const bool is_valid = reader.run([&] {
     // Up to 64 texts are decompressed, so the limit of each bounds the memory.
     png_set_chunk_malloc_max(
-        png, std::max(most_preset_bytes, std::min<std::size_t>(bytes.size(), 32U << 20U)));
+        png, std::max(max_preset_bytes, std::min<std::size_t>(bytes.size(), 32U << 20U)));
     png_set_chunk_cache_max(png, 64);
     png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
     png_read_info(png, reader.info);

@@ -7,7 +7,7 @@
 
 namespace motes {
 
-inline constexpr std::size_t most_preset_bytes = 16U << 20U;
+inline constexpr std::size_t max_preset_bytes = 16U << 20U;
 
 /// Throws InputError, naming the key, for anything that is not a valid preset.
 Scene parse_preset(std::string_view text);

@@ -33,7 +33,7 @@ const FileFormat* format_for(const Path& path, const Model& model) {
 std::size_t size_limit_for(std::string_view start) {
   constexpr std::size_t max_compressed_bytes = std::size_t{4096} << 20U;
   return is_archive(start) || is_png(start) || imports::is_zip(start) ? max_compressed_bytes
-                                                                      : most_preset_bytes;
+                                                                      : max_preset_bytes;
 }
 
 /// Other programs' saves hold no name, so the file's name is used.
@@ -121,7 +121,7 @@ std::size_t size_limit_for_file(const Path& path, std::string_view start) {
   const std::size_t limit = size_limit_for(start);
   const std::vector<std::string> endings = readable_endings();
   const std::string ending = ending_of(path);
-  if (limit == most_preset_bytes &&
+  if (limit == max_preset_bytes &&
       (ending.empty() || std::count(endings.begin(), endings.end(), ending) == 0))
     refuse_binary(start.substr(0, 64));
   return limit;

@@ -72,11 +72,11 @@ TEST_CASE(
   for (const char* name : {"a-00001.png", "decoded.png"}) {
     INFO(name);
     const Image frame = read_png(folder / name);
-    int most_opaque = 0;
+    int max_alpha = 0;
     for (std::size_t i = 3; i < frame.rgba.size(); i += 4)
-      most_opaque = std::max<int>(most_opaque, frame.rgba[i]);
+      max_alpha = std::max<int>(max_alpha, frame.rgba[i]);
     CHECK(frame.pixel(0, 0)[3] < 8);
-    CHECK(most_opaque > 64);
+    CHECK(max_alpha > 64);
   }
   CHECK_THAT(film("a.mp4"), mentions("a.mp4: this format keeps its background"));
   CHECK_THAT(film("a.gif"), mentions("a.gif: this format keeps its background"));

@@ -68,7 +68,7 @@ TEST_CASE("A bad preset is refused with the cause") {
   for (const auto& [text, cause] : cases) CHECK_THROWS_WITH(parse_preset(text), mentions(cause));
   const Scratch folder;
   CHECK_THROWS_WITH(
-      read_document(folder.write("big.json", std::string(most_preset_bytes + 1, ' '))).scene,
+      read_document(folder.write("big.json", std::string(max_preset_bytes + 1, ' '))).scene,
       mentions("big.json: is larger than the limit of 16 MiB"));
 }
 

@@ -32,12 +32,12 @@ TEST_CASE("Each model's page lists its parameters as the code declares them") {
   const std::string heading = "## Parameters\n";
   for (const Model* model : all_models()) {
     const Path path = Path(MOTES_SOURCE_DIR) / "docs" / "models" / (model->info().name + ".md");
-    const std::string page = read_file(path, most_preset_bytes);
+    const std::string page = read_file(path, max_preset_bytes);
     const std::string expected =
         page.substr(0, page.find(heading)) + heading + "\n" + reference_markdown(model->info());
     if (std::getenv("MOTES_UPDATE_DOCS") != nullptr) write_file(path, expected);
     INFO(path << " is out of date; run MOTES_UPDATE_DOCS=1 scripts/test -R io/reference");
-    CHECK(read_file(path, most_preset_bytes) == expected);
+    CHECK(read_file(path, max_preset_bytes) == expected);
   }
 }
 

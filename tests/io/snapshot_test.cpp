@@ -184,7 +184,7 @@ TEST_CASE("A snapshot of over 8 MB stays out of a picture") {
 // These files stand for what users have stored. They must open forever, and are never made anew.
 TEST_CASE("Snapshots of format 1 open whole") {
   const Value hashes =
-      parse_json(read_file(fixture("format-1/snapshot-hashes.json"), most_preset_bytes));
+      parse_json(read_file(fixture("format-1/snapshot-hashes.json"), max_preset_bytes));
   REQUIRE(hashes.record().size() == 7);
   for (const auto& [name, hash] : hashes.record()) {
     INFO(name);

@@ -152,7 +152,7 @@ Document mohr_zip(std::string_view bytes) {
   }
   if (zip.has("matrix.tsv")) {
     about("matrix.tsv",
-          [&] { set_matrix(scene, parse_matrix_text(zip.read("matrix.tsv", most_preset_bytes))); });
+          [&] { set_matrix(scene, parse_matrix_text(zip.read("matrix.tsv", max_preset_bytes))); });
   } else {
     notes.emplace_back("It has no matrix; a random one is used.");
   }
