@@ -9,7 +9,7 @@ build_packages=(
   fonts-dejavu-core libx11-dev
 )
 test_packages=(catch2 desktop-file-utils ffmpeg librapidcheck-dev openbox x11-xkb-utils xauth xdotool xvfb)
-lint_packages=(clang-format clang-tidy git shellcheck)
+lint_packages=(clang-format clang-tidy flake8 git mypy shellcheck)
 
 install_missing() {
   command -v dpkg-query >/dev/null || return 0  # Elsewhere, CMake names what it cannot find.

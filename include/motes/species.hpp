@@ -19,7 +19,7 @@ class Species {
   /// The force between two species, for the editor's plot.
   struct ForceCurve {
     std::vector<Vec3> points{};  ///< The pull (y) against the distance (x); none for no plot.
-    Range usual{};               ///< The pulls that the plot shows, the same for every pair.
+    Range range{};               ///< The pulls that the plot shows, the same for every pair.
   };
 
   virtual ~Species() = default;
@@ -39,12 +39,6 @@ class Species {
   /// The changes that take one species out. By default they cover the count, the colors and every
   /// matrix that has a row for each species.
   virtual std::vector<Change> removal(const Params& params, std::size_t species) const;
-
-  Range usual_range(const Params& params, std::string_view key) const {
-    return default_range(params, key);
-  }
-  Value generate(const Params& params, std::string_view key, Random random) const;
-  std::vector<Change> recolored(const Params& params, std::size_t species, Color color) const;
 
   /// One color for each species: its own if it has one, and otherwise the default.
   std::vector<Color> colors(const Params& params) const;

@@ -13,7 +13,7 @@
 #include "gpu/gpu.hpp"
 #include "io/json.hpp"
 #include "io/preset.hpp"
-#include "models/measures.hpp"
+#include "motes/measures.hpp"
 #include "platform/machine.hpp"
 #include "play/simulation.hpp"
 #include "window/gl_context.hpp"
@@ -94,7 +94,7 @@ Value time_from(Simulation& simulation, const std::shared_ptr<const Moment>& sta
       {"ms_per_step", rounded(1000 * median, 4)},
       {"neighbors",
        has_pairs
-           ? Value(rounded(mean_neighbors(PointTree(particles), census.reach, census.period), 4))
+           ? Value(rounded(mean_neighbors(PointTree(particles), census.reach, census.domain), 4))
            : Value()},
       {"candidates_per_second",
        has_pairs ? Value(rounded(static_cast<double>(census.candidates) / median, 3)) : Value()},

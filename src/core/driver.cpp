@@ -27,7 +27,7 @@ double total_of(std::span<const float> values) {
 void PairCensus::add(const Pass& pass, std::uint64_t more) {
   candidates += more;
   reach = pass.links.front().reach;
-  period = domain_of(pass).value_or(Domain{}).period();
+  domain = domain_of(pass).value_or(Domain{});
 }
 
 void Driver::run(const Pass& pass, ParticleStore& particles) {

@@ -67,7 +67,7 @@ struct DeviceColumns {
 struct PairCensus {
   std::uint64_t candidates = 0;  ///< Evaluations of `interact`, in range or not.
   float reach = 0;
-  Vec3 period{};  ///< The size of a wrapped world.
+  Domain domain{};
 
   void add(const Pass& pass, std::uint64_t more);
 };

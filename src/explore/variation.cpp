@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "core/edit.hpp"
-#include "core/matrix.hpp"
 #include "core/param_math.hpp"
-#include "core/species.hpp"
 #include "core/text.hpp"
 #include "explore/slider_scale.hpp"
 #include "motes/error.hpp"
+#include "motes/matrix.hpp"
+#include "motes/species.hpp"
 
 namespace motes {
 namespace {
@@ -80,11 +80,6 @@ class Mutator {
   Random random_;
 };
 
-Range matrix_range(const Model& model, const Param& param, const Params& params) {
-  if (model.info().species != nullptr) return model.info().species->usual_range(params, param.key);
-  return has_slider(param.parts[0]) ? param.parts[0].slider : param.parts[0].limits;
-}
-
 /// Empty if the model refuses it.
 std::optional<Params> with_edit(const Scene& scene, const Change& change) {
   try {
@@ -98,7 +93,7 @@ std::optional<Params> with_edit(const Scene& scene, const Change& change) {
 
 bool can_vary(const Param& param, const Params& params) {
   const Value& value = params[param.key];
-  return !param.is_view() && param.key != "count" && is_variable(param) &&
+  return !param.is_look() && !is_count(params, param.key) && is_variable(param) &&
          !(value.is_list() && value.list().empty()) && is_shown(param, params);
 }
 
@@ -121,9 +116,11 @@ Scene variant_of(const Scene& parent, const Variation& variation, Random random)
   // Edits are made one at a time, since one may entail others: more species need a larger matrix.
   for (const Param& param : model.info().params) {
     if (!can_vary(param, params) || variation.locked.contains(param.key)) continue;
-    const Value value = param.kind == Kind::matrix
-                            ? mutator.matrix(params[param.key], matrix_range(model, param, params))
-                            : mutator.value(param, params[param.key]);
+    const Value value =
+        param.kind == Kind::matrix
+            ? mutator.matrix(params[param.key],
+                             species_of(model.info()).default_range(params, param.key))
+            : mutator.value(param, params[param.key]);
     const auto edited =
         value != params[param.key] ? with_edit(variant, {param.key, value}) : std::nullopt;
     const auto is_kept = [&](const std::string& key) {
@@ -140,7 +137,8 @@ Scene miniature_of(const Scene& scene) {
   small.particles = nullptr;
   small.params.set("view.span", 0);
   for (Event& event : small.events)
-    std::erase_if(event.changes, [](const Change& change) { return change.key == "count"; });
+    std::erase_if(event.changes,
+                  [&](const Change& change) { return is_count(scene.params, change.key); });
   if (const auto count = static_cast<double>(count_in(scene.params));
       count > 1.5 * miniature_count) {
     small.params.set(scene.model->resized(scene.params, miniature_count / count));

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/matrix.hpp"
+#include "motes/matrix.hpp"
 
 /// A matrix as text, on the clipboard or in a file.
 namespace motes {

@@ -1,7 +1,6 @@
 #include <utility>
 
 #include "core/columns.hpp"
-#include "core/species.hpp"
 #include "io/archive.hpp"
 #include "io/json.hpp"
 #include "io/preset.hpp"

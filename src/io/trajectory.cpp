@@ -1,5 +1,7 @@
 #include "io/trajectory.hpp"
 
+#include "motes/roles.hpp"
+
 #include <fmt/format.h>
 
 namespace motes {
@@ -22,11 +24,15 @@ void write_xyz_frame(OutputFile& file, const Model& model, const World& world) {
     cell = fmt::format(R"(Lattice="{} 0 0 0 {} 0 0 0 {}" Origin="{} {} {}" )", size.x, size.y,
                        depth, corner.x, corner.y, size.z > 0 ? corner.z : -depth / 2);
   }
+  const auto flag = [axes = domain_of(drawing).periodic](std::size_t axis) {
+    return axes.at(axis) ? 'T' : 'F';
+  };
+  const std::string periodic = fmt::format("{} {} {}", flag(0), flag(1), flag(2));
   file.write(
       fmt::format("{}\n{}Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:id:I:1:symbols:S:1:Z:I:"
                   "1 pbc=\"{}\" Step={}\n",
-                  particles.size(), cell, drawing.wraps ? "T T F" : "F F F", world.step));
-  const auto species = model.column("species");
+                  particles.size(), cell, periodic, world.step));
+  const auto species = species_column_of(model.info());
   for (const std::uint32_t row : particles.rows_by_id()) {
     const Vec3 p = particles.position(row);
     const Vec3 v = particles.velocity(row);

@@ -4,38 +4,29 @@
 
 namespace motes {
 
-Tracker::Tracker(const Particles& particles, const Brush& brush, Vec3 period)
-    : position_(brush.at), radius_(brush.radius), period_(period) {
-  float least = radius_;
+Tracker::Tracker(const Particles& particles, const Brush& brush, const Domain& domain)
+    : position_(brush.at), radius_(brush.radius), domain_(domain) {
+  float min_distance = radius_;
   Vec3 nearest;
   for (std::size_t row = 0; row < particles.size(); ++row) {
     const Vec3 offset = offset_to(particles.position(row));
     const float distance = length(offset - brush.ray * dot(offset, brush.ray));
-    if (distance >= least) continue;
-    least = distance;
+    if (distance >= min_distance) continue;
+    min_distance = distance;
     nearest = offset;
   }
   position_ = position_ + nearest;
-  enlist(particles);
+  choose_members(particles);
 }
 
-Vec3 Tracker::offset_to(Vec3 point) const {
-  Vec3 offset = point - position_;
-  for (std::size_t axis = 0; axis < 2; ++axis) {
-    if (period_[axis] > 0)
-      offset[axis] -= period_[axis] * std::floor(offset[axis] / period_[axis] + 0.5f);
-  }
-  return offset;
-}
-
-void Tracker::enlist(const Particles& particles) {
+void Tracker::choose_members(const Particles& particles) {
   members_.clear();
   for (std::size_t row = 0; row < particles.size(); ++row) {
     if (length(offset_to(particles.position(row))) < radius_)
       members_.push_back(particles.ids()[row]);
   }
   std::sort(members_.begin(), members_.end());
-  enlisted_ = members_.size();
+  chosen_count_ = members_.size();
 }
 
 void Tracker::update(const Particles& particles) {
@@ -58,7 +49,7 @@ void Tracker::update(const Particles& particles) {
     if (length(offset - move) < radius_) members_.push_back(id);
   }
   std::sort(members_.begin(), members_.end());
-  if (3 * members_.size() <= enlisted_) enlist(particles);
+  if (3 * members_.size() <= chosen_count_) choose_members(particles);
 }
 
 }  // namespace motes

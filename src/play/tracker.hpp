@@ -2,17 +2,17 @@
 
 #include <vector>
 
+#include "motes/domain.hpp"
 #include "motes/world.hpp"
 
 namespace motes {
 
 /// Follows a creature by the middle of its members. It takes new ones only when most of the old
-/// have been shed, so that a larger creature passing by does not carry it off.
+/// have left, so that a larger creature passing by does not carry it off.
 class Tracker {
  public:
-  /// Begins with the particles around the one nearest to the brush's ray. `period` is the size of a
-  /// wrapped world, and zero for any other.
-  Tracker(const Particles& particles, const Brush& brush, Vec3 period);
+  /// Begins with the particles around the one nearest to the brush's ray.
+  Tracker(const Particles& particles, const Brush& brush, const Domain& domain);
 
   void update(const Particles& particles);
 
@@ -21,14 +21,14 @@ class Tracker {
   Vec3 position() const { return position_; }
 
  private:
-  Vec3 offset_to(Vec3 point) const;
-  void enlist(const Particles& particles);
+  Vec3 offset_to(Vec3 point) const { return domain_.minimum_image(point - position_); }
+  void choose_members(const Particles& particles);
 
   Vec3 position_;
   float radius_;
-  Vec3 period_;
+  Domain domain_;
   std::vector<std::uint32_t> members_;  ///< Sorted ids.
-  std::size_t enlisted_ = 0;
+  std::size_t chosen_count_ = 0;        ///< How many members there were when they were last chosen.
 };
 
 }  // namespace motes

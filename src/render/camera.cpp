@@ -6,6 +6,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "core/text.hpp"
+#include "motes/roles.hpp"
 
 namespace motes {
 namespace {
@@ -42,7 +43,7 @@ Camera Camera::of(const Frame& frame, Size size) {
   const Params& params = frame.params;
   Camera camera{.size = size,
                 .span = params["view.span"].real(),
-                .is_3d = params.has("view.yaw"),
+                .is_3d = motes::is_3d(frame.model->info()),
                 .flipped = is_flipped(params)};
   if (camera.is_3d) {
     camera.yaw = params["view.yaw"].real();

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "cpu/scalar_dialect.hpp"
+#include "motes/detail/scalar_dialect.hpp"
 
 namespace motes::scalar {
 

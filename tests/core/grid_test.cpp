@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "core/bin_sort.hpp"
-#include "core/extent.hpp"
 #include "core/parallel.hpp"
+#include "motes/extent.hpp"
 #include "motes/random.hpp"
 #include "support/catch.hpp"
 

@@ -1,8 +1,8 @@
 #include "motes/params.hpp"
 
-#include "core/matrix.hpp"
 #include "core/text.hpp"
 #include "models/registry.hpp"
+#include "motes/matrix.hpp"
 #include "support/catch.hpp"
 
 namespace motes::test {

@@ -1,5 +1,6 @@
-#include "core/matrix.hpp"
-#include "core/species.hpp"
+#include "motes/matrix.hpp"
+#include "motes/roles.hpp"
+#include "motes/species.hpp"
 #include "support/catch.hpp"
 #include "support/scenes.hpp"
 #include "support/zips.hpp"
@@ -178,7 +179,9 @@ TEST_CASE("Randomize draws on the scale of the file") {
   const auto largest_drawn = [](const std::string& text) {
     const Scene scene = parse_document("save", text).scene;
     const Matrix drawn(
-        scene.model->info().species->generate(scene.params, "matrix", Random(1, "test")));
+        species_of(scene.model->info())
+            .generate(scene.params, "matrix", species_count_in(scene.params), Random(1, "test"))
+            .value());
     double largest = 0;
     for (const double value : drawn.cells()) largest = std::max(largest, std::abs(value));
     return largest;

@@ -76,7 +76,8 @@ TEST_CASE("A tracker follows a creature across a wrapped edge, past a bystander"
       particles.set_position(row, {std::fmod(x, 100.0f), 49 + 0.1f * static_cast<float>(row)});
   };
   place(90);
-  Tracker tracker(particles, {.at = {91, 51}, .radius = 5}, {100, 100});
+  Tracker tracker(particles, {.at = {91, 51}, .radius = 5},
+                  {{{}, {100, 100}}, {true, true, false}});
   for (int step = 1; step <= 15; ++step) {
     place(90 + 2 * static_cast<float>(step));
     tracker.update(particles);

@@ -34,7 +34,9 @@ void cache_thumbnail(const std::string& name, const Image& image) {
 }
 
 std::string count_text(const Scene& scene) {
-  return scene.params.has("count") ? with_commas(count_in(scene.params)) : "";
+  return find_role(scene.params.table(), Param::Role::count) != nullptr
+             ? with_commas(count_in(scene.params))
+             : "";
 }
 
 /// Files that are `known` and unchanged are not read again.

@@ -2,6 +2,7 @@
 
 #include "app/desktop/actions.hpp"
 #include "app/ui/icons.hpp"
+#include "motes/roles.hpp"
 
 namespace motes {
 
@@ -19,7 +20,7 @@ void draw_help(const Model& model, bool& open) {
   std::vector<std::pair<const char*, const char*>> rows{
       {"Left drag", "Use the tool"},
       {"1, 2, 3, …", "Choose a tool"},
-      {"Right drag", info.dimensions == 3 ? "Orbit; with Shift, pan" : "Pan"},
+      {"Right drag", is_3d(info) ? "Orbit; with Shift, pan" : "Pan"},
       {"Wheel", "Zoom"},
       {"Drop a file", "Open it"}};
   for (const ActionInfo& action : action_infos) rows.emplace_back(action.keys, action.title);

@@ -6,26 +6,39 @@
 
 #include "app/ui/fields.hpp"
 #include "app/ui/icons.hpp"
-#include "core/species.hpp"
 #include "core/text.hpp"
 #include "io/matrix_text.hpp"
+#include "motes/roles.hpp"
+#include "motes/species.hpp"
 
 namespace motes {
 namespace {
 
 using namespace ui;
 
-const Species& species_of(const Session& session) { return *session.model().info().species; }
+const Species& species_of(const Session& session) {
+  return motes::species_of(session.model().info());
+}
 
 /// A matrix whose default is empty is an option, such as a radius for each pair.
-bool is_optional(const Param& param) { return param.initial.list().empty(); }
+bool is_optional(const Param& param) {
+  return param.initial.list().empty() && param.role != Param::Role::species_matrix;
+}
 
-Matrix mutated(const Matrix& matrix, Range usual) {
+/// A new value of the matrix's present size, or for an empty one with a row for each species.
+Value generated(const Session& session, const Param& param) {
+  const Params& params = session.params();
+  const std::size_t rows = params[param.key].list().size();
+  const std::size_t side = rows > 0 ? rows : species_count_in(params);
+  return species_of(session).generate(params, param.key, side, fresh_random()).value();
+}
+
+Matrix mutated(const Matrix& matrix, Range range) {
   Random random = fresh_random();
   return Matrix::of(matrix.side(), [&](std::size_t i, std::size_t j) {
-    const double moved = matrix(i, j) + (usual.max - usual.min) * random.between(-0.06f, 0.06f);
+    const double moved = matrix(i, j) + (range.max - range.min) * random.between(-0.06f, 0.06f);
     return rounded(
-        std::clamp(moved, std::min(usual.min, matrix(i, j)), std::max(usual.max, matrix(i, j))), 3);
+        std::clamp(moved, std::min(range.min, matrix(i, j)), std::max(range.max, matrix(i, j))), 3);
   });
 }
 
@@ -36,9 +49,7 @@ void MatrixEditor::edit(Session& session, const Param& param) {
   if (is_optional(param)) {
     ParamEditor::label(param);
     if (bool on = !session.params()[param.key].list().empty(); toggle("used", on)) {
-      session.set({{param.key,
-                    on ? species_of(session).generate(session.params(), param.key, fresh_random())
-                       : Value::List()}});
+      session.set({{param.key, on ? generated(session, param) : Value::List()}});
     }
     tooltip(param.label, param.help);
   }
@@ -69,12 +80,14 @@ void MatrixEditor::edit_grid(Session& session, const Param& param, float side) {
   Matrix matrix(session.params()[param.key]);
   std::vector<Color> colors = species_of(session).colors(session.params());
   if (matrix.side() == 0) return;
-  colors.resize(matrix.side());  // An edit of their number may still be on its way.
+  // The matrix may not be about species, or an edit of their number may still be on its way.
+  if (colors.size() != matrix.side())
+    colors = species_of(session).default_colors(session.params(), matrix.side());
   // A typed value belongs to the cell that was selected before the click that ends the typing.
   const MatrixPart selected = grid_.selected;
   // The range follows the largest cell, which must not move the slider under a drag.
   if (!ImGui::IsAnyItemActive() || range_.min == range_.max)
-    range_ = species_of(session).usual_range(session.params(), param.key);
+    range_ = species_of(session).default_range(session.params(), param.key);
   if (grid_.edit(matrix, colors, range_, side)) {
     session.set({{param.key, matrix.value()}});
   }
@@ -125,13 +138,14 @@ void MatrixEditor::edit_selection(Session& session, const Param& param, const Ma
 
 void MatrixEditor::edit_species(Session& session, std::size_t species) {
   const std::vector<Color> colors = species_of(session).colors(session.params());
-  if (species >= colors.size()) return;
+  const ParamTable& table = session.params().table();
+  if (species >= colors.size() || find_role(table, Param::Role::species_colors) == nullptr) return;
   ImGui::PushID("species");
   ParamEditor::label(
       {.label = fmt::format("Species {}", species + 1), .help = "Change its color, or remove it."});
   if (Color tint = colors[species];
       color_swatch("color", tint, {px(48), ImGui::GetFrameHeight()})) {
-    session.set(species_of(session).recolored(session.params(), species, tint));
+    session.set({recolored(session.model().info(), session.params(), species, tint)});
   }
   if (colors.size() > 1) {
     ImGui::SameLine();
@@ -148,17 +162,20 @@ void MatrixEditor::plot_pair(const Session& session) const {
   // The frame's parameters are settled, so all of its matrices have one size.
   const Params& params = session.frame().params;
   const std::vector<Color> colors = species_of(session).colors(params);
+  const std::size_t last = colors.size() - 1;
+  const Species::ForceCurve force =
+      species_of(session).force_curve(params, std::min(mover, last), std::min(neighbor, last));
+  if (force.points.empty()) return;
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 size(ImGui::GetContentRegionAvail().x, px(76));
   ImGui::Dummy(size);
-  if (std::max(mover, neighbor) >= colors.size()) return;
+  if (std::max(mover, neighbor) > last) return;
 
-  const Species::ForceCurve force = species_of(session).force_curve(params, mover, neighbor);
   const std::vector<Vec3>& curve = force.points;
-  const Range usual = force.usual;
+  const Range range = force.range;
   const float middle = corner.y + size.y / 2;
   const auto place = [&](Vec3 point) {
-    const float height = std::clamp(point.y / static_cast<float>(usual.max), -1.1f, 1.1f);
+    const float height = std::clamp(point.y / static_cast<float>(range.max), -1.1f, 1.1f);
     return ImVec2(corner.x + px(6) + point.x / curve.back().x * (size.x - px(12)),
                   middle - height * (size.y / 2 - px(8)));
   };
@@ -168,7 +185,7 @@ void MatrixEditor::plot_pair(const Session& session) const {
   for (std::size_t i = 1; i < curve.size(); ++i) {
     const float sign = curve[i].y + curve[i - 1].y;
     const ImU32 tint =
-        sign == 0 ? color::dim : matrix_tint(sign > 0 ? usual.max : usual.min, usual);
+        sign == 0 ? color::dim : matrix_tint(sign > 0 ? range.max : range.min, range);
     canvas.AddLine(place(curve[i - 1]), place(curve[i]), tint, px(2));
   }
   const ScopedFont small(Font::small);
@@ -185,8 +202,7 @@ void MatrixEditor::plot_pair(const Session& session) const {
 
 void MatrixEditor::buttons(Session& session, const Param& param) {
   const Params& params = session.params();
-  const Species& species = species_of(session);
-  const Range usual = species.usual_range(params, param.key);
+  const Range range = species_of(session).default_range(params, param.key);
   const auto matrix = [&] { return Matrix(params[param.key]); };
   const auto set = [&](const Value& value) { session.set({{param.key, value}}); };
 
@@ -201,13 +217,12 @@ void MatrixEditor::buttons(Session& session, const Param& param) {
     tooltip(help);
     return pressed;
   };
-  if (button("Randomize", "New values from the generator."))
-    set(species.generate(params, param.key, fresh_random()));
-  if (button("Mutate", "Change every value a little.")) set(mutated(matrix(), usual).value());
+  if (button("Randomize", "New values from the generator.")) set(generated(session, param));
+  if (button("Mutate", "Change every value a little.")) set(mutated(matrix(), range).value());
   if (button("Symmetrize", "Make each pair of species act on each other equally."))
     set(matrix().symmetrized().value());
   if (button("Transpose", "Swap the rows and the columns.")) set(matrix().transposed().value());
-  if (usual.min < 0) {
+  if (range.min < 0) {
     if (button("Negate", "Turn pulls into pushes, and pushes into pulls."))
       set(matrix().negated().value());
     if (button("Zero", "Set every value to zero.")) set(Matrix(matrix().side()).value());

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "app/ui/widgets.hpp"
-#include "core/matrix.hpp"
+#include "motes/matrix.hpp"
 
 namespace motes {
 

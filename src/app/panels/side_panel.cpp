@@ -74,7 +74,6 @@ void SidePanel::draw(Session& session, Settings& settings, Rect place) {
 }
 
 void SidePanel::draw_windows(Session& session) {
-  if (session.model().info().species == nullptr) return;
   for (const Param& param : session.params().table()) {
     if (param.kind == Kind::matrix && is_shown(param, session.params()))
       matrices_[param.key].draw_window(session, param);
@@ -86,7 +85,7 @@ void SidePanel::draw_group(Session& session, const std::string& group) {
   for (const Param& param : params.table()) {
     if (param.group != group || !is_shown(param, params)) continue;
     if (param.kind == Kind::matrix) {
-      if (session.model().info().species != nullptr) matrices_[param.key].edit(session, param);
+      matrices_[param.key].edit(session, param);
     } else if (const auto value =
                    editor_.edit(param, params[param.key], session.baseline()[param.key])) {
       session.set({{param.key, *value}});

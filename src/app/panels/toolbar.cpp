@@ -5,9 +5,10 @@
 #include <span>
 
 #include "app/ui/icons.hpp"
-#include "core/species.hpp"
 #include "io/scenes.hpp"
 #include "models/registry.hpp"
+#include "motes/roles.hpp"
+#include "motes/species.hpp"
 
 namespace motes {
 namespace {
@@ -102,7 +103,7 @@ void menu_heading(const char* words) {
 }
 
 void choose_species(const Session& session, int& species) {
-  const std::vector<Color> colors = session.model().info().species->colors(session.params());
+  const std::vector<Color> colors = species_of(session.model().info()).colors(session.params());
   species = std::clamp(species, 0, std::max(1, static_cast<int>(colors.size())) - 1);
   const auto dot = [&](int index, bool ringed) {
     ImGui::PushID(index);
@@ -164,7 +165,7 @@ void choose_tool(const Session& session, Viewport& viewport, bool as_menu) {
     draw_tool_row(tools, viewport.tool);
   }
   if (viewport.tool < tools.size() && tools[viewport.tool].uses_species &&
-      session.model().info().species != nullptr) {
+      find_role(session.params().table(), Param::Role::species_count) != nullptr) {
     choose_species(session, viewport.species);
   }
 }

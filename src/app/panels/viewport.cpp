@@ -11,19 +11,6 @@ constexpr std::uint64_t steps_between_fetches = 6;
 constexpr float zoom_per_notch = 1.15f;
 constexpr float degrees_per_pixel = 0.3f;
 
-Vec3 period_of(const Drawing& drawing) {
-  return drawing.wraps && drawing.bounds ? drawing.bounds->size() : Vec3{};
-}
-
-/// Wraps a point in any periodic copy of the world back into the world itself.
-Vec3 wrapped_into_world(Vec3 point, const Drawing& drawing) {
-  for (std::size_t axis = 0; axis < 2 && drawing.wraps && drawing.bounds; ++axis) {
-    const float period = drawing.bounds->size()[axis];
-    point[axis] -= period * std::floor((point[axis] - drawing.bounds->min[axis]) / period);
-  }
-  return point;
-}
-
 void draw_brush_circle(float radius, bool pressed) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const ImVec2 center = ImGui::GetIO().MousePos;
@@ -107,7 +94,7 @@ void Viewport::update(Session& session, ui::Rect place) {
     return session.params().has(key) ? session.params()[key].real() : otherwise;
   };
   const Brush brush{.tool = chosen.key,
-                    .at = frame.drawing.tiles ? wrapped_into_world(at, frame.drawing) : at,
+                    .at = frame.drawing.tiles ? domain_of(frame.drawing).wrapped(at) : at,
                     .ray = camera_.ray_at(pointer),
                     .radius = setting("view.tool_radius", camera_.span / 20),
                     .strength = setting("view.tool_strength", 1),
@@ -182,9 +169,9 @@ void Viewport::follow(Session& session, const std::optional<Brush>& from) {
   followed_step_ = session.frame().step;
   const Drawing& drawing = session.frame().drawing;
   session.player().post(
-      [followed = followed_, from, period = period_of(drawing)](History& history) {
+      [followed = followed_, from, domain = domain_of(drawing)](History& history) {
         const Particles& particles = history.world().particles.read();
-        if (from) followed->tracker.emplace(particles, *from, period);
+        if (from) followed->tracker.emplace(particles, *from, domain);
         followed->tracker.value().update(particles);
       },
       [this, &session, followed = followed_, from] {
@@ -193,14 +180,12 @@ void Viewport::follow(Session& session, const std::optional<Brush>& from) {
         following_ = !followed->tracker.value().lost();
         if (!following_) return;
         const Drawing& now = session.frame().drawing;
-        follow_goal_ = wrapped_into_world(followed->tracker.value().position(), now);
+        const Domain domain = domain_of(now);
+        follow_goal_ = domain.wrapped(followed->tracker.value().position());
         // The camera crosses a wrapped edge with the creature, instead of sweeping back over the
         // world.
-        const Vec3 period = period_of(now);
-        for (std::size_t axis = 0; axis < 2 && now.wraps && (now.tiles || !from); ++axis) {
-          camera_.center[axis] +=
-              period[axis] * std::round((follow_goal_[axis] - camera_.center[axis]) / period[axis]);
-        }
+        if (domain.wraps() && (now.tiles || !from))
+          camera_.center = follow_goal_ - domain.minimum_image(follow_goal_ - camera_.center);
         fitting_ = false;
       },
       Player::Urgency::patient);

@@ -111,15 +111,6 @@ std::vector<Color> Species::colors(const Params& params) const {
   return colors;
 }
 
-Value Species::generate(const Params& params, std::string_view key, Random random) const {
-  return generate(params, key, species_count_in(params), random).value();
-}
-
-std::vector<Change> Species::recolored(const Params& params, std::size_t species,
-                                       Color color) const {
-  return {{"colors", Value(hex_list(colors(params))).with(species, color.hex())}};
-}
-
 const Species& species_of(const ModelInfo& info) {
   static const Species stock;
   return info.species != nullptr ? *info.species : stock;

@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "core/species.hpp"
 #include "core/text.hpp"
 #include "io/imports/imports.hpp"
 #include "models/registry.hpp"
+#include "motes/species.hpp"
 
 namespace motes::imports {
 
@@ -26,7 +26,7 @@ Scene foreign_life(Vec3 world, double radius, double speed) {
 }
 
 void match_generator_to_matrix(Scene& scene) {
-  const Range range = scene.model->info().species->usual_range(scene.params, "matrix");
+  const Range range = species_of(scene.model->info()).default_range(scene.params, "matrix");
   scene.params.set("generator_strength", range.max);
 }
 

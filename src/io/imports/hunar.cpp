@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "core/matrix.hpp"
 #include "core/text.hpp"
 #include "io/csv.hpp"
 #include "io/fields.hpp"
 #include "io/imports/imports.hpp"
 #include "motes/error.hpp"
+#include "motes/matrix.hpp"
 
 namespace motes::imports {
 namespace {

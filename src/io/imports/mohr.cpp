@@ -11,6 +11,7 @@
 #include "io/matrix_text.hpp"
 #include "io/particle_csv.hpp"
 #include "io/preset.hpp"
+#include "motes/roles.hpp"
 
 namespace motes::imports {
 namespace {
@@ -116,7 +117,7 @@ ParticleTable particles_from(std::string_view text, const Model& model,
 }
 
 double species_in(const ParticleTable& table, const Model& model) {
-  const auto colors = table.columns.find(model.column("species").value());
+  const auto colors = table.columns.find(species_column_of(model.info()).value());
   if (colors == table.columns.end()) return 1;
   return std::clamp(
       std::floor(*std::max_element(colors->second.begin(), colors->second.end())) + 1.0, 1.0,

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "motes/detail/scalar_dialect.hpp"
