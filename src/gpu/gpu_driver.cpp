@@ -308,7 +308,7 @@ class GpuDriver final : public Driver {
     block.cut_grid(work.pass, dimensions_);
     block.counting = census != nullptr ? 1 : 0;
     const std::size_t affordable =
-        std::max(budget_.pairs / (count_ * work.law.pair_cost), min_slice_size);
+        std::max(budget_.grid_pairs / (count_ * work.law.pair_cost), min_slice_size);
     block.slice_size = static_cast<std::uint32_t>(std::min(budget_.loop_length, affordable));
     const std::size_t slices = divide_up(count_, block.slice_size);
     report_.reserve(sizeof(GridReport));

@@ -84,6 +84,7 @@ bool Checker::is_visible(Span definition) const {
 Quantity Checker::expand_name(const Expression& name) {
   const Token& word = name.word;
   if (const Quantity* argument = argument_named(word.text)) return *argument;
+  if (word.text == "species" || word.text == "species_count") reads_species_ = true;
   const Variable* own = find(word.text);
   if (own != nullptr && !is_visible(own->definition)) own = nullptr;
   const bool of_neighbor = is_built_in(word.text, BuiltInName::Kind::neighbor);

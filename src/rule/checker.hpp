@@ -43,6 +43,8 @@ class Checker final : public Expander {
   /// Where the line that was checked last uses neighbors, if it does.
   std::optional<Span> use_of_neighbors() const { return use_of_neighbors_; }
   bool reads_mouse() const { return reads_mouse_; }
+  bool reads_matrix() const { return reads_matrix_; }
+  bool reads_species() const { return reads_species_; }
   std::vector<Diagnostic>& warnings() { return warnings_; }
 
  private:
@@ -89,6 +91,8 @@ class Checker final : public Expander {
   std::set<NodeId> carried_;  ///< The nodes that may need a scratch column.
   std::optional<Span> use_of_neighbors_;
   bool reads_mouse_ = false;
+  bool reads_matrix_ = false;
+  bool reads_species_ = false;
   std::vector<Diagnostic> warnings_;
 };
 

@@ -58,6 +58,11 @@ bool adds_velocity(const Expression& expression) {
 
 bool is_look(std::string_view name) { return name == "color" || name == "size"; }
 
+/// The columns that tables of measures have besides the measures.
+bool is_table_column(std::string_view name) {
+  return name == "step" || name == "seed" || name == "hash" || name == "preset";
+}
+
 std::size_t dimensions_of(const Syntax& syntax) {
   for (const Statement& statement : syntax.statements) {
     if (statement.kind != Statement::Kind::set || statement.name.text != "dimensions") continue;
@@ -76,6 +81,7 @@ class Compiler {
       : syntax_(syntax), algebra_(dimensions), checker_(algebra_, syntax.statements) {
     rule_.description = syntax.description;
     rule_.dimensions = dimensions;
+    rule_.own_dimensions = dimensions_of(syntax);
     for (const Statement& statement : syntax.statements) {
       if (statement.kind == Statement::Kind::assignment) ++assignments_[statement.name.text];
     }
@@ -99,6 +105,8 @@ class Compiler {
     rule_.substep = Routine(algebra_.form(), substep, layout);
     rule_.measure = Routine(algebra_.form(), {.results = measured_}, layout);
     rule_.reads_mouse = checker_.reads_mouse();
+    rule_.reads_matrix = checker_.reads_matrix();
+    rule_.uses_species = checker_.reads_species() || rule_.reads_matrix || rule_.species_assignment;
     rule_.warnings = std::move(checker_.warnings());
     return std::move(rule_);
   }
@@ -255,8 +263,7 @@ class Compiler {
     const Token& name = statement.name;
     const Variable* own = checker_.find(name.text);
     const bool is_slider = own != nullptr && own->kind == Variable::Kind::slider;
-    if (checker_.has_measure(name.text) || is_slider || name.text == "step" ||
-        name.text == "seed" || is_reserved_key(name.text)) {
+    if (checker_.has_measure(name.text) || is_slider || is_table_column(name.text)) {
       throw TextError(name.span,
                       fmt::format("{} is already {}; choose another name", code(name.text),
                                   is_slider ? "a slider" : "a column in the tables of measures"));

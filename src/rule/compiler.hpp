@@ -36,6 +36,7 @@ struct Measurement {
 struct CompiledRule {
   std::string description;
   std::size_t dimensions = 2;
+  std::size_t own_dimensions = 2;  ///< Those that the text sets, which the user may override.
   std::vector<Setting> settings;
   std::vector<Slider> sliders;
   std::vector<Measurement> measures;
@@ -45,6 +46,8 @@ struct CompiledRule {
   std::optional<std::size_t> color_column;
   std::optional<std::size_t> size_column;
   bool reads_mouse = false;
+  bool reads_matrix = false;
+  bool uses_species = false;  ///< Whether the text has anything to do with them.
   std::optional<Span> species_assignment;
   std::vector<Diagnostic> warnings;
 

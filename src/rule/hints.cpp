@@ -101,7 +101,10 @@ std::string unexpected_token(const Token& token, const Token& before, std::strin
 std::string unknown_name(std::string_view name, std::span<const std::string> known) {
   std::string advice = advice_among(foreign_names, name);
   if (advice.empty()) advice = foreign_word(name);
-  if (advice.empty()) advice = fmt::format("did you mean {}?", code(nearest(name, known)));
+  if (advice.empty()) {
+    const std::string similar = nearest(name, known);
+    advice = similar.empty() ? "define it in a line above" : "did you mean " + code(similar) + "?";
+  }
   return fmt::format("{} is not known; {}", code(name), advice);
 }
 

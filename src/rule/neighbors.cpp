@@ -28,6 +28,7 @@ Quantity Checker::neighbor_value(const Token& name) {
   if (name.text == "other")
     throw TextError(name.span, "`other` needs a name behind it, as in `other.vel`");
 
+  reads_matrix_ = true;
   const Variable& species = *find("species");
   if (species.value[0].id == species.stored[0].id)
     return algebra().leaf(Op::coefficient, Scope::pair);

@@ -33,6 +33,21 @@ std::string_view comment_text(const Token& comment) {
       comment.text.substr(std::min(comment.text.find_first_not_of('#'), comment.text.size())));
 }
 
+bool is_utf8(std::string_view bytes) {
+  try {
+    return code_points(std::string(bytes)).find(U'\0') == std::u32string::npos;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+/// The text goes into presets and the window, comments included.
+void require_utf8(std::string_view bytes, Span span) {
+  const auto is_ascii = [](unsigned char byte) { return byte > 0 && byte < 0x80; };
+  if (!std::ranges::all_of(bytes, is_ascii) && !is_utf8(bytes))
+    throw TextError(span, "this is not UTF-8 text; save the file with that encoding");
+}
+
 class Parser {
  public:
   explicit Parser(std::string_view text) : text_(text) {
@@ -40,8 +55,11 @@ class Parser {
       throw TextError({}, fmt::format("the text has {} bytes, but the limit is {} KiB",
                                       with_commas(text.size()), max_text_bytes >> 10U));
     }
-    for (const Token& token : tokenize(text))
-      (token.kind == Token::Kind::comment ? comments_ : tokens_).push_back(token);
+    for (const Token& token : tokenize(text)) {
+      require_utf8(text.substr(token.span.offset, token.span.bytes), token.span);
+      std::vector<Token>& list = token.kind == Token::Kind::comment ? comments_ : tokens_;
+      list.push_back(token);
+    }
   }
 
   Syntax rule() {
@@ -203,8 +221,9 @@ class Parser {
     std::string advice = foreign_word(name.text);
     if (advice.empty() && next.kind == Token::Kind::name) {
       const std::vector<std::string> words{"set", "slider", "state", "start", "measure"};
-      advice = fmt::format("{} begins no statement; did you mean {}?", code(name.text),
-                           code(nearest(name.text, words)));
+      const std::string similar = nearest(name.text, words);
+      advice = code(name.text) + " begins no statement; " +
+               (similar.empty() ? "a value is assigned by `name = ...`" : "did you mean " + code(similar) + "?");
     }
     if (advice.empty() && next.text == "(")
       advice = "a function is written `name(a, b) = ...`, and a result is kept by `x = name(...)`";

@@ -1,6 +1,7 @@
 #include "rule/routine.hpp"
 
 #include <algorithm>
+#include <cfloat>
 
 #include "core/parallel.hpp"
 #include "cpu/simd.hpp"
@@ -109,6 +110,11 @@ void Routine::run(std::span<const float> inputs, Pass pass, PassRunner& runner,
                   ParticleStore& store) const {
   if (store.size() == 0) return;
   if (!has_pairs()) pass.links.clear();
+  // A stage rounds an offset across a periodic edge in another way than the search for candidates
+  // does. Were a neighbor lost between the two, the sums would depend on the width of a vector.
+  const Vec3 period = domain_of(pass).value_or(Domain{}).period();
+  const float rounding = 4 * FLT_EPSILON * std::max({period.x, period.y, period.z});
+  for (Link& link : pass.links) link.reach += rounding;
   for_each_stage(inputs, [&](const StageLaw& law, std::vector<std::byte> constants) {
     pass.law = &law;
     pass.constants = std::move(constants);
