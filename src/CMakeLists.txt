@@ -114,7 +114,8 @@ motes_layer(io)
 target_link_libraries(motes_io PUBLIC motes_models
                       PRIVATE nlohmann_json::nlohmann_json PNG::PNG tomlplusplus::tomlplusplus ZLIB::ZLIB
                               motes_found::csv motes_found::stb motes_found::zip motes_found::zstd)
-file(GLOB presets CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/presets/*/*.json")
+file(GLOB presets CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/presets/*/*.json"
+     "${PROJECT_SOURCE_DIR}/presets/*/*.rule")
 motes_embed(motes_io embedded_presets BASE "${PROJECT_SOURCE_DIR}/presets" FILES ${presets})
 
 motes_layer(play)

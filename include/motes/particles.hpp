@@ -20,6 +20,8 @@ struct Column {
   bool listed = true;                ///< Whether particle CSVs hold it.
   std::vector<std::string> words{};  ///< What 0, 1, ... stand for in a CSV, if not for numbers.
   std::optional<Range> limits{};     ///< A file with a value beyond these is refused.
+  bool appearance =
+      false;  ///< Whether it only affects the picture, and so is left out of the hash.
 };
 
 /// Particles as columns of floats. Drivers keep the rows in whatever order is fastest; a particle's
@@ -29,6 +31,8 @@ class Particles {
   Particles() = default;
   /// No particles yet, with 2 or 3 dimensions and this many columns.
   Particles(std::size_t dimensions, std::size_t columns);
+  /// No particles yet, with 2 or 3 dimensions and the columns that a model declares.
+  Particles(std::size_t dimensions, const std::vector<Column>& columns);
 
   /// The number of particles, which is the number of rows.
   std::size_t size() const { return ids_.size(); }
@@ -75,13 +79,15 @@ class Particles {
 
   /// All rows, in order of their ids.
   std::vector<std::uint32_t> rows_by_id() const;
-  /// A digest of every bit of every particle. It does not depend on the order of the rows.
+  /// A digest of every bit of every particle, except in `appearance` columns. It does not depend on
+  /// the order of the rows.
   std::uint64_t hash() const;
 
  private:
   std::size_t dimensions_ = 2;
   std::vector<std::vector<float>> columns_;
   std::vector<std::uint32_t> ids_;
+  std::vector<std::size_t> hashed_columns_;
 };
 
 /// Particles whose newest state may be on the GPU. They are fetched only when someone asks.

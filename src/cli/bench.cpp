@@ -57,7 +57,7 @@ std::vector<Backend> backends_for(const Scene& scene, const EngineOptions& engin
   const bool has_law = scene.model->info().law != nullptr;
   const std::size_t size = count_in(scene.params);
   const bool gpu_can =
-      has_law && !engine.gpu->obstacle() && size <= engine.gpu->capacity(*scene.model);
+      has_law && !engine.gpu->unavailable_reason() && size <= engine.gpu->capacity(*scene.model);
   const bool hardware = gpu_can && engine.gpu->is_hardware();
   if (named && engine.backend != Backend::automatic) return {engine.backend};
   std::vector<Backend> backends;
@@ -117,14 +117,14 @@ std::string table_row(const Value& result) {
 }
 
 Value::Record hardware_of(const EngineOptions& engine) {
-  const auto obstacle = engine.gpu->obstacle();
+  const auto reason = engine.gpu->unavailable_reason();
   return {{"version", MOTES_VERSION},
           {"processor", processor_name()},
           {"threads", ThreadPool(engine.threads).size()},
           {"simd", instruction_set(engine.simd).name},
           {"renderer",
-           obstacle ? "none: " + *obstacle
-                    : engine.gpu->renderer() + (engine.gpu->is_hardware() ? "" : ", in software")}};
+           reason ? "none: " + *reason
+                  : engine.gpu->renderer() + (engine.gpu->is_hardware() ? "" : ", in software")}};
 }
 
 }  // namespace
@@ -135,7 +135,7 @@ void run_bench(const BenchArguments& arguments) {
   EngineOptions engine = engine_from(arguments.engine);
   engine.gpu = &gpu;
   const std::vector<Scene> scenes = bench_scenes(arguments.scenes);
-  if (engine.backend == Backend::gpu && gpu.obstacle())
+  if (engine.backend == Backend::gpu && gpu.unavailable_reason())
     require_backend(engine, *scenes.front().model, scenes.front().params);
 
   Value::Record report = hardware_of(engine);

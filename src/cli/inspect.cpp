@@ -42,8 +42,14 @@ bool check_files(const std::vector<std::string>& files) {
   bool sound = true;
   for (const std::string& file : files) {
     try {
-      print(
-          fmt::format("{}: ok, a {} scene\n", file, document_from(file).scene.model->info().name));
+      const Scene scene = document_from(file).scene;
+      const std::string& model = scene.model->info().name;
+      // The text that makes a variant of a model may be valid and still deserve a warning.
+      if (scene.model != &model_named(model)) {
+        for (const Advice& advice : scene.model->advise({.params = scene.settled_params()}))
+          warn({file + ": " + advice.text});
+      }
+      print(fmt::format("{}: ok, a {} scene\n", file, model));
     } catch (const InputError& error) {
       complain(error.what());
       sound = false;

@@ -116,7 +116,7 @@ class Accelerator {
  public:
   virtual ~Accelerator() = default;
   /// Why it cannot step particles, or nothing if it can. The others need it to be able.
-  virtual std::optional<std::string> obstacle() = 0;
+  virtual std::optional<std::string> unavailable_reason() = 0;
   virtual bool is_hardware() = 0;
   virtual std::string renderer() = 0;
   /// The most particles of this model that its buffers hold.

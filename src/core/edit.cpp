@@ -42,7 +42,7 @@ Particles carried_columns(const World& world, const Model& from, const Model& to
                           const Params& params) {
   const Particles& old = world.particles.read();
   const ModelInfo& info = to.info();
-  Particles carried(info.dimensions, info.columns.size());
+  Particles carried(info.dimensions, info.columns);
   carried.resize(old.size());
   std::ranges::copy(old.ids(), carried.ids().begin());
   std::vector<std::size_t> new_columns;
@@ -92,7 +92,10 @@ EditedParams select_model(const Model& model, const Params& params,
                        [&](const Change& change) { return selects_model(params, change); });
   if (edit.changes.empty()) return edit;
   edit.params.set(edit.changes);
-  if (const std::shared_ptr<const Model> variant = model.variant_for(edit.params)) {
+  // A variant may bring its own default for another of these keys, which the edit then overrides.
+  for (int round = 0; round < 2; ++round) {
+    const std::shared_ptr<const Model> variant = edit.model->variant_for(edit.params);
+    if (!variant) break;
     edit.model = variant.get();
     edit.params = carried_over(edit.params, *variant);
     edit.params.set(edit.changes);

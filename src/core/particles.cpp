@@ -12,7 +12,14 @@
 namespace motes {
 
 Particles::Particles(std::size_t dimensions, std::size_t columns)
-    : dimensions_(dimensions), columns_(columns) {}
+    : Particles(dimensions, std::vector<Column>(columns)) {}
+
+Particles::Particles(std::size_t dimensions, const std::vector<Column>& columns)
+    : dimensions_(dimensions), columns_(columns.size()) {
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    if (!columns[column].appearance) hashed_columns_.push_back(column);
+  }
+}
 
 void Particles::resize(std::size_t count) {
   for (auto& column : columns_) column.resize(count);
@@ -62,8 +69,8 @@ std::uint64_t Particles::hash() const {
     std::uint64_t sum = 0;
     for (std::size_t row = begin; row < end; ++row) {
       std::uint64_t digest = scramble(ids_[row] + 1ULL);
-      for (const auto& column : columns_) {
-        digest = scramble(digest ^ std::bit_cast<std::uint32_t>(column[row]));
+      for (const std::size_t column : hashed_columns_) {
+        digest = scramble(digest ^ std::bit_cast<std::uint32_t>(columns_[column][row]));
       }
       sum += digest;
     }

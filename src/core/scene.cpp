@@ -20,7 +20,7 @@ World Scene::start() const {
   const ModelInfo& info = model->info();
   World world{.params = settled_params(),
               .seed = seed,
-              .particles = ParticleStore(Particles(info.dimensions, info.columns.size()))};
+              .particles = ParticleStore(Particles(info.dimensions, info.columns))};
   for (const ModelInfo::Scalar& scalar : required_scalars(info)) world.scalars[scalar.key] = 0;
   if (!particles) {
     model->start(world);

@@ -68,6 +68,7 @@ class GpuDriver final : public Driver {
         budget_(budget),
         dimensions_(model.info().dimensions),
         columns_(model.info().columns.size()),
+        no_particles_(dimensions_, model.info().columns),
         shaders_(model) {}
 
   void run_checked(const Pass& pass, const Law& law, ParticleStore& particles) override {
@@ -145,7 +146,7 @@ class GpuDriver final : public Driver {
     backup_.reserve(state_bytes());
     copy_state_to(backup_);
     return [this, count = count_](ParticleStore& into) {
-      Particles restored(dimensions_, columns_);
+      Particles restored = no_particles_;
       restored.resize(count);
       download(backup_, restored);
       into = ParticleStore(std::move(restored));
@@ -362,6 +363,7 @@ class GpuDriver final : public Driver {
   GpuBudget budget_;
   std::size_t dimensions_;
   std::size_t columns_;
+  Particles no_particles_;
   LawShaders shaders_;
   std::optional<gl::Program> totals_shader_;
   std::size_t count_ = 0;

@@ -8,10 +8,11 @@ namespace motes {
 /// watchdog quiet, and is vital on Mesa's llvmpipe: it silently ends a shader's loops after 65,535
 /// iterations, counted together for eight invocations.
 struct GpuBudget {
-  std::size_t loop_length;      ///< Neighbors that one invocation looks at.
-  std::size_t pairs;            ///< Pairs that a dispatch of all pairs looks at. It decides the order of sums.
-  std::size_t busy_groups;      ///< Work groups that it takes to fill the chip.
-  std::size_t all_pairs_limit;  ///< Up to this many, all pairs is quicker than the grid.
+  std::size_t loop_length;  ///< Neighbors that one invocation looks at.
+  std::size_t
+      pairs;  ///< Pairs that a dispatch of all pairs looks at. It decides the order of sums.
+  std::size_t busy_groups;         ///< Work groups that it takes to fill the chip.
+  std::size_t all_pairs_limit;     ///< Up to this many, all pairs is quicker than the grid.
   std::size_t grid_pairs = pairs;  ///< Pairs that a dispatch on the grid looks at.
 
   static constexpr GpuBudget hardware() { return {1U << 18U, std::size_t{1} << 31U, 1024, 8192}; }

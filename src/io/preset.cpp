@@ -70,7 +70,8 @@ Scene preset_from(const Value& preset) {
       values.push_back({key, value});
     }
     // The variant of the model decides which other keys there are.
-    EditedParams selected = select_model(*scene.model, scene.params, values);
+    EditedParams selected =
+        about("params", [&] { return select_model(*scene.model, scene.params, values); });
     scene.model = selected.model;
     scene.params = std::move(selected.params);
     scene.params.set(values);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/edit.hpp"
 #include "core/embedded.hpp"
 #include "core/text.hpp"
 #include "io/archive.hpp"
@@ -43,10 +44,11 @@ Document named_after(const Path& file, Document document) {
 }
 
 [[noreturn]] void refuse_as_unknown_format(const std::string& cause) {
-  throw InputError("Not a Motes preset: " + cause +
-                   ". Motes opens its own presets (.json), snapshots (.motes) and screenshots "
-                   "(.png), a square of numbers, and the saves of particle-life-app, Sandbox "
-                   "Science and hunar4321's particle life");
+  throw InputError(
+      "Not a Motes preset: " + cause +
+      ". Motes opens its own presets (.json), rules (.rule), snapshots (.motes) and screenshots "
+      "(.png), a square of numbers, and the saves of particle-life-app, Sandbox "
+      "Science and hunar4321's particle life");
 }
 
 void refuse_binary(std::string_view bytes) {
@@ -127,6 +129,25 @@ std::size_t size_limit_for_file(const Path& path, std::string_view start) {
   return limit;
 }
 
+Scene scene_in_format(const Model& model, const FileFormat& format, std::string_view bytes) {
+  const std::vector<Change> values = format.read(bytes);
+  const EditedParams selected = select_model(model, model.default_params(), values);
+  Scene scene(*selected.model);
+  scene.params.set(values);
+  // A file that makes a variant of the model also describes it.
+  if (selected.model != &model) scene.description = selected.model->info().summary;
+  scene.check();
+  return scene;
+}
+
+/// One that is not JSON has no name but its file's, which becomes "Lorenz" for "rule/lorenz.rule".
+Scene built_in_scene(const EmbeddedFile& file) {
+  if (ending_of(file.name) == preset_ending) return parse_preset(file.content);
+  Scene scene = parse_document(file.name, file.content).scene;
+  scene.name[0] = static_cast<char>(std::toupper(scene.name[0]));
+  return scene;
+}
+
 }  // namespace
 
 std::vector<BuiltInPreset> built_in_presets() {
@@ -135,7 +156,7 @@ std::vector<BuiltInPreset> built_in_presets() {
     const auto first = static_cast<std::ptrdiff_t>(presets.size());
     for (const EmbeddedFile& file : embedded_presets()) {
       if (file.name.starts_with(model->info().name + "/"))
-        presets.push_back({key_of(file), parse_preset(file.content)});
+        presets.push_back({key_of(file), built_in_scene(file)});
     }
     std::sort(presets.begin() + first, presets.end(),
               [](const auto& a, const auto& b) { return a.key < b.key; });
@@ -150,12 +171,8 @@ Scene showcase_of(const Model& model) {
 
 Document parse_document(const Path& name, std::string_view bytes) {
   for (const Model* model : all_models()) {
-    const FileFormat* format = format_for(name, *model);
-    if (format == nullptr) continue;
-    Scene scene(*model);
-    scene.params.set(format->read(bytes));
-    scene.check();
-    return named_after(name, scene);
+    if (const FileFormat* format = format_for(name, *model))
+      return named_after(name, scene_in_format(*model, *format, bytes));
   }
   const std::string ending = ending_of(name);
   if (is_archive(bytes)) return parse_snapshot(bytes);
@@ -178,7 +195,7 @@ Scene open_scene(const std::string& name) { return open_document(name).scene; }
 Document open_document(const std::string& name) {
   std::vector<std::string> known;
   for (const EmbeddedFile& file : embedded_presets()) {
-    if (key_of(file) == lowercase(name)) return parse_preset(file.content);
+    if (key_of(file) == lowercase(name)) return built_in_scene(file);
     known.push_back(key_of(file));
   }
   if (const Model* model = find_model(name)) return Scene(*model);

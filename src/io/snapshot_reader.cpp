@@ -178,7 +178,7 @@ class SnapshotReader {
     const std::vector<Column>& columns = model.info().columns;
     const std::size_t count = count_of(table, model);
     const Value& ids = field_of(table.at("columns"), "id");
-    Particles particles(model.info().dimensions, columns.size());
+    Particles particles(model.info().dimensions, model.info().columns);
     particles.resize(count);
     archive_.read(whole_number("id", ids), std::as_writable_bytes(particles.ids()));
     check_ids(particles.ids());

@@ -7,6 +7,7 @@
 #include "models/flock/flock.hpp"
 #include "models/lar/lar.hpp"
 #include "models/life/life.hpp"
+#include "models/rule/rule.hpp"
 #include "models/silk/silk.hpp"
 #include "models/swarm/swarm.hpp"
 #include "motes/error.hpp"
@@ -17,8 +18,8 @@ namespace {
 
 std::vector<const Model*>& registered() {
   static std::vector<const Model*> models{
-      &lar::model(),  &life::model(),  &flock::model(),
-      &silk::model(), &swarm::model(), &crowd::model(),
+      &lar::model(),   &life::model(),  &flock::model(), &silk::model(),
+      &swarm::model(), &crowd::model(), &rule::model(),
   };
   return models;
 }

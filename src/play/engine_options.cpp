@@ -18,7 +18,7 @@ std::optional<std::string> why_no_gpu(const EngineOptions& options, const Model&
   if (model.info().law == nullptr)
     return "the " + model.info().name + " model runs on the CPU only";
   if (options.gpu == nullptr) return "there is no OpenGL context";
-  if (auto obstacle = options.gpu->obstacle()) return obstacle;
+  if (auto reason = options.gpu->unavailable_reason()) return reason;
   if (const std::size_t most = options.gpu->capacity(model); count > most) {
     return fmt::format("count is {}, but its buffers hold {}", with_commas(count),
                        with_commas(most));

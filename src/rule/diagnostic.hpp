@@ -39,6 +39,10 @@ class TextError : public InputError {
   explicit TextError(Diagnostic diagnostic)
       : InputError(diagnostic.text()), diagnostic_(std::move(diagnostic)) {}
 
+  /// For a text that is the value of a key, which the message then names.
+  TextError(Diagnostic diagnostic, const std::string& key)
+      : InputError(key + ", " + diagnostic.text()), diagnostic_(std::move(diagnostic)) {}
+
   const Diagnostic& diagnostic() const { return diagnostic_; }
 
  private:

@@ -52,8 +52,8 @@ class Parser {
  public:
   explicit Parser(std::string_view text) : text_(text) {
     if (text.size() > max_text_bytes) {
-      throw TextError({}, fmt::format("the text has {} bytes, but the limit is {} KiB",
-                                      with_commas(text.size()), max_text_bytes >> 10U));
+      throw TextError(Span{}, fmt::format("the text has {} bytes, but the limit is {} KiB",
+                                          with_commas(text.size()), max_text_bytes >> 10U));
     }
     for (const Token& token : tokenize(text)) {
       require_utf8(text.substr(token.span.offset, token.span.bytes), token.span);
@@ -223,7 +223,8 @@ class Parser {
       const std::vector<std::string> words{"set", "slider", "state", "start", "measure"};
       const std::string similar = nearest(name.text, words);
       advice = code(name.text) + " begins no statement; " +
-               (similar.empty() ? "a value is assigned by `name = ...`" : "did you mean " + code(similar) + "?");
+               (similar.empty() ? "a value is assigned by `name = ...`"
+                                : "did you mean " + code(similar) + "?");
     }
     if (advice.empty() && next.text == "(")
       advice = "a function is written `name(a, b) = ...`, and a result is kept by `x = name(...)`";

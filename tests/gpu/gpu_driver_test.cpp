@@ -11,7 +11,7 @@ class BudgetedGpu final : public Accelerator {
  public:
   explicit BudgetedGpu(GpuBudget budget) : budget_(budget) {}
 
-  std::optional<std::string> obstacle() override { return gpu().obstacle(); }
+  std::optional<std::string> unavailable_reason() override { return gpu().unavailable_reason(); }
   bool is_hardware() override { return false; }
   std::string renderer() override { return gpu().renderer(); }
   std::size_t capacity(const Model& model) override { return gpu().capacity(model); }

@@ -10,7 +10,7 @@ struct FakeGpu : Accelerator {
   bool hardware = true;
   std::size_t max_count = max_particles;
 
-  std::optional<std::string> obstacle() override { return std::nullopt; }
+  std::optional<std::string> unavailable_reason() override { return std::nullopt; }
   bool is_hardware() override { return hardware; }
   std::string renderer() override { return name; }
   std::size_t capacity(const Model& /*model*/) override { return max_count; }

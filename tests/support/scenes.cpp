@@ -85,7 +85,7 @@ Accelerator& gpu() {
   // Never destroyed: the graphics driver's own exit handlers would run first.
   static const auto* opengl = new OffscreenGl;
   static Gpu accelerator([] { opengl->context.make_current(); });
-  REQUIRE(accelerator.obstacle().value_or("").empty());
+  REQUIRE(accelerator.unavailable_reason().value_or("").empty());
   return accelerator;
 }
 
