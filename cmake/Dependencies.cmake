@@ -5,12 +5,15 @@ include("${CMAKE_CURRENT_LIST_DIR}/Libraries.cmake")
 find_program(GLAD_PROGRAM glad)
 motes_need(GLAD_PROGRAM python3-glad)
 
-set(font_folders share/fonts/opentype/inter share/fonts/truetype/dejavu share/fonts/truetype/fork-awesome)
+set(font_folders share/fonts/opentype/inter share/fonts/truetype/dejavu share/fonts/truetype/fork-awesome
+                 share/fonts/truetype/jetbrains-mono)
 find_file(FONT_REGULAR Inter-Regular.otf PATH_SUFFIXES ${font_folders})
 find_file(FONT_BOLD Inter-Bold.otf PATH_SUFFIXES ${font_folders})
+find_file(FONT_CODE JetBrainsMono-Regular.ttf PATH_SUFFIXES ${font_folders})
 find_file(FONT_SYMBOLS DejaVuSans.ttf PATH_SUFFIXES ${font_folders})
 find_file(FONT_ICONS forkawesome-webfont.ttf PATH_SUFFIXES ${font_folders})
 motes_need(FONT_REGULAR fonts-inter)
+motes_need(FONT_CODE fonts-jetbrains-mono)
 motes_need(FONT_SYMBOLS fonts-dejavu-core)
 motes_need(FONT_ICONS fonts-fork-awesome)
 

@@ -19,7 +19,8 @@ install(FILES README.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}" RENAME copyright)
 install(FILES assets/README.md assets/OFL.txt DESTINATION "${CMAKE_INSTALL_DOCDIR}/licenses")
 # The code of these is compiled into the program, so their notices go with it.
-foreach(package fonts-dejavu-core fonts-fork-awesome fonts-inter libcli11-dev libglm-dev libhwy-dev
+foreach(package fonts-dejavu-core fonts-fork-awesome fonts-inter fonts-jetbrains-mono
+                libcli11-dev libglm-dev libhwy-dev
                 libimgui-dev libtomlplusplus-dev nlohmann-json3-dev python3-glad)
   get_filename_component(notice "/usr/share/doc/${package}/copyright" REALPATH)
   install(FILES "${notice}" DESTINATION "${CMAKE_INSTALL_DOCDIR}/licenses" RENAME "${package}.txt"

@@ -6,7 +6,7 @@ build_packages=(
   cmake g++ ninja-build fonts-fork-awesome fonts-inter libcli11-dev libcsv-dev libegl1 libfmt-dev
   libgl1 libgl1-mesa-dri libglm-dev libhwy-dev libimgui-dev libpng-dev libsdl2-dev libstb-dev
   libtbb-dev libtomlplusplus-dev libzip-dev libzstd-dev nlohmann-json3-dev python3-glad zlib1g-dev
-  fonts-dejavu-core libx11-dev
+  fonts-dejavu-core fonts-jetbrains-mono libx11-dev
 )
 test_packages=(catch2 desktop-file-utils ffmpeg librapidcheck-dev openbox x11-xkb-utils xauth xdotool xvfb)
 lint_packages=(clang-format clang-tidy flake8 git mypy shellcheck)

@@ -133,7 +133,7 @@ target_link_libraries(motes_studio PUBLIC motes_play motes_render motes_io PRIVA
 motes_layer(app)
 target_link_libraries(motes_app PUBLIC motes_explore motes_studio motes_window motes_display
                       PRIVATE imgui::imgui SDL2::SDL2)
-motes_embed(motes_app embedded_symbol_fonts FILES "${FONT_SYMBOLS}" "${FONT_ICONS}")
+motes_embed(motes_app embedded_symbol_fonts FILES "${FONT_CODE}" "${FONT_SYMBOLS}" "${FONT_ICONS}")
 file(GLOB thumbnails CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/thumbnails/*/*.jpg"
      "${PROJECT_SOURCE_DIR}/assets/thumbnails/icon.png")
 motes_embed(motes_app embedded_thumbnails BASE "${PROJECT_SOURCE_DIR}/assets/thumbnails" FILES ${thumbnails})

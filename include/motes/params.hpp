@@ -79,6 +79,9 @@ struct Param {
   Role role = Role::none;  ///< Only `Role::count` may be given to several, one for each species.
   std::optional<int>
       counted_species{};  ///< Of a count: the one species that it counts, if not all.
+  /// Of a text in the rule language. The window edits it with syntax colors and errors marked, and
+  /// applies it when typing pauses.
+  bool is_code = false;
 
   /// Whether its key starts with "view.".
   bool is_view() const { return key.starts_with("view."); }

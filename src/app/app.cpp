@@ -244,7 +244,9 @@ class Window {
     if (action == Action::full_screen) {
       const bool full = (SDL_GetWindowFlags(context_.window()) & SDL_WINDOW_FULLSCREEN) != 0;
       SDL_SetWindowFullscreen(context_.window(), full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
-    } else if (!workspace_->typing()) {
+    } else if (workspace_->typing()) {
+      workspace_->perform_while_typing(action);
+    } else {
       perform_in_panels(action);
     }
   }

@@ -7,6 +7,7 @@
 #include "app/panels/progress_card.hpp"
 #include "app/session/wording.hpp"
 #include "io/scenes.hpp"
+#include "models/rule/rule.hpp"
 
 namespace motes {
 namespace {
@@ -27,6 +28,7 @@ Workspace::Workspace(Session& session, Settings& settings, const GlContext& spar
       render_queue_(spare_context),
       captures_(session, viewport_, render_queue_, settings, options.output_folder),
       catalog_(session, render_queue_),
+      rule_panel_(session, options.interactive),
       explorer_(session),
       timeline_memory_(settings["timeline_memory"]) {
   if (options.interactive) autosave_.emplace(session, options.offers_last_scene);
@@ -36,7 +38,8 @@ Workspace::Workspace(Session& session, Settings& settings, const GlContext& spar
 }
 
 bool Workspace::needs_periodic_frames() const {
-  return typing() || !session_.notices().empty() || !render_queue_.idle() || tour_.running() ||
+  return typing() || rule_panel_.is_waiting() || side_panel_.is_waiting() ||
+         !session_.notices().empty() || !render_queue_.idle() || tour_.running() ||
          (autosave_ && autosave_->pending());
 }
 
@@ -48,6 +51,8 @@ void Workspace::poll() {
   explorer_.evolution().poll();
   plots_.update(session_);
   timeline_.update(session_);
+  side_panel_.update(session_);
+  if (rule_panel_.update()) settings_.set("rule_editor", true);
   if (autosave_) autosave_->update(viewport_);
   // The budget waits until its slider is released, since a small one drops history for good.
   if (!ImGui::IsAnyItemActive() && timeline_memory_ != settings_["timeline_memory"]) {
@@ -84,7 +89,8 @@ void Workspace::update() {
   session_.player().set_requests(
       {.every_frame = recorder().recording(),
        .measures = settings_["plots"].flag(),
-       .wait = !shows_world() || files_.shown() || exports_.shown || recorder().backed_up()});
+       .wait = !shows_world() || files_.shown() || exports_.shown || recorder().backed_up(),
+       .idle_brush = viewport_.hover()});
 }
 
 ui::Rect Workspace::lay_out_world(ImVec2 window) {
@@ -101,13 +107,17 @@ ui::Rect Workspace::lay_out_world(ImVec2 window) {
   const auto take_bottom = [&](float height) {
     const float bottom = viewport.max.y;
     viewport.max.y = std::max(viewport.min.y, bottom - px(height));
-    return Rect{{0, viewport.max.y}, {viewport.max.x, bottom}};
+    return Rect{{viewport.min.x, viewport.max.y}, {viewport.max.x, bottom}};
   };
   viewport.min.y = px(Toolbar::height);
   const Rect status = take_bottom(StatusLine::height);
   const Rect strip = take_bottom(TimelineStrip::height);
   const SidePanel::Split parts = SidePanel::split(viewport);
   if (side_panel_shown) viewport = parts.world;
+  const bool rule_shown = rule_panel_.has_rule() && settings_["rule_editor"].flag();
+  if (rule_shown) {
+    if (const auto action = rule_panel_.draw(viewport, settings_)) perform(*action);
+  }
   const Rect plots = take_bottom(plotted ? Plots::height : 0);
 
   viewport_.update(session_, viewport);
@@ -118,8 +128,10 @@ ui::Rect Workspace::lay_out_world(ImVec2 window) {
   if (plotted) plots_.draw(session_, plots);
   status_line_.draw(session_, viewport_, status);
   if (const auto action = timeline_.draw(session_, recorder(), plotted, strip)) perform(*action);
-  if (const auto action = toolbar_.draw(session_, viewport_, catalog_, side_panel_shown,
-                                        {{0, 0}, {window.x, viewport.min.y}}))
+  if (const auto action =
+          toolbar_.draw(session_, viewport_, catalog_, side_panel_shown,
+                        rule_panel_.has_rule() ? std::optional(rule_shown) : std::nullopt,
+                        {{0, 0}, {window.x, viewport.min.y}}))
     perform(*action);
   return advice_.draw(session_, viewport);
 }
@@ -146,6 +158,10 @@ void Workspace::update_dialogs() {
   const auto choice = files_.draw();
   if (!choice) return;
   if (choice->purpose == FileDialog::Purpose::open) return open_file(choice->path);
+  if (ending_of(choice->path) == rule::file_ending) {
+    rule_panel_.save_to(choice->path);
+    return catalog_.keep_thumbnail(choice->path, viewport_.capture(Catalog::thumbnail_size));
+  }
   session_.save(choice->path, choice->name, viewport_.view_params(),
                 [this, path = choice->path, image = viewport_.capture(Catalog::thumbnail_size)] {
                   catalog_.keep_thumbnail(path, image);
@@ -173,7 +189,39 @@ void Workspace::show_world() {
 
 void Workspace::open_file(const Path& path) {
   show_world();
-  session_.open_file(path);
+  if (ending_of(path) != rule::file_ending) return session_.open_file(path);
+  session_.open_file(path, [this, path] {
+    show_rule();
+    rule_panel_.mend(path);
+  });
+}
+
+void Workspace::show_rule() {
+  show_world();
+  panels_shown_ = true;
+  settings_.set("rule_editor", true);
+}
+
+void Workspace::save_rule() {
+  if (const std::optional<Path> file = rule_panel_.file()) return rule_panel_.save_to(*file);
+  ask_for_file(FileDialog::Purpose::save_rule);
+}
+
+void Workspace::perform_while_typing(Action action) {
+  ui::CodeField* const field =
+      rule_panel_.has_keyboard() ? &rule_panel_.field() : side_panel_.focused_code();
+  if (field == nullptr) return;
+  switch (action) {
+    case Action::undo: return field->undo();
+    case Action::redo: return field->redo();
+    case Action::save: return perform(rule_panel_.has_keyboard() ? Action::save_rule : action);
+    case Action::open:
+    case Action::new_rule:
+    case Action::screenshot:
+    case Action::record:
+    case Action::help: return perform(action);
+    default: return;
+  }
 }
 
 void Workspace::ask_for_file(FileDialog::Purpose purpose) {
@@ -182,6 +230,8 @@ void Workspace::ask_for_file(FileDialog::Purpose purpose) {
   // The title is short and on one line. A slash must not send the file to another folder.
   std::string name = title_of(session_.scene());
   std::replace(name.begin(), name.end(), '/', '-');
+  if (purpose == FileDialog::Purpose::save_rule)
+    return files_.show(purpose, {rule::file_ending}, name);
   files_.show(purpose, scene_endings(session_.model()), name);
 }
 
@@ -210,6 +260,7 @@ void Workspace::perform(Action action) {
     case Action::accept:
     case Action::leave: return navigate(action);
     case Action::open: return ask_for_file(FileDialog::Purpose::open);
+    case Action::new_rule: show_rule(); return rule_panel_.start_new_rule();
     case Action::help: help_shown_ = !help_shown_; return;
     case Action::surprise: return explorer_.evolution().surprise();
     case Action::tour: return tour_.running() ? tour_.end() : start_tour(Gallery());
@@ -233,6 +284,10 @@ void Workspace::perform(Action action) {
     case Action::undo: return session_.undo();
     case Action::redo: return session_.redo();
     case Action::save: return ask_for_file(FileDialog::Purpose::save);
+    case Action::save_rule: return save_rule();
+    case Action::toggle_rule:
+      if (rule_panel_.has_rule()) settings_.toggle("rule_editor");
+      return;
     case Action::screenshot: return captures_.take_screenshot();
     case Action::record: return captures_.toggle_recording();
     case Action::export_media:
@@ -265,6 +320,7 @@ void Workspace::choose_tool(std::size_t index) {
 }
 
 void Workspace::finish() {
+  rule_panel_.finish();
   if (autosave_) autosave_->finish(viewport_);
 }
 

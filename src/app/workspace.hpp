@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/browse/tour.hpp"
+#include "app/editor/rule_panel.hpp"
 #include "app/panels/advice_cards.hpp"
 #include "app/panels/explorer.hpp"
 #include "app/panels/export_dialog.hpp"
@@ -34,6 +35,8 @@ class Workspace {
 
   /// For all actions but those on the window itself.
   void perform(Action action);
+  /// The few shortcuts that work in the text of a rule.
+  void perform_while_typing(Action action);
   void choose_tool(std::size_t index);
   void open_file(const Path& path);
   /// On closing, once the player has halted.
@@ -66,6 +69,8 @@ class Workspace {
   void ask_for_file(FileDialog::Purpose purpose);
   void navigate(Action action);
   void toggle_side_panel();
+  void show_rule();
+  void save_rule();
 
   Session& session_;
   Settings& settings_;
@@ -78,6 +83,7 @@ class Workspace {
 
   Toolbar toolbar_;
   SidePanel side_panel_;
+  RulePanel rule_panel_;
   TimelineStrip timeline_;
   Plots plots_;
   StatusLine status_line_;

@@ -113,6 +113,7 @@ Document start_from(const RunArguments& arguments) {
   Document start = scene_from(document.scene, arguments.scene);
   if (arguments.particles) warn(start_from_csv(start.scene, *arguments.particles));
   start.notes = document.notes;
+  start.file = document.file;
   return start;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+
 #include "core/command.hpp"
 
 namespace motes {
@@ -27,6 +29,7 @@ struct Document {
   std::shared_ptr<const Recording> recording;  ///< How the moment came about.
   Look look;                                   ///< Lies over the moment and the whole recording.
   std::optional<Neighbors> neighbors;          ///< The neighbor search at the moment.
+  std::optional<std::filesystem::path> file;   ///< Where it was read from.
   std::vector<std::string> notes;              ///< What the file left out, and was assumed.
 
   Document without_recording() const {

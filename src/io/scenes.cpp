@@ -186,7 +186,9 @@ Document parse_document(const Path& name, std::string_view bytes) {
 Document read_document(const Path& path) {
   return about(path.string(), [&] {
     const auto limit = [&](std::string_view start) { return size_limit_for_file(path, start); };
-    return parse_document(path, read_file(path, limit));
+    Document document = parse_document(path, read_file(path, limit));
+    document.file = path;
+    return document;
   });
 }
 

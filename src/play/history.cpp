@@ -33,9 +33,11 @@ void History::open(const Document& document) {
 
 /// Takes over the past of a document that the simulation has just opened.
 void History::adopt(const Document& document) {
-  origin_ = std::make_shared<Origin>(Origin{document.scene.name, document.scene.settled_params()});
+  origin_ = std::make_shared<Origin>(
+      Origin{document.scene.name, document.scene.settled_params(), document.file});
   simulation_.rename(origin_->name);
   brush_is_live_ = false;
+  idle_brush_.reset();
   goal_.reset();
   missing_gpus_.clear();
   use_neighbors(document.neighbors);
@@ -70,9 +72,9 @@ void History::apply(const Command& command, Gesture gesture) {
   const auto* hold = std::get_if<HoldBrush>(&command);
   if (hold == nullptr || hold->brush) return apply_and_record(command, gesture);
   // Lifting a brush ends the action that pressed it, and is none of its own.
-  if (!brush_is_live_ || !world().brush) return;
-  simulation_.apply(command);
-  record(command, world().step);
+  if (!brush_is_live_) return;
+  brush_is_live_ = false;
+  rest_brush();
 }
 
 void History::edit(std::vector<Change> changes, Gesture gesture) {
@@ -107,7 +109,7 @@ void History::apply_and_record(const Command& command, Gesture gesture) {
     begin_timeline(Open{simulation_.scene_without_look()});
   }
   if (std::holds_alternative<HoldBrush>(command)) brush_is_live_ = true;
-  lift_stale_brush();
+  rest_brush();
   if (before) remember(std::move(*before), gesture);
   keep_within_budget();
 }
@@ -131,18 +133,19 @@ void History::use_neighbors(std::optional<Neighbors> neighbors) {
   simulation_.reconfigure(options);
 }
 
-/// A recording that is cut off in mid-stroke must not press its brush forever.
-void History::lift_stale_brush() {
-  if (brush_is_live_ || !world().brush) return;
-  simulation_.apply(HoldBrush{});
-  record(HoldBrush{}, world().step);
+/// Unless the user holds a brush, the world gets the idle one. So a recording that is cut off in
+/// mid-stroke does not press its brush forever.
+void History::rest_brush() {
+  if (brush_is_live_ || world().brush == idle_brush_) return;
+  simulation_.apply(HoldBrush{idle_brush_});
+  record(HoldBrush{idle_brush_}, world().step);
 }
 
 void History::step() {
   const std::uint64_t from = world().step;
   const bool replays = from < timeline_.end();
   simulation_.prefer_device(replays ? recorded_method().device : std::nullopt);
-  if (!replays) lift_stale_brush();
+  if (!replays) rest_brush();
   simulation_.step();
 
   const CancellationScope uninterrupted(nullptr);

@@ -54,6 +54,10 @@ class History {
   void open(const Document& document);
   void use_engine(Backend backend, Neighbors neighbors);
 
+  /// What new steps get as their brush while the user holds none: where the pointer hovers, for a
+  /// model that reads it. It is recorded, but it ends no future and is nothing to undo.
+  void set_idle_brush(std::optional<Brush> brush) { idle_brush_ = std::move(brush); }
+
   /// Takes one step, and follows the recorded future if there is one. It may throw Canceled.
   void step();
 
@@ -83,7 +87,7 @@ class History {
   void adopt(const Document& document);
   void begin_timeline(Command opening);
   void record(Command command, std::uint64_t step, Look look = {});
-  void lift_stale_brush();
+  void rest_brush();
 
   const Method& recorded_method() const { return timeline_[applied_ - 1]->stamped.method; }
   Method present_method() const { return {simulation_.device(), simulation_.options().neighbors}; }
@@ -109,6 +113,7 @@ class History {
   Neighbors chosen_neighbors_;  ///< The user's own choice, which an opened file may set aside.
   std::size_t applied_ = 0;     ///< How many of the timeline's entries the world includes.
   std::optional<std::uint64_t> goal_;
+  std::optional<Brush> idle_brush_;
   Gesture gesture_ = 0;
   bool brush_is_live_ = false;  ///< Whether the user holds the world's brush, and not a replay.
 

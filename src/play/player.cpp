@@ -22,6 +22,20 @@ bool leaves_trails(const History& history) {
   return history.world().params["view.trail"].number() > 0;
 }
 
+/// An edit may have selected another variant of the model, with other parameters.
+Params baseline_for(const Origin& origin, const Model& model) {
+  const bool is_same_variant = &origin.baseline.table() == &model.info().params;
+  return is_same_variant ? origin.baseline : carried_over(origin.baseline, model);
+}
+
+std::map<std::string, double> measures_by_key(const Simulation& simulation) {
+  const std::vector<double> values = simulation.measure();
+  std::map<std::string, double> by_key;
+  for (std::size_t i = 0; i < values.size(); ++i)
+    by_key[simulation.model().info().measures[i].key] = values[i];
+  return by_key;
+}
+
 std::string device_text(const Simulation& simulation) {
   if (const auto gpu = simulation.device().gpu) return *gpu;
   return fmt::format("{}, {} thread{}", simulation.simd(), simulation.threads(),
@@ -180,6 +194,7 @@ void Player::take_step() {
   {
     const std::lock_guard lock(mutex_);
     if (halted_ || played_ == hooks_.steps) return;
+    history_.set_idle_brush(requests_.idle_brush);
   }
   {
     const CancellationScope scope(&cancellation_);
@@ -228,7 +243,7 @@ std::optional<Player::Sample> Player::sample() {
   attempt([&] {
     const CancellationScope scope(&cancellation_);
     taken = {history_.timeline().revision(), history_.world().step,
-             history_.simulation().measure()};
+             measures_by_key(history_.simulation())};
   });
   sample_due_ = began + std::max<Clock::duration>(min_sample_gap,
                                                   time_per_measuring * (Clock::now() - began));
@@ -241,8 +256,9 @@ void Player::publish() {
   const auto frame = simulation.frame();
   frame->played = played_;
   Status status{.scene = simulation.shared_scene(),
-                .baseline = history_.origin()->baseline,
+                .baseline = baseline_for(*history_.origin(), simulation.model()),
                 .origin = history_.origin(),
+                .file = history_.origin()->file,
                 .timeline = history_.outline(),
                 .seeking = trails_until_ ? trails_until_ : history_.goal(),
                 .options = simulation.options(),

@@ -48,6 +48,7 @@ class Player {
     std::shared_ptr<const Scene> scene;
     Params baseline;
     std::shared_ptr<const void> origin{};  ///< Differs between any two scenes that were opened.
+    std::optional<std::filesystem::path> file{};  ///< That it was opened from or last saved to.
     History::Outline timeline{};
     std::optional<std::uint64_t> seeking{};  ///< The step that it is on its way to.
     EngineOptions options{};
@@ -63,7 +64,7 @@ class Player {
   struct Sample {
     std::uint64_t revision;  ///< Of the timeline.
     std::uint64_t step;
-    std::vector<double> values;
+    std::map<std::string, double> values;  ///< By key, since an edit of a rule may change the list.
   };
 
   /// What has happened since the last update was taken.
@@ -81,7 +82,8 @@ class Player {
   struct Requests {
     bool every_frame = false;
     bool measures = false;
-    bool wait = false;  ///< No steps for now, though it is not paused.
+    bool wait = false;                  ///< No steps for now, though it is not paused.
+    std::optional<Brush> idle_brush{};  ///< See `History::set_idle_brush`.
 
     bool operator==(const Requests&) const = default;
   };

@@ -114,10 +114,12 @@ Recording Timeline::recording(std::size_t first, std::uint64_t end) const {
 void Timeline::mark(const Entry& entry) {
   const std::uint64_t step = entry.stamped.step;
   const Command& command = entry.stamped.command;
-  const std::string label = label_of(command, *model_opened_by(entries_.front()->stamped.command));
+  const Model& model = *model_opened_by(entries_.front()->stamped.command);
+  const std::string label = label_of(command, model);
   const Command& before = entry.previous->stamped.command;
   const bool held_on = std::holds_alternative<HoldBrush>(command) &&
-                       std::holds_alternative<HoldBrush>(before) && brush_in(before) != nullptr;
+                       std::holds_alternative<HoldBrush>(before) &&
+                       !label_of(before, model).empty();
   if (!marks_.empty() && (held_on || (marks_.back().label == label &&
                                       step <= marks_.back().last + pause_within_mark))) {
     marks_.back().last = step;

@@ -9,7 +9,8 @@ namespace motes {
 /// What outlasts a restart: which scene was opened.
 struct Origin {
   std::string name;
-  Params baseline;  ///< As opened or last saved.
+  Params baseline;                              ///< As opened or last saved.
+  std::optional<std::filesystem::path> file{};  ///< Likewise.
 };
 
 /// A timeline and a step on it. Going back to one undoes any kind of action in the same way.

@@ -101,7 +101,8 @@ TEST_CASE("The plots get the model's own measures, even while paused") {
   player.flush();
   Simulation plain(tiny(), {});
   advance(plain, 30);
-  CHECK(player.take_update().samples.at(0).values == plain.measure());
+  CHECK(player.take_update().samples.at(0).values.at("mean_speed") ==
+        measured(plain, "mean_speed"));
 }
 
 TEST_CASE("A seek with trails shows the last steps before its goal, and then pauses") {

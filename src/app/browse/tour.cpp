@@ -19,9 +19,9 @@ void Tour::start(std::vector<Catalog::Item> stops, Catalog& catalog) {
   };
   if (!std::all_of(stops.begin(), stops.end(), is_large)) std::erase_if(stops, is_large);
   // The models take turns, so that consecutive scenes look different.
-  std::map<const Model*, int> seen;
+  std::map<std::string, int> seen;
   std::multimap<int, Catalog::Item> rounds;
-  for (Catalog::Item& item : stops) rounds.emplace(seen[item.scene.model]++, item);
+  for (Catalog::Item& item : stops) rounds.emplace(seen[item.scene.model->info().name]++, item);
   stops_.clear();
   for (auto& [round, item] : rounds) stops_.push_back(std::move(item));
   stop_ = 0;

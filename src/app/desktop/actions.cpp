@@ -37,6 +37,7 @@ std::optional<Action> shortcut_with_ctrl(SDL_Keycode key, bool shifted) {
   switch (key) {
     case SDLK_o: return Action::open;
     case SDLK_s: return Action::save;
+    case SDLK_n: return Action::new_rule;
     case SDLK_e: return Action::export_media;
     case SDLK_z: return shifted ? Action::redo : Action::undo;
     case SDLK_y: return Action::redo;
@@ -55,6 +56,7 @@ std::optional<Action> shortcut_without_ctrl(SDL_Keycode key, bool shifted) {
     case SDLK_r: return shifted ? Action::reseed : Action::restart;
     case SDLK_f: return Action::fit;
     case SDLK_p: return Action::toggle_panel;
+    case SDLK_c: return Action::toggle_rule;
     case SDLK_h: return Action::hide_panels;
     case SDLK_F1: return Action::help;
     case SDLK_F11: return Action::full_screen;

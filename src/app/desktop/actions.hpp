@@ -23,6 +23,9 @@ enum class Action {
   surprise,
   open,
   save,
+  new_rule,
+  save_rule,
+  toggle_rule,
   screenshot,
   record,
   export_media,
@@ -48,7 +51,7 @@ struct ActionInfo {
 
 /// In the order of `Action`. `accept` and `leave` have no entry, since their meaning depends on
 /// what is shown.
-inline constexpr std::array<ActionInfo, 27> action_infos{{
+inline constexpr std::array<ActionInfo, 30> action_infos{{
     {Action::play_pause, "Play or pause", "Space"},
     {Action::step, "Take one step", "Period"},
     {Action::restart, "Restart", "R"},
@@ -63,6 +66,9 @@ inline constexpr std::array<ActionInfo, 27> action_infos{{
     {Action::surprise, "Surprise me", "S"},
     {Action::open, "Open a file", "Ctrl+O"},
     {Action::save, "Save a preset or a snapshot", "Ctrl+S"},
+    {Action::new_rule, "Type a new rule", "Ctrl+N"},
+    {Action::save_rule, "In a rule's text: save it", "Ctrl+S"},
+    {Action::toggle_rule, "Show or hide the rule's text", "C"},
     {Action::screenshot, "Take a screenshot", "F12"},
     {Action::record, "Start or stop recording", "Shift+F12"},
     {Action::export_media, "Export a picture or a video", "Ctrl+E"},

@@ -125,7 +125,7 @@ std::optional<FileDialog::Choice> FileDialog::accept() {
     return std::nullopt;
   }
   const std::string name = (has_ending(path) ? path.stem() : path.filename()).string();
-  if (!has_ending(path) && (purpose_ == Purpose::save || !fs::exists(path, error)))
+  if (!has_ending(path) && (purpose_ != Purpose::open || !fs::exists(path, error)))
     path += endings_.front();
   const Choice choice{purpose_, path, name};
   if (purpose_ == Purpose::open) {
@@ -159,14 +159,15 @@ std::optional<FileDialog::Choice> FileDialog::draw_chooser() {
                          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   {
     const ScopedFont small(Font::small);
-    const std::string hint = purpose_ == Purpose::save
-                                 ? "A name or a whole path. Endings: " + joined(endings_)
-                                 : "A preset, a snapshot, a Motes screenshot, or a save of another "
-                                   "particle life program.";
+    const std::string hint =
+        purpose_ != Purpose::open
+            ? "A name or a whole path. Endings: " + joined(endings_)
+            : "A preset, a rule, a snapshot, a Motes screenshot, or a save of another "
+              "particle life program.";
     paragraph(problem_.empty() ? hint : problem_, problem_.empty() ? color::dim : color::caution);
   }
   bool canceled = false;
-  accepted |= dialog_buttons(purpose_ == Purpose::save ? "Save" : "Open", canceled);
+  accepted |= dialog_buttons(purpose_ == Purpose::open ? "Open" : "Save", canceled);
   if (canceled) shown_ = false;
   return accepted ? accept() : std::nullopt;
 }
@@ -182,9 +183,9 @@ std::optional<FileDialog::Choice> FileDialog::draw_question(const Choice& choice
 
 std::optional<FileDialog::Choice> FileDialog::draw() {
   if (shown_ && !ImGui::IsPopupOpen("files")) ImGui::OpenPopup("files");
-  const char* title = unconfirmed_
-                          ? "Replace the file?"
-                          : (purpose_ == Purpose::save ? "Save this scene" : "Open a scene");
+  constexpr std::array titles{"Open a scene", "Save this scene", "Save this rule"};  // By purpose.
+  const char* title =
+      unconfirmed_ ? "Replace the file?" : titles.at(static_cast<std::size_t>(purpose_));
   if (!begin_dialog("files", title, px(560))) return std::nullopt;
   std::optional<Choice> choice = unconfirmed_ ? draw_question(*unconfirmed_) : draw_chooser();
   if (choice) shown_ = false;

@@ -81,7 +81,8 @@ bool draw_last_scenes(Autosave& autosave) {
 std::vector<const Catalog::Item*> Gallery::matches(const Catalog& catalog) const {
   std::vector<const Catalog::Item*> found;
   for (const Catalog::Item& item : catalog.items()) {
-    if ((model_ == nullptr || item.scene.model == model_) && mentions_all(item, search_))
+    if ((model_ == nullptr || item.scene.model->info().name == model_->info().name) &&
+        mentions_all(item, search_))
       found.push_back(&item);
   }
   return found;

@@ -17,6 +17,11 @@ std::string figure(double value) {
                                        : fmt::format("{:.3g}", value);
 }
 
+struct Point {
+  std::uint64_t step;
+  double value;
+};
+
 }  // namespace
 
 std::vector<Player::Sample>::const_iterator Plots::first_from(std::uint64_t step) const {
@@ -54,24 +59,31 @@ void Plots::draw_one(const Session& session, std::size_t measure, ImVec2 size) c
   const ScopedFont small(Font::small);
   canvas.AddText(card.min + ImVec2(px(10), px(7)), color::soft,
                  fitted(about.label, size.x - px(76)).c_str());
-  if (samples_.empty()) return;
+  // A rule's text may have gained the measure later, and may make it infinite.
+  std::vector<Point> points;
+  for (const Player::Sample& sample : samples_) {
+    const auto found = sample.values.find(about.key);
+    if (found != sample.values.end() && std::isfinite(found->second))
+      points.push_back({sample.step, found->second});
+  }
+  if (points.empty()) return;
 
   double least = 0;
   double greatest = 1e-12;
-  for (const Player::Sample& sample : samples_) {
-    least = std::min(least, sample.values[measure]);
-    greatest = std::max(greatest, sample.values[measure]);
+  for (const Point& point : points) {
+    least = std::min(least, point.value);
+    greatest = std::max(greatest, point.value);
   }
   const Rect area{card.min + ImVec2(px(10), px(30)), card.max - ImVec2(px(10), px(9))};
-  const std::uint64_t first = samples_.front().step;
-  const auto span = static_cast<float>(std::max<std::uint64_t>(300, samples_.back().step - first));
+  const std::uint64_t first = points.front().step;
+  const auto span = static_cast<float>(std::max<std::uint64_t>(300, points.back().step - first));
   std::vector<ImVec2> line;
+  const auto present = std::ranges::lower_bound(points, session.frame().step, {}, &Point::step);
   std::size_t shown =
-      std::min(samples_.size() - 1,
-               static_cast<std::size_t>(first_from(session.frame().step) - samples_.begin()));
-  for (const Player::Sample& sample : samples_) {
-    const auto share = static_cast<float>((sample.values[measure] - least) / (greatest - least));
-    line.emplace_back(area.min.x + area.size().x * static_cast<float>(sample.step - first) / span,
+      std::min(points.size() - 1, static_cast<std::size_t>(present - points.begin()));
+  for (const Point& point : points) {
+    const auto share = static_cast<float>((point.value - least) / (greatest - least));
+    line.emplace_back(area.min.x + area.size().x * static_cast<float>(point.step - first) / span,
                       area.max.y - area.size().y * share);
     if (ImGui::IsItemHovered() && line.back().x <= ImGui::GetIO().MousePos.x)
       shown = line.size() - 1;
@@ -79,11 +91,11 @@ void Plots::draw_one(const Session& session, std::size_t measure, ImVec2 size) c
   canvas.AddLine({area.min.x, area.max.y}, area.max, color::hovered);
   canvas.AddPolyline(line.data(), static_cast<int>(line.size()), color::accent, 0, px(3) / 2);
   canvas.AddCircleFilled(line[shown], px(3), color::text);
-  const std::string value = figure(samples_[shown].values[measure]);
+  const std::string value = figure(points[shown].value);
   canvas.AddText({card.max.x - px(10) - ImGui::CalcTextSize(value.c_str()).x, card.min.y + px(7)},
                  color::text, value.c_str());
   tooltip(
-      fmt::format("{} at step {}: {}", about.label, with_commas(samples_[shown].step), value),
+      fmt::format("{} at step {}: {}", about.label, with_commas(points[shown].step), value),
       about.help,
       fmt::format("{}; the plot runs from {} to {}", about.key, figure(least), figure(greatest)));
 }
@@ -97,6 +109,7 @@ void Plots::draw(const Session& session, Rect place) const {
             scrolls ? ImGuiWindowFlags_HorizontalScrollbar : ImGuiWindowFlags_NoScrollbar);
   const ImVec2 size = scrolls ? ImVec2(px(min_plot_width), px(height - 20))
                               : ImVec2(std::floor(width), px(height - 10));
+  if (count == 0) paragraph("This scene has no measures to plot.");
   for (std::size_t measure = 0; measure < count; ++measure) {
     draw_one(session, measure, size);
     ImGui::SameLine(0, px(8));

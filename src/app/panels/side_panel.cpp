@@ -55,10 +55,36 @@ SidePanel::Split SidePanel::split(Rect place) {
   return parts;
 }
 
+void SidePanel::update(Session& session) {
+  for (const Param& param : session.params().table()) {
+    if (param.is_code && !param.group.empty()) formulas_.try_emplace(param.key, param.key);
+  }
+  for (auto& [key, formula] : formulas_) formula.update(session);
+}
+
+bool SidePanel::is_waiting() const {
+  return std::ranges::any_of(formulas_, [](const auto& each) { return each.second.is_waiting(); });
+}
+
+CodeField* SidePanel::focused_code() {
+  for (auto& [key, formula] : formulas_) {
+    if (formula.has_keyboard()) return &formula.field();
+  }
+  return nullptr;
+}
+
+void SidePanel::draw_formula(const Param& param) {
+  text(param.label, color::soft);
+  tooltip(param.label, param.help, param.key);
+  LiveCode& formula = formulas_.at(param.key);
+  formula.draw({ImGui::GetContentRegionAvail().x, px(62)}, false);
+  formula.draw_problems(false);
+}
+
 void SidePanel::draw(Session& session, Settings& settings, Rect place) {
   begin_bar("side panel", place, {px(14), px(12)}, ImGuiWindowFlags_AlwaysVerticalScrollbar);
-  if (model_ != &session.model()) ImGui::SetScrollY(0);
-  model_ = &session.model();
+  if (model_name_ != session.model().info().name) ImGui::SetScrollY(0);
+  model_name_ = session.model().info().name;
   ImGui::PushID(session.model().info().name.c_str());
   draw_heading(session);
   const std::vector<std::string> groups = groups_of(session.model().info().params);
@@ -84,7 +110,9 @@ void SidePanel::draw_group(Session& session, const std::string& group) {
   const Params& params = session.params();
   for (const Param& param : params.table()) {
     if (param.group != group || !is_shown(param, params)) continue;
-    if (param.kind == Kind::matrix) {
+    if (param.is_code) {
+      draw_formula(param);
+    } else if (param.kind == Kind::matrix) {
       matrices_[param.key].edit(session, param);
     } else if (const auto value =
                    editor_.edit(param, params[param.key], session.baseline()[param.key])) {

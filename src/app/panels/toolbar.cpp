@@ -174,7 +174,8 @@ void choose_model(Session& session, float width) {
   if (!begin_dropdown("model", session.model().info().title, width, px(210)))
     return tooltip("Model");
   for (const Model* model : all_models()) {
-    if (menu_row(model->info().title, model == &session.model())) session.open(showcase_of(*model));
+    const bool is_current = model->info().name == session.model().info().name;
+    if (menu_row(model->info().title, is_current)) session.open(showcase_of(*model));
     tooltip(model->info().title, model->info().summary);
   }
   ImGui::EndPopup();
@@ -187,7 +188,7 @@ void choose_preset(Session& session, Catalog& catalog, float width) {
   if (ImGui::IsWindowAppearing()) catalog.refresh();
   bool among_own = false;
   for (const Catalog::Item& item : catalog.items()) {
-    if (item.scene.model != &session.model()) continue;
+    if (item.scene.model->info().name != session.model().info().name) continue;
     const bool own = !item.path.empty();
     if (own != among_own) menu_heading(own ? "Yours" : "Built in");
     among_own = own;
@@ -234,8 +235,9 @@ std::optional<Action> Toolbar::draw_overflow(Session& session, std::span<const A
 }
 
 std::optional<Action> Toolbar::draw(Session& session, Viewport& viewport, Catalog& catalog,
-                                    bool panel_shown, Rect place) {
-  const ToolbarLayout layout = lay_out_toolbar(place.size().x, Viewport::tools_of(session.model()));
+                                    bool panel_shown, std::optional<bool> rule_shown, Rect place) {
+  const ToolbarLayout layout = lay_out_toolbar(place.size().x - px(rule_shown ? button_pitch : 0),
+                                               Viewport::tools_of(session.model()));
   const auto overflows = [&](Action action) {
     return std::ranges::count(layout.overflow, action) > 0;
   };
@@ -273,6 +275,7 @@ std::optional<Action> Toolbar::draw(Session& session, Viewport& viewport, Catalo
   choose_tool(session, viewport, layout.tools_as_menu);
 
   float right_buttons = layout.overflow.empty() ? 1 : 2;
+  if (rule_shown) ++right_buttons;
   for (const Action action : {Action::fit, Action::screenshot, Action::help})
     right_buttons += overflows(action) ? 0.0f : 1.0f;
   ImGui::SameLine();
@@ -286,6 +289,7 @@ std::optional<Action> Toolbar::draw(Session& session, Viewport& viewport, Catalo
     if (const auto chosen = draw_overflow(session, layout.overflow, !layout.shows_speed))
       pressed = chosen;
   }
+  if (rule_shown) button(icon::code, Action::toggle_rule, *rule_shown);
   button(icon::sliders, Action::toggle_panel, panel_shown);
   ImGui::PopStyleVar(2);
   ImGui::End();

@@ -12,8 +12,9 @@ class Toolbar {
   static constexpr float height = 46;
 
   /// Returns the action whose button was pressed.
+  /// `rule_shown` is empty unless the scene has a rule.
   std::optional<Action> draw(Session& session, Viewport& viewport, Catalog& catalog,
-                             bool panel_shown, ui::Rect place);
+                             bool panel_shown, std::optional<bool> rule_shown, ui::Rect place);
 
  private:
   void choose_speed(Session& session);

@@ -1,6 +1,7 @@
 #include "app/panels/viewport.hpp"
 
 #include <algorithm>
+#include "models/rule/rule.hpp"
 
 namespace motes {
 namespace {
@@ -47,6 +48,7 @@ void Viewport::reset(const Session& session, Size picture, Size part) {
   following_ = false;
   tool = 0;
   held_.reset();
+  hover_.reset();
 }
 
 void Viewport::fit() {
@@ -68,7 +70,10 @@ void Viewport::update(Session& session, ui::Rect place) {
   const Frame& frame = session.frame();
   const Area area = ui::area_of(place);
   const Size window = ui::area_of({{0, 0}, io.DisplaySize}).size;
-  if (shown_scene_ != session.opened_count()) reset(session, window, area.size);
+  // An edit of a rule can change the dimensions too.
+  const bool is_3d = frame.model->info().dimensions == 3;
+  if (shown_scene_ != session.opened_count() || camera_.is_3d != is_3d)
+    reset(session, window, area.size);
   if (area.size != area_.size) auto_fit_.refit();
   area_ = area;
   camera_.size = window;
@@ -99,6 +104,11 @@ void Viewport::update(Session& session, ui::Rect place) {
                     .radius = setting("view.tool_radius", camera_.span / 20),
                     .strength = setting("view.tool_strength", 1),
                     .species = species};
+  if (tools.front().key != rule::pointer_tool) {
+    hover_.reset();
+  } else if (pointed) {
+    hover_ = {.tool = rule::hover_tool, .at = brush.at, .ray = brush.ray};
+  }
   const bool picks = chosen.key == follow_key;
   use_tool(session, chosen, brush, pressed && !picks);
   if (picks && pressed && ImGui::IsItemActivated()) {

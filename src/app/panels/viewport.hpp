@@ -29,6 +29,8 @@ class Viewport {
 
   /// Goes back to keeping the whole scene in view.
   void fit();
+  /// Where the pointer last was over the world, if the model reads that.
+  const std::optional<Brush>& hover() const { return hover_; }
 
   /// Whether the camera or a tool is moving, so that it must be redrawn even without a new frame.
   bool moving() const { return moving_; }
@@ -55,6 +57,7 @@ class Viewport {
   std::optional<std::uint64_t> shown_scene_;
 
   std::optional<Brush> held_;
+  std::optional<Brush> hover_;
   std::optional<Vec3> last_dab_;
   double next_dab_time_ = 0;
 

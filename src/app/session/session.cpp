@@ -136,7 +136,7 @@ void Session::open(Document document) {
                 Player::Urgency::ends_seeking);
 }
 
-void Session::open_file(const Path& path) {
+void Session::open_file(const Path& path, std::function<void()> edit) {
   struct Outcome {
     std::optional<std::string> failure{};
     std::vector<std::string> notes{};
@@ -152,11 +152,12 @@ void Session::open_file(const Path& path) {
           return {.failure = error.what()};
         }
       },
-      [this, path](const Outcome& outcome) {
+      [this, path, edit = std::move(edit)](const Outcome& outcome) {
         announce_notes(outcome.notes);
-        if (outcome.failure)
-          notices_.add(Notices::Tone::problem, "Could not open " + path.filename().string(),
-                       *outcome.failure);
+        if (!outcome.failure) return;
+        const std::string title = "Could not open " + path.filename().string();
+        if (edit) return notices_.offer(title, *outcome.failure, "Edit it", edit);
+        notices_.add(Notices::Tone::problem, title, *outcome.failure);
       },
       Player::Urgency::ends_seeking);
 }
@@ -167,7 +168,7 @@ void Session::save(const Path& path, const std::string& name, const std::vector<
       [=](History& history) {
         const bool whole = ending_of(path) == preset_ending || ending_of(path) == snapshot_ending;
         const Origin before = *history.origin();
-        if (whole) history.rename({name, history.simulation().scene().settled_params()});
+        if (whole) history.rename({name, history.simulation().scene().settled_params(), path});
         try {
           return write_document(path, whole_document(history, fitting_view(history, view)));
         } catch (const std::exception&) {

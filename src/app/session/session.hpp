@@ -41,7 +41,8 @@ class Session {
   void undo();
   void redo();
   void open(Document document);
-  void open_file(const Path& path);
+  /// With `edit`, the notice of a file that cannot be opened offers to call that.
+  void open_file(const Path& path, std::function<void()> edit = {});
   /// `view` holds the camera's parameters.
   void save(const Path& path, const std::string& name, const std::vector<Change>& view,
             std::function<void()> saved);

@@ -26,7 +26,7 @@ inline constexpr ImU32 overlay = IM_COL32(17, 19, 26, 215);
 
 inline ImU32 packed(Color value) { return IM_COL32(value.r, value.g, value.b, value.a); }
 
-enum class Font { regular, bold, title, small };
+enum class Font { regular, bold, title, small, code };
 
 /// Loads the fonts and sets the style of the current ImGui context.
 void apply_theme(float scale);

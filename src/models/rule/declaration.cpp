@@ -100,7 +100,8 @@ ParamTable plain_params(const CompiledRule& rule, const std::string& text) {
                     // The compiler names the real limit, which is in bytes.
                     .limits = {0, 1e9},
                     .help = "The rule's text.",
-                    .selects_model = true},
+                    .selects_model = true,
+                    .is_code = true},
                    {.key = "dimensions",
                     .label = "Dimensions",
                     .kind = Kind::integer,

@@ -12,6 +12,7 @@
 namespace motes::rule {
 
 inline constexpr const char* file_ending = ".rule";
+inline constexpr const char* source_key = "source";
 
 /// The key of the first tool of a rule that reads the mouse. It only sets `mouse` and `mouse_down`.
 inline constexpr const char* pointer_tool = "pointer";
