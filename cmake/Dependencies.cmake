@@ -1,6 +1,8 @@
 # Finds everything that the build needs, and names the Debian package of whatever is missing.
 
 include("${CMAKE_CURRENT_LIST_DIR}/Libraries.cmake")
+motes_find_engine_libraries()
+motes_find_app_libraries()
 
 find_program(GLAD_PROGRAM glad)
 motes_need(GLAD_PROGRAM python3-glad)

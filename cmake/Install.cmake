@@ -29,14 +29,20 @@ endforeach()
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/motes")
-get_property(layers GLOBAL PROPERTY MOTES_LAYERS)
-install(TARGETS ${layers} glad motes_public_engine motes_public_app EXPORT motes
+get_property(app_layers GLOBAL PROPERTY MOTES_LAYERS)
+set(engine_layers platform core cpu rule models io play check)
+list(TRANSFORM engine_layers PREPEND motes_)
+list(REMOVE_ITEM app_layers ${engine_layers})
+install(TARGETS ${engine_layers} motes_public_engine EXPORT EngineTargets
         ARCHIVE DESTINATION "${CMAKE_INSTALL_LIBDIR}/motes")
-install(EXPORT motes NAMESPACE motes:: FILE Targets.cmake DESTINATION "${package_folder}")
+install(TARGETS ${app_layers} glad motes_public_app EXPORT AppTargets
+        ARCHIVE DESTINATION "${CMAKE_INSTALL_LIBDIR}/motes")
+install(EXPORT EngineTargets NAMESPACE motes:: DESTINATION "${package_folder}")
+install(EXPORT AppTargets NAMESPACE motes:: DESTINATION "${package_folder}")
 install(DIRECTORY include/motes TYPE INCLUDE)
 # What `motes_add_law` compiles a law with. They are no part of the interface.
 install(DIRECTORY src/core src/cpu DESTINATION "${CMAKE_INSTALL_LIBDIR}/motes/kernels"
-        FILES_MATCHING PATTERN "*.hpp" PATTERN "*.law")
+        FILES_MATCHING PATTERN "*.hpp")
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/motesConfigVersion.cmake"
                                  COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/motesConfig.cmake "${PROJECT_BINARY_DIR}/motesConfigVersion.cmake"

@@ -1,5 +1,5 @@
-# Finds the libraries that Motes links. Each that is missing adds its Debian package to
-# `motes_missing`. The installed CMake package includes this too.
+# Macros that find the libraries that Motes links. Each that is missing adds its Debian package
+# to `motes_missing`. The installed CMake package includes this too.
 
 set(motes_missing "")
 
@@ -27,28 +27,35 @@ function(motes_find_library name header package)
   endif()
 endfunction()
 
-find_package(Threads REQUIRED)
-motes_find(CLI11 libcli11-dev)
-motes_find(fmt libfmt-dev)
-motes_find(glm libglm-dev)
-motes_find(hwy libhwy-dev)
-motes_find(nlohmann_json nlohmann-json3-dev 3.9)
-motes_find(PNG libpng-dev)
-motes_find(SDL2 libsdl2-dev)
-motes_find(TBB libtbb-dev)
-motes_find(tomlplusplus libtomlplusplus-dev)
-motes_find(ZLIB zlib1g-dev)
-motes_find_library(csv csv.h libcsv-dev)
-motes_find_library(stb stb_truetype.h libstb-dev)
-motes_find_library(X11 X11/Xlib.h libx11-dev)
-motes_find_library(zip zip.h libzip-dev)
-motes_find_library(zstd zstd.h libzstd-dev)
+# What motes::engine needs.
+macro(motes_find_engine_libraries)
+  find_package(Threads REQUIRED)
+  motes_find(fmt libfmt-dev)
+  motes_find(hwy libhwy-dev)
+  motes_find(nlohmann_json nlohmann-json3-dev 3.9)
+  motes_find(PNG libpng-dev)
+  motes_find(TBB libtbb-dev)
+  motes_find(tomlplusplus libtomlplusplus-dev)
+  motes_find(ZLIB zlib1g-dev)
+  motes_find_library(csv csv.h libcsv-dev)
+  motes_find_library(stb stb_truetype.h libstb-dev)
+  motes_find_library(zip zip.h libzip-dev)
+  motes_find_library(zstd zstd.h libzstd-dev)
+endmacro()
 
-# conda-forge's ImGui has a CMake config and Debian's has none. Both have the back ends built in.
-find_package(imgui CONFIG QUIET)
-if(NOT TARGET imgui::imgui)
-  motes_find_library(imgui imgui.h libimgui-dev)
-  add_library(imgui::imgui INTERFACE IMPORTED)
-  target_include_directories(imgui::imgui INTERFACE "${MOTES_imgui_INCLUDE_DIR}/backends")
-  target_link_libraries(imgui::imgui INTERFACE motes_found::imgui motes_found::stb ${CMAKE_DL_LIBS})
-endif()
+# What motes::app needs besides.
+macro(motes_find_app_libraries)
+  motes_find(CLI11 libcli11-dev)
+  motes_find(glm libglm-dev)
+  motes_find(SDL2 libsdl2-dev)
+  motes_find_library(X11 X11/Xlib.h libx11-dev)
+
+  # conda-forge's ImGui has a CMake config and Debian's has none. Both have the back ends built in.
+  find_package(imgui CONFIG QUIET)
+  if(NOT TARGET imgui::imgui)
+    motes_find_library(imgui imgui.h libimgui-dev)
+    add_library(imgui::imgui INTERFACE IMPORTED)
+    target_include_directories(imgui::imgui INTERFACE "${MOTES_imgui_INCLUDE_DIR}/backends")
+    target_link_libraries(imgui::imgui INTERFACE motes_found::imgui motes_found::stb ${CMAKE_DL_LIBS})
+  endif()
+endmacro()

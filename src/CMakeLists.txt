@@ -25,7 +25,7 @@ function(motes_layer name)
     if(name MATCHES "app|cli")
       target_compile_options(motes_${name} PRIVATE -fno-sanitize=null,alignment,vptr)
     endif()
-  elseif(name MATCHES "app|cli|explore|gpu|play|render|studio|window")
+  elseif(name MATCHES "app|check|cli|explore|gpu|play|render|studio|window")
     # No loop over particles runs in these, and optimizing them fully would double the build time.
     target_compile_options(motes_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
   elseif(name MATCHES "core|cpu")
@@ -121,6 +121,9 @@ motes_embed(motes_io embedded_presets BASE "${PROJECT_SOURCE_DIR}/presets" FILES
 motes_layer(play)
 target_link_libraries(motes_play PUBLIC motes_core PRIVATE motes_cpu Threads::Threads)
 
+motes_layer(check)
+target_link_libraries(motes_check PUBLIC motes_core PRIVATE motes_cpu)
+
 motes_layer(render)
 target_link_libraries(motes_render PUBLIC motes_gpu PRIVATE glad glm::glm)
 
@@ -139,14 +142,14 @@ file(GLOB thumbnails CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/thumbnails/
 motes_embed(motes_app embedded_thumbnails BASE "${PROJECT_SOURCE_DIR}/assets/thumbnails" FILES ${thumbnails})
 
 motes_layer(cli)
-target_link_libraries(motes_cli PUBLIC motes_app PRIVATE CLI11::CLI11)
+target_link_libraries(motes_cli PUBLIC motes_app motes_check PRIVATE CLI11::CLI11)
 
 file(GLOB bench_scenes CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/bench/scenes/*.json")
 motes_embed(motes_cli embedded_bench_scenes FILES ${bench_scenes})
 
 # The two libraries that other programs link.
 add_library(motes_public_engine INTERFACE)
-target_link_libraries(motes_public_engine INTERFACE motes_io motes_play)
+target_link_libraries(motes_public_engine INTERFACE motes_check motes_io motes_play)
 set_target_properties(motes_public_engine PROPERTIES EXPORT_NAME engine)
 add_library(motes_public_app INTERFACE)
 target_link_libraries(motes_public_app INTERFACE motes_cli)

@@ -10,6 +10,9 @@ target_compile_definitions(motes_tests PRIVATE MOTES_PROGRAM="$<TARGET_FILE:mote
 target_compile_options(motes_tests PRIVATE -O0 -Wall -Wextra)
 motes_unite_folders(motes_tests ${sources})
 add_dependencies(motes_tests motes)
+motes_add_law(motes_tests check/faulty.law)
+# Highway's functions must be inlined.
+set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/laws/faulty_law.cpp" PROPERTIES COMPILE_OPTIONS -O1)
 
 set(environment MOTES_GL_DEBUG=1 "RC_PARAMS=seed=1 max_success=150")
 
@@ -50,7 +53,8 @@ if(MOTES_SANITIZE STREQUAL "thread")
 endif()
 
 # Never built here, only listed for the linter. The test `install` builds them as a user would.
-add_library(motes_examples OBJECT EXCLUDE_FROM_ALL ../examples/step/step.cpp ../examples/vicsek/vicsek.cpp)
+add_library(motes_examples OBJECT EXCLUDE_FROM_ALL ../examples/chase/chase.cpp ../examples/step/step.cpp
+            ../examples/vicsek/vicsek.cpp)
 motes_add_law(motes_examples ../examples/vicsek/vicsek.law)
 
 add_subdirectory(reference)

@@ -1,5 +1,8 @@
 // The model of Vicsek, Czirók, Ben-Jacob, Cohen and Shochet (1995), with all of Motes around it.
+#include <iostream>
+#include <motes/check.hpp>
 #include <motes/engine.hpp>
+#include <motes/kit.hpp>
 
 #include "vicsek_law.hpp"
 
@@ -12,13 +15,14 @@ constexpr Box field{{0, 0}, {side, side}};
 ModelInfo describe() {
   ModelInfo info{.name = "vicsek", .title = "Vicsek", .law = &vicsek_law()};
   info.columns = {{"x"}, {"y"}, {"vx"}, {"vy"}};
-  info.measures = {{"order", "Order", "1 if all fly one way."}};
+  info.measures = {polar_order_measure(), neighbors_measure(1)};
   // clang-format off
   add_group(info.params, "Flock", {
       {.key = "count", .label = "Count", .kind = Kind::integer, .initial = 4000,
-       .limits = {1, 1e6}, .slider = {100, 20'000}, .restarts = true},
+       .limits = {0, 1e6}, .slider = {100, 20'000}, .role = Param::Role::count},
       {.key = "noise", .label = "Noise", .initial = 0.2, .limits = {0, 1}, .slider = {0, 1}}});
   // clang-format on
+  add_stock_tools(info, {.radius = 3, .strength = 0.3f});
   return info;
 }
 
@@ -27,7 +31,7 @@ struct Vicsek : Model {
 
   void start(World& world) const override {
     Particles& birds = world.particles.write();
-    birds.append(static_cast<std::size_t>(world.params["count"].number()));
+    birds.append(count_in(world.params));
     for (std::size_t i = 0; i < birds.size(); ++i) {
       Random random = world.random("start").of(i);
       birds.set_position(i, Vec3{random.unit(), random.unit()} * side);
@@ -44,22 +48,20 @@ struct Vicsek : Model {
     };
   }
 
-  std::vector<double> measure(const World& world) const override {
-    const Particles& birds = world.particles.read();
-    Vec3 sum;
-    for (std::size_t i = 0; i < birds.size(); ++i) sum = sum + birds.velocity(i);
-    return {length(sum) / speed / static_cast<float>(birds.size())};
-  }
-
   Drawing draw(const World& /*world*/) const override {
     Sprites darts{.shape = Sprites::Shape::dart, .radius = 0.2f, .tint = Sprites::Tint::heading};
     darts.palette = {{255, 112, 98}, {255, 226, 190}, {110, 176, 255}, {255, 112, 98}};
-    return {.sprites = darts, .bounds = field, .wraps = true};
+    Drawing drawing{.sprites = darts, .bounds = field, .wraps = true};
+    add_outline(drawing.below, field, {150, 160, 190, 60});
+    return drawing;
   }
 };
 
 int main(int argc, char** argv) {
   static const Vicsek vicsek(describe());
   register_model(vicsek);
-  return run_program(argc, argv);
+  if (argc != 2 || argv[1] != std::string("check-model")) return run_program(argc, argv);
+  const std::vector<std::string> problems = check_model_on_gpu(Scene(vicsek));
+  for (const std::string& problem : problems) std::cerr << problem << '\n';
+  return problems.empty() ? 0 : 1;
 }
