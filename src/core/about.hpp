@@ -6,7 +6,7 @@
 
 namespace motes {
 
-/// Runs `work`, and puts `subject` in front of any complaint about the input.
+/// Runs `work`, and puts `subject` in front of the message of any InputError.
 template <class Work>
 auto about(const std::string& subject, const Work& work) {
   try {

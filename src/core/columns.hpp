@@ -4,7 +4,7 @@
 
 namespace motes {
 
-inline constexpr std::size_t most_columns = 32;
+inline constexpr std::size_t max_columns = 32;
 
 /// Throws InputError unless every value is finite and within the column's limits or words.
 void check_column(const Column& column, std::span<const float> values);

@@ -6,14 +6,14 @@
 
 namespace motes {
 
-/// One finished moment, as the renderer takes it. It never changes, so threads may share it.
+/// What the renderer needs of one finished step. It never changes, so threads may share it.
 struct Frame {
   const Model* model = nullptr;
   Params params;
   std::uint64_t step = 0;
   std::uint64_t epoch = 0;   ///< Goes up whenever time jumps, which ends the trails.
-  std::uint64_t played = 0;  ///< How many steps a player has taken, seeking aside.
-  bool touched = false;      ///< Whether a tool was dabbed on the world since the last step.
+  std::uint64_t played = 0;  ///< How many steps a player has taken, not counting seeks.
+  bool touched = false;      ///< Whether a tool has been applied since the last step.
   std::size_t count = 0;
   Drawing drawing{};
   std::vector<Advice> advice{};

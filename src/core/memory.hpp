@@ -17,7 +17,7 @@ bool has_memory_for_copy(const Model& model, std::size_t count);
 /// How many worlds of so many particles there is memory for.
 std::size_t worlds_in_memory(const Model& model, std::size_t count);
 
-/// Roughly what they take up.
+/// Roughly how much memory they use.
 std::size_t bytes_of(const Value& value);
 std::size_t bytes_of(const World& world);
 

@@ -24,8 +24,8 @@ void check_declaration(const ModelInfo& info) {
     if (!met) throw std::invalid_argument("the model " + info.name + " needs " + need);
   };
   require(info.dimensions == 2 || info.dimensions == 3, "2 or 3 dimensions");
-  require(info.columns.size() >= 2 * info.dimensions && info.columns.size() <= most_columns,
-          "columns for position and velocity, and at most " + std::to_string(most_columns));
+  require(info.columns.size() >= 2 * info.dimensions && info.columns.size() <= max_columns,
+          "columns for position and velocity, and at most " + std::to_string(max_columns));
   require(info.law == nullptr || info.law->columns == info.columns.size(),
           "a column for each field of its law's Particle");
   for (const Param& param : info.params)

@@ -36,7 +36,8 @@ void parallel_each(std::size_t count, const std::function<void(std::size_t)>& wo
 
 int current_threads() {
 #ifdef __SANITIZE_THREAD__
-  return 1;  // ThreadSanitizer cannot see how the system's TBB synchronizes, and would cry wolf.
+  return 1;  // ThreadSanitizer cannot see how the system's TBB synchronizes, and would report races
+             // that are none.
 #else
   return tbb::this_task_arena::max_concurrency();
 #endif

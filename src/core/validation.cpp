@@ -11,7 +11,7 @@
 namespace motes {
 namespace {
 
-/// The way from a parameter to the part being checked. It is spelled out only for an error.
+/// The path from a parameter to the part being checked. It is spelled out only for an error.
 struct Place {
   const Place* outer = nullptr;
   std::string_view field{};

@@ -15,8 +15,8 @@ namespace motes {
 struct Job {
   const Pass* pass = nullptr;
   const Law* law = nullptr;  ///< The kernel's context: a generated law holds its own code.
-  std::array<const float*, most_columns> in{};
-  std::array<float*, most_columns> out{};
+  std::array<const float*, max_columns> in{};
+  std::array<float*, max_columns> out{};
   const std::uint32_t* ids = nullptr;
   float* scratch = nullptr;        ///< The law's scratch columns, in the row order of `in`.
   std::size_t scratch_stride = 0;  ///< Floats from one of them to the next.

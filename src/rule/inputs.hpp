@@ -26,7 +26,7 @@ enum : std::size_t {
   push_strength,  ///< Per substep, and negative for a pull.
   /// For each column, whether the start leaves it as it is.
   keeps_column,
-  first_slider = keeps_column + most_columns,
+  first_slider = keeps_column + max_columns,
 };
 
 }  // namespace motes::rule::input

@@ -11,7 +11,7 @@ namespace motes::test {
 namespace {
 
 /// Counts and sizes stay small, so that a case takes milliseconds.
-const std::map<std::string, double> most_of{
+const std::map<std::string, double> max_of{
     {"count", 40}, {"predators", 4}, {"species", 12}, {"size", 60}};
 
 int below(int count) { return *rc::gen::resize(100, rc::gen::inRange(0, count)); }
@@ -20,7 +20,7 @@ int below(int count) { return *rc::gen::resize(100, rc::gen::inRange(0, count));
 /// overflow.
 double any_number(const Param& param) {
   Range limits = param.limits;
-  if (most_of.contains(param.key)) limits.max = std::min(limits.max, most_of.at(param.key));
+  if (max_of.contains(param.key)) limits.max = std::min(limits.max, max_of.at(param.key));
   if (param.key.starts_with("world_") && param.kind == Kind::integer) limits.max = 600;
   const double size = std::pow(10, below(60) - 40) * (below(2) == 0 ? 1 : -1);
   const std::array choices{limits.min, limits.max, size, std::abs(size),
@@ -30,7 +30,7 @@ double any_number(const Param& param) {
   return param.kind == Kind::integer ? std::round(number) : number;
 }
 
-Value any_value(const Param& param, const Value& usual, std::size_t species) {
+Value any_value(const Param& param, const Value& default_value, std::size_t species) {
   if (param.kind == Kind::number || param.kind == Kind::integer) return any_number(param);
   if (param.kind == Kind::toggle) return below(2) == 0;
   if (param.kind == Kind::choice) return *rc::gen::elementOf(param.choices);
@@ -40,10 +40,10 @@ Value any_value(const Param& param, const Value& usual, std::size_t species) {
     return Matrix::of(species, [&](auto, auto) { return any_number(param.parts[0]); }).value();
   if (param.kind == Kind::record) {
     const Param part = *rc::gen::elementOf(param.parts);
-    return usual.with(part.key, any_value(part, usual.at(part.key), species));
+    return default_value.with(part.key, any_value(part, default_value.at(part.key), species));
   }
-  if (param.kind != Kind::list) return usual;
-  Value::List items = usual.list();
+  if (param.kind != Kind::list) return default_value;
+  Value::List items = default_value.list();
   if (static_cast<double>(items.size()) < param.length.max)
     items.push_back(param.parts[0].validated(param.parts[0].initial));
   for (std::size_t i = 0; i < items.size(); ++i)

@@ -116,10 +116,10 @@ TEST_CASE("The grid finds the same nearest agents as all pairs do") {
           seen_by_all_pairs(field, cells, neighborhood.cell(slot), heading, distance, degrees);
       REQUIRE(neighborhood.sees_anyone(slot, sight) == !expected.empty());
       expected.resize(std::min(count, expected.size()));
-      const auto seen = neighborhood.nearest(slot, sight, count, random.below(3000), scratch);
-      std::sort(seen.begin(), seen.end());
+      const auto neighbors = neighborhood.nearest(slot, sight, count, random.below(3000), scratch);
+      std::sort(neighbors.begin(), neighbors.end());
       std::vector<std::uint32_t> ids;
-      for (const auto& each : seen) ids.push_back(neighborhood.id(each.slot));
+      for (const auto& each : neighbors) ids.push_back(neighborhood.id(each.slot));
       REQUIRE(ids == expected);
     }
   }

@@ -1,4 +1,4 @@
-#include "models/swarm/wishes.hpp"
+#include "models/swarm/steering.hpp"
 #include "support/catch.hpp"
 #include "support/scenes.hpp"
 

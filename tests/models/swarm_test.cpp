@@ -194,13 +194,13 @@ TEST_CASE("Boids never share a cell or leave the field, whatever is done to them
 
 TEST_CASE("Inspecting a boid names its rule, draws its path, and changes no bit") {
   const Rows boids{{500, 300, 1, 0}, {600, 300, 1, 0}};
-  Simulation watched = flock(boids);
+  Simulation search_area = flock(boids);
   Simulation unwatched = flock(boids);
-  watched.apply(Dab{{.tool = "inspect", .at = {502, 301}, .begins = true, .radius = 20}});
-  advance(watched, 20);
+  search_area.apply(Dab{{.tool = "inspect", .at = {502, 301}, .begins = true, .radius = 20}});
+  advance(search_area, 20);
   advance(unwatched, 20);
-  CHECK(hash_of(watched) == hash_of(unwatched));
-  const Drawing drawing = watched.frame()->drawing;
+  CHECK(hash_of(search_area) == hash_of(unwatched));
+  const Drawing drawing = search_area.frame()->drawing;
   CHECK_THAT(drawing.captions.at(0), mentions("Boid 0 has 1 of 7"));
   CHECK_THAT(drawing.captions.at(1), mentions("cohesion"));
   CHECK(std::any_of(drawing.below.begin(), drawing.below.end(), [](const Mark& mark) {

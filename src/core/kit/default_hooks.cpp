@@ -124,8 +124,9 @@ void Model::dab(World& world, const Brush& brush) const {
   if (tool == tools.end() || !tool->is_stock) return;
   const Domain domain = domain_of(draw(world));
   Particles& particles = world.particles.write();
-  if (brush.tool == "erase") return erase_particles(particles, brush, domain);
-  if (brush.tool == "add") {
+  if (brush.tool == "erase") {
+    erase_particles(particles, brush, domain);
+  } else if (brush.tool == "add") {
     add_with_brush(*this, world, brush, tool->uses_species);
   } else {
     push_particles(particles, brush, domain);

@@ -104,20 +104,20 @@ ModelInfo describe_crowd() {
 }
 
 /// If one group was taken out of the list, the later ones keep their walkers and their counts.
-void close_ranks(World& world, const Value::List& before) {
+void follow_removed_group(World& world, const Value::List& before) {
   const Value::List& groups = world.params["groups"].list();
   if (groups.size() >= before.size()) return;
-  const auto gone = static_cast<std::size_t>(
+  const auto removed = static_cast<std::size_t>(
       groups.size() + 1 == before.size()
           ? std::mismatch(groups.begin(), groups.end(), before.begin()).first - groups.begin()
           : std::ssize(groups));
   Particles& walkers = world.particles.write();
   walkers.erase_if([&](std::size_t row) {
-    return group_of(walkers, row) == gone || group_of(walkers, row) > groups.size();
+    return group_of(walkers, row) == removed || group_of(walkers, row) > groups.size();
   });
   for (float& group : walkers[columns::species])
-    group -= group > static_cast<float>(gone) ? 1.0f : 0.0f;
-  for (std::size_t i = gone; i < before.size(); ++i) {
+    group -= group > static_cast<float>(removed) ? 1.0f : 0.0f;
+  for (std::size_t i = removed; i < before.size(); ++i) {
     for (const auto key : {tally::admitted, tally::credit})
       world.scalars[key(i)] = i < groups.size() ? world.scalar(key(i + 1)) : 0;
   }
@@ -150,7 +150,7 @@ class Crowd final : public Model {
 
   void adapt(World& world, const Params& before) const override {
     const std::size_t present = world.particles.size();
-    close_ranks(world, before["groups"].list());
+    follow_removed_group(world, before["groups"].list());
     progress::forget_outdated(world, before);
     const Floor floor(world.params);
     Particles& walkers = world.particles.write();
@@ -172,7 +172,7 @@ class Crowd final : public Model {
       edit(world, "groups", with_held_dragged(world, brush));
     } else {
       const Floor floor(world.params);
-      lattice::shove_agents(world.particles.write(), floor.room(), brush);
+      lattice::push_agents(world.particles.write(), floor.room(), brush);
     }
   }
 

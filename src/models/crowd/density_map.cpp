@@ -8,11 +8,11 @@ using lattice::Cell;
 
 namespace {
 
-constexpr float most_tiles_a_side = 240;
+constexpr float max_tiles_per_side = 240;
 /// A bell curve two tiles wide, which smooths over the gaps between walkers.
 constexpr std::array<float, 9> bell{0.028f, 0.066f, 0.124f, 0.18f, 0.204f,
                                     0.18f,  0.124f, 0.066f, 0.028f};
-/// At 0, 1, 2, ... people a square meter.
+/// At 0, 1, 2, ... people per square meter.
 constexpr std::array<Color, 7> heat_colors{{{40, 16, 90, 0},
                                             {58, 22, 104},
                                             {128, 36, 122},
@@ -52,7 +52,7 @@ void add_density_map(const World& world, Drawing& drawing) {
   const int body = world.params["body_size"].integer();
   const int side = std::max(
       body,
-      static_cast<int>(std::ceil(std::max(bounds.size().x, bounds.size().y) / most_tiles_a_side)));
+      static_cast<int>(std::ceil(std::max(bounds.size().x, bounds.size().y) / max_tiles_per_side)));
   const lattice::Field tiles{(field.width - 1) / side + 1, (field.height - 1) / side + 1};
   const double tile_meters = body_meters * side / body;
 

@@ -4,7 +4,7 @@
 
 namespace motes::crowd {
 
-/// Colors the floor by the people on a square meter.
+/// Colors the floor by the number of people per square meter.
 void add_density_map(const World& world, Drawing& drawing);
 
 }  // namespace motes::crowd

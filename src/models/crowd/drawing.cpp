@@ -10,7 +10,7 @@ namespace motes::crowd {
 namespace {
 
 /// In a larger crowd a marker would be under a pixel.
-constexpr std::size_t most_markers = 50'000;
+constexpr std::size_t max_markers = 50'000;
 
 constexpr Color edge_color{148, 163, 184, 56};
 constexpr Color wall_color{100, 114, 138};
@@ -129,8 +129,7 @@ Drawing draw_crowd(const World& world) {
   // Without markers, walkers shrink to let the map show through a jam.
   if (params["view.density"].flag() && !params["view.markers"].flag())
     drawing.sprites.radius *= 0.5f;
-  if (params["view.markers"].flag() && walkers.size() <= most_markers)
-    add_markers(walkers, drawing);
+  if (params["view.markers"].flag() && walkers.size() <= max_markers) add_markers(walkers, drawing);
   add_drawn_walls(params, drawing);
   add_top_wall(params, groups, drawing);
   add_doors(params, groups, drawing);

@@ -13,14 +13,14 @@ using lattice::Cell;
 namespace {
 
 /// Each corridor needs a distance for every cell, once walls are drawn.
-constexpr std::size_t most_route_cells = std::size_t{1} << 26U;
+constexpr std::size_t max_route_cells = std::size_t{1} << 26U;
 
 void check_span(std::size_t group, const char* name, Span span, int width) {
   if (span.first >= 0 && span.first <= span.last && span.last < width) return;
-  throw InputError(
-      fmt::format("groups[{}].{} is [{}, {}], {}; it must be two rising columns from 0 to {}",
-                  group, name, span.first, span.last,
-                  span.first > span.last ? "which runs backward" : "outside the field", width - 1));
+  throw InputError(fmt::format(
+      "groups[{}].{} is [{}, {}], {}; it must be a first and a last column from 0 to {}", group,
+      name, span.first, span.last,
+      span.first > span.last ? "which runs backward" : "outside the field", width - 1));
 }
 
 }  // namespace
@@ -141,9 +141,9 @@ void Floor::check_ways_out() const {
     if (std::find(corridors.begin(), corridors.end(), group.corridor) == corridors.end())
       corridors.push_back(group.corridor);
   }
-  if (corridors.size() * field_.cells() > most_route_cells) {
+  if (corridors.size() * field_.cells() > max_route_cells) {
     throw InputError(fmt::format("with walls, cells times corridors may be at most {}, but are {}",
-                                 with_commas(most_route_cells),
+                                 with_commas(max_route_cells),
                                  with_commas(corridors.size() * field_.cells())));
   }
   for (const Span corridor : corridors) {

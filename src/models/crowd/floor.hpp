@@ -77,12 +77,12 @@ class Floor {
             (is_open({from.x + step.x, from.y}) && is_open({from.x, from.y + step.y})));
   }
 
-  /// It refers to this floor.
+  /// The result refers to this floor, which must outlive it.
   lattice::Room room() const {
     return {field_, body_size_, [this](lattice::Cell cell) { return is_open(cell); }};
   }
 
-  /// Throws InputError if walls part a group's whole entrance from its corridor.
+  /// Throws InputError if walls separate a group's whole entrance from its corridor.
   void check_ways_out() const;
 
  private:

@@ -6,7 +6,7 @@ namespace motes::crowd {
 namespace {
 
 /// Without it, a dense crowd would never get going again.
-constexpr double least_chance = 0.3;
+constexpr double min_chance = 0.3;
 
 /// (1 + x / n)^n for n = 2^24. Unlike the C library's exp, it is the same on every machine.
 double exponential(double x) {
@@ -15,7 +15,7 @@ double exponential(double x) {
   return power;
 }
 
-/// Weidmann's speed at so many people a square meter, as a share of the free speed.
+/// Weidmann's speed at a density in people per square meter, as a share of the free speed.
 double speed_share(double density) {
   return density == 0 ? 1 : 1 - exponential(-1.913 * (1 / density - 1 / 5.4));
 }
@@ -30,7 +30,7 @@ MeasuredPace::MeasuredPace(int body_size) {
   const double cell_meters = body_meters / body_size;
   for (int walkers = 0; walkers <= cells; ++walkers) {
     const double density = walkers / (cells * cell_meters * cell_meters);
-    chances_.push_back(static_cast<float>(std::max(least_chance, speed_share(density))));
+    chances_.push_back(static_cast<float>(std::max(min_chance, speed_share(density))));
   }
 }
 

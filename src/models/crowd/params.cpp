@@ -43,7 +43,7 @@ Param group_record() {
                  .limits = {0, max_particles},
                  .slider = {10, 100'000},
                  .logarithmic = true,
-                 .help = "How many come in altogether."},
+                 .help = "How many walkers enter altogether."},
                 span({.key = "entrance",
                       .label = "Entrance",
                       .initial = Value::List{150, 329},
@@ -69,7 +69,7 @@ Param group_record() {
                  .limits = {0, 1e15},
                  .slider = {0, 3600},
                  .locked = true,
-                 .help = "The step at which the first may come in."}}};
+                 .help = "The step at which the first walker may enter."}}};
 }
 
 Param wall_width_param(const char* key, const char* label, int initial, const char* help) {
@@ -126,9 +126,8 @@ void add_walking(ParamTable& table) {
            .kind = Kind::choice,
            .initial = "lattice",
            .choices = {"lattice", "measured"},
-           .help =
-               "On the lattice nobody slows until contact. The measured pace slows walkers in a "
-               "throng, as real people do."},
+           .help = "On the lattice nobody slows until contact. The measured pace slows walkers in "
+                   "a dense crowd, as real people do."},
           {.key = "unjam",
            .label = "Unjam",
            .kind = Kind::toggle,
@@ -196,7 +195,7 @@ ParamTable param_table() {
                  .label = "Density map",
                  .kind = Kind::toggle,
                  .initial = false,
-                 .help = "Colors the floor by the people on a square meter."},
+                 .help = "Colors the floor by the number of people per square meter."},
             });
   add_brush_params(table, {.radius = 16, .strength = 1});
   add_group(

@@ -8,7 +8,7 @@ using lattice::Cell;
 
 namespace {
 
-constexpr int steps_between_looks = 15;
+constexpr int steps_between_checks = 15;
 
 /// The least distance that any of the corridor's walkers has had since one left.
 std::string record_key(std::size_t group) { return "nearest_" + std::to_string(group); }
@@ -16,7 +16,7 @@ std::string record_key(std::size_t group) { return "nearest_" + std::to_string(g
 std::string stall_key(std::size_t group) { return "stalled_" + std::to_string(group); }
 
 /// The steps without progress that make a lock: ten seconds more than two of the longest waits.
-double patience(const Params& params) {
+double steps_until_locked(const Params& params) {
   return 10 * steps_per_second + 2 * params["max_wait"].number();
 }
 
@@ -47,7 +47,7 @@ std::vector<Span> corridors_in(const Params& params) {
 }
 
 bool are_all_locked(const World& world, std::size_t groups) {
-  const double long_enough = patience(world.params);
+  const double long_enough = steps_until_locked(world.params);
   bool is_any_locked = false;
   for (std::size_t group = 0; group < groups; ++group) {
     const auto stall = world.scalars.find(stall_key(group));
@@ -61,18 +61,18 @@ bool are_all_locked(const World& world, std::size_t groups) {
 }  // namespace
 
 void watch(World& world, const Rules& rules) {
-  if (world.step % steps_between_looks != 0) return;
-  const bool is_held_up = rules.floor().is_gate_closed() || world.brush.has_value();
+  if (world.step % steps_between_checks != 0) return;
+  const bool is_blocked_on_purpose = rules.floor().is_gate_closed() || world.brush.has_value();
   const std::vector<Foremost> foremost = foremost_walkers(world.particles.read(), rules);
   for (std::size_t group = 0; group < foremost.size(); ++group) {
     const float distance = foremost[group].distance;
-    if (is_held_up || !std::isfinite(distance)) {
+    if (is_blocked_on_purpose || !std::isfinite(distance)) {
       forget(world, group);
       continue;
     }
     const auto [record, is_new] = world.scalars.try_emplace(record_key(group), distance);
     double& stall = world.scalars[stall_key(group)];
-    stall = is_new || distance < record->second ? 0 : stall + steps_between_looks;
+    stall = is_new || distance < record->second ? 0 : stall + steps_between_checks;
     record->second = std::min<double>(record->second, distance);
   }
 }
@@ -96,7 +96,7 @@ std::vector<Advice> advice(const World& world) {
   if (world.params["unjam"].flag()) return {};
   const std::size_t groups = world.params["groups"].list().size();
   for (std::size_t group = 0; group < groups; ++group) {
-    if (world.scalar(stall_key(group)) < patience(world.params)) continue;
+    if (world.scalar(stall_key(group)) < steps_until_locked(world.params)) continue;
     return {{.text = "The crowd is locked: walkers block each other on their way to an open "
                      "corridor. With unjam, they give way.",
              .action_label = "Unjam",
@@ -105,25 +105,26 @@ std::vector<Advice> advice(const World& world) {
   return {};
 }
 
-void squeeze_past_if_locked(World& world, const Rules& rules, const Moment& moment,
+void squeeze_past_if_locked(World& world, const Rules& rules, const StepContext& context,
                             std::span<Proposal> proposals) {
   const Floor& floor = rules.floor();
   if (!are_all_locked(world, floor.groups().size())) return;
-  const std::vector<Foremost> foremost = foremost_walkers(moment.walkers, rules);
+  const std::vector<Foremost> foremost = foremost_walkers(context.walkers, rules);
   const auto first = std::min_element(foremost.begin(), foremost.end());
   if (!std::isfinite(first->distance)) return;
   const auto group = static_cast<std::size_t>(first - foremost.begin());
   const double record = world.scalar(record_key(group));
 
-  const Cell from = lattice::cell_of(moment.walkers, first->row);
+  const Cell from = lattice::cell_of(context.walkers, first->row);
   const lattice::Stencil body = lattice::Stencil::disc(floor.body_size());
   Cell to = from;
   lattice::Direction way = lattice::up;
   for (bool is_there = false; !is_there;) {
-    way = rules.steady_goal(moment, first->row, to);
+    way = rules.steady_goal(context, first->row, to);
     to = to + lattice::step_of(way);
-    is_there = to.y == floor.field().height || (rules.distance(group, to) < record &&
-                                                !body.without(from - to).meets(moment.centers, to));
+    is_there =
+        to.y == floor.field().height ||
+        (rules.distance(group, to) < record && !body.without(from - to).meets(context.centers, to));
   }
   proposals[first->row] = {.cell = to,
                            .heading = static_cast<std::uint8_t>(way),

@@ -23,7 +23,7 @@ std::vector<Advice> advice(const World& world);
 /// The last resort of `unjam`, for walkers who are wedged in too tightly to give way. If all
 /// corridors are locked, the foremost walker squeezes past the others, to the first free cell of
 /// its way that counts as progress. There always is one, at the latest outside, so no lock lasts.
-void squeeze_past_if_locked(World& world, const Rules& rules, const Moment& moment,
+void squeeze_past_if_locked(World& world, const Rules& rules, const StepContext& context,
                             std::span<Proposal> proposals);
 
 }  // namespace motes::crowd::progress

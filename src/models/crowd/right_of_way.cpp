@@ -13,9 +13,9 @@ namespace {
 
 constexpr std::size_t rows_per_task = 1024;
 
-Cell goal_cell(const Rules& rules, const Moment& moment, std::uint32_t row) {
-  const Cell at = lattice::cell_of(moment.walkers, row);
-  return at + lattice::step_of(rules.steady_goal(moment, row, at));
+Cell goal_cell(const Rules& rules, const StepContext& context, std::uint32_t row) {
+  const Cell at = lattice::cell_of(context.walkers, row);
+  return at + lattice::step_of(rules.steady_goal(context, row, at));
 }
 
 /// The directions, from the one that leads straightest along `away` to its opposite. Chance
@@ -43,8 +43,8 @@ Proposal standing(const Particles& walkers, std::uint32_t row) {
 
 }  // namespace
 
-void RightOfWay::enforce(const Moment& moment, std::span<Proposal> proposals) {
-  const Particles& walkers = moment.walkers;
+void RightOfWay::enforce(const StepContext& context, std::span<Proposal> proposals) {
+  const Particles& walkers = context.walkers;
   neighborhood_.index(walkers, rules_.floor().field());
   priorities_.resize(walkers.size());
   parallel_for(walkers.size(), rows_per_task, [&](std::size_t begin, std::size_t end) {
@@ -58,7 +58,7 @@ void RightOfWay::enforce(const Moment& moment, std::span<Proposal> proposals) {
   std::vector<std::uint8_t> leads(walkers.size());
   parallel_for(walkers.size(), rows_per_task, [&](std::size_t begin, std::size_t end) {
     for (auto row = static_cast<std::uint32_t>(begin); row < end; ++row)
-      leads[row] = has_right_of_way(moment, row, proposals[row]) ? 1 : 0;
+      leads[row] = has_right_of_way(context, row, proposals[row]) ? 1 : 0;
   });
   std::vector<std::uint32_t> leaders;
   for (std::uint32_t row = 0; row < leads.size(); ++row) {
@@ -70,7 +70,7 @@ void RightOfWay::enforce(const Moment& moment, std::span<Proposal> proposals) {
   is_busy_.assign(walkers.size(), 0);
   for (const std::uint32_t leader : leaders) {
     throw_if_canceled();
-    if (is_busy_[leader] == 0) clear_way(moment, leader, proposals);
+    if (is_busy_[leader] == 0) clear_way(context, leader, proposals);
   }
 }
 
@@ -87,14 +87,14 @@ void RightOfWay::for_each_blocker(std::uint32_t row, Cell cell, const Visit& vis
   });
 }
 
-bool RightOfWay::has_right_of_way(const Moment& moment, std::uint32_t row,
+bool RightOfWay::has_right_of_way(const StepContext& context, std::uint32_t row,
                                   const Proposal& proposal) const {
   const Priority own = priorities_[row];
   if (own.has_given_way || !std::isfinite(own.distance)) return false;
-  if (rules_.distance(group_of(moment.walkers, row), proposal.cell) < own.distance) return false;
-  const Cell goal = goal_cell(rules_, moment, row);
-  if (is_under(moment.pointer, lattice::cell_of(moment.walkers, row)) ||
-      is_under(moment.pointer, goal))
+  if (rules_.distance(group_of(context.walkers, row), proposal.cell) < own.distance) return false;
+  const Cell goal = goal_cell(rules_, context, row);
+  if (is_under(context.pointer, lattice::cell_of(context.walkers, row)) ||
+      is_under(context.pointer, goal))
     return false;
   bool is_blocked = false;
   bool is_in_queue = false;
@@ -106,18 +106,18 @@ bool RightOfWay::has_right_of_way(const Moment& moment, std::uint32_t row,
 }
 
 /// The request spreads breadth first, and ends at those who have room to step aside.
-void RightOfWay::clear_way(const Moment& moment, std::uint32_t leader,
+void RightOfWay::clear_way(const StepContext& context, std::uint32_t leader,
                            std::span<Proposal> proposals) {
   is_busy_[leader] = 1;
-  proposals[leader] = standing(moment.walkers, leader);
+  proposals[leader] = standing(context.walkers, leader);
   requests_.clear();
-  ask_blockers(leader, goal_cell(rules_, moment, leader));
+  ask_blockers(leader, goal_cell(rules_, context, leader));
   const std::size_t blockers = requests_.size();
   bool has_cornered_one = false;
   for (std::size_t i = 0; i < requests_.size(); ++i) {
     const Request request = requests_[i];
     const bool can_give_way =
-        give_way(moment, request, priorities_[leader], proposals[request.row]);
+        give_way(context, request, priorities_[leader], proposals[request.row]);
     has_cornered_one = has_cornered_one || (i < blockers && !can_give_way);
   }
   // The cornered one has to go first. While the leader pauses, it can be asked to give way itself.
@@ -137,21 +137,21 @@ void RightOfWay::ask_blockers(std::uint32_t row, Cell cell) {
 }
 
 /// Steps aside, or asks others for the room to. Returns false if the walker can do neither.
-bool RightOfWay::give_way(const Moment& moment, Request request, Priority leader,
+bool RightOfWay::give_way(const StepContext& context, Request request, Priority leader,
                           Proposal& proposal) {
-  const Cell at = lattice::cell_of(moment.walkers, request.row);
+  const Cell at = lattice::cell_of(context.walkers, request.row);
   const Cell away = at - request.cell;
-  proposal = standing(moment.walkers, request.row);
+  proposal = standing(context.walkers, request.row);
   std::optional<Cell> to_be_cleared;
-  for (const Direction way : directions_along(away, moment.steady_random(request.row, at))) {
+  for (const Direction way : directions_along(away, context.steady_random(request.row, at))) {
     const Cell step = lattice::step_of(way);
     if (length2(away + step) <= length2(away) || !rules_.floor().allows(at, step)) continue;
-    if (rules_.is_free(moment, at, way)) {
+    if (rules_.is_free(context, at, way)) {
       proposal = rules_.paused(
           {.cell = at + step, .heading = static_cast<std::uint8_t>(way), .moves = true});
       return true;
     }
-    if (to_be_cleared || is_under(moment.pointer, at + step)) continue;
+    if (to_be_cleared || is_under(context.pointer, at + step)) continue;
     bool all_may_be_asked = true;
     for_each_blocker(request.row, at + step, [&](std::uint32_t other) {
       all_may_be_asked = all_may_be_asked && leader < priorities_[other];

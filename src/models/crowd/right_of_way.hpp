@@ -15,14 +15,14 @@ namespace motes::crowd {
 /// that pass the request on to their own neighbors.
 class RightOfWay {
  public:
-  /// It refers to the rules.
+  /// The rules must outlive it.
   explicit RightOfWay(const Rules& rules) : rules_(rules) {}
 
   /// Changes the proposals of those who have the right of way and of those who must give way.
-  void enforce(const Moment& moment, std::span<Proposal> proposals);
+  void enforce(const StepContext& context, std::span<Proposal> proposals);
 
  private:
-  /// Who goes first: the lesser.
+  /// The walker with the lower priority value goes first.
   struct Priority {
     bool has_given_way;
     float distance;
@@ -39,10 +39,11 @@ class RightOfWay {
 
   template <class Visit>
   void for_each_blocker(std::uint32_t row, lattice::Cell cell, const Visit& visit) const;
-  bool has_right_of_way(const Moment& moment, std::uint32_t row, const Proposal& proposal) const;
-  void clear_way(const Moment& moment, std::uint32_t leader, std::span<Proposal> proposals);
+  bool has_right_of_way(const StepContext& context, std::uint32_t row,
+                        const Proposal& proposal) const;
+  void clear_way(const StepContext& context, std::uint32_t leader, std::span<Proposal> proposals);
   void ask_blockers(std::uint32_t row, lattice::Cell cell);
-  bool give_way(const Moment& moment, Request request, Priority leader, Proposal& proposal);
+  bool give_way(const StepContext& context, Request request, Priority leader, Proposal& proposal);
 
   const Rules& rules_;
   // All of these are filled anew in each step.

@@ -1,7 +1,6 @@
 #include "models/crowd/route.hpp"
 
 #include <limits>
-#include <utility>
 
 #include "motes/cancel.hpp"
 #include "motes/parallel.hpp"
@@ -13,8 +12,8 @@ using lattice::Cell;
 namespace {
 
 constexpr float unreached = std::numeric_limits<float>::infinity();
-/// A smaller detour than this, in cells, is the marching's own blur around a shadow.
-constexpr float least_detour = 0.25f;
+/// A smaller detour than this, in cells, is only the numerical error of fast marching.
+constexpr float min_detour = 0.25f;
 
 /// When a front reaches a cell, given the earlier of its neighbors on each axis: the upwind
 /// solution of |grad d| = 1. Unlike a count of steps, it favors no direction.
@@ -37,12 +36,13 @@ Cell step_toward(Vec3 offset, float chance) {
 Route::Route(const Floor& floor, Span corridor) : layout_(floor.field()), hidden_(floor.field()) {
   std::vector<float> without_walls;
   parallel_each(2, [&](std::size_t task) {
-    (task == 0 ? distances_ : without_walls) = distances_to(corridor, floor, task == 0);
+    std::vector<float>& result = task == 0 ? distances_ : without_walls;
+    result = distances_to(corridor, floor, task == 0);
   });
   for (int y = 0; y < floor.field().height; ++y) {
     throw_if_canceled();
     for (int x = 0; x < floor.field().width; ++x) {
-      if (distance({x, y}) > without_walls[layout_.index_of({x, y})] + least_detour)
+      if (distance({x, y}) > without_walls[layout_.index_of({x, y})] + min_detour)
         hidden_.insert({x, y});
     }
   }
@@ -76,7 +76,8 @@ std::vector<float> Route::distances_to(Span corridor, const Floor& floor, bool w
     while (!bucket.empty()) {
       const std::size_t cell = bucket.back();
       bucket.pop_back();
-      if (std::exchange(is_pending[cell], 0) == 0) continue;
+      if (is_pending[cell] == 0) continue;
+      is_pending[cell] = 0;
       for (const std::size_t next : layout_.neighbors_of(cell)) {
         if (is_pending[next] == 0) continue;
         const auto [left, right, below, above] = layout_.neighbors_of(next);

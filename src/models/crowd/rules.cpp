@@ -29,12 +29,12 @@ Rules::Rules(const Params& params)
   for (const Cell step : lattice::steps) others_.push_back(body.without(Cell{} - step));
   if (params["pace"].text() == "measured") pace_.emplace(floor_.body_size());
   for (const Group& group : floor_.groups()) {
-    std::size_t twin = 0;
-    while (floor_.groups()[twin].corridor != group.corridor) ++twin;
-    first_groups_.push_back(twin);
+    std::size_t first_group = 0;
+    while (floor_.groups()[first_group].corridor != group.corridor) ++first_group;
+    first_groups_.push_back(first_group);
     if (!floor_.has_drawn_walls()) continue;
-    routes_.push_back(twin < routes_.size()
-                          ? routes_[twin]
+    routes_.push_back(first_group < routes_.size()
+                          ? routes_[first_group]
                           : std::make_shared<const Route>(floor_, group.corridor));
   }
 }
@@ -59,17 +59,17 @@ Direction Rules::goal_of(const Particles& walkers, std::size_t row, Cell at, flo
   return direction_of(routes_.empty() ? by_sight : routes_[group]->corrected(at, by_sight, chance));
 }
 
-bool Rules::is_free(const Moment& moment, Cell from, Direction way) const {
+bool Rules::is_free(const StepContext& context, Cell from, Direction way) const {
   const Cell step = lattice::step_of(way);
   if (!floor_.allows(from, step)) return false;
-  if (moment.pointer && is_under(moment.pointer, from + step) &&
-      dot(center_of(step), center_of(from) - moment.pointer->at) < 0)
+  if (context.pointer && is_under(context.pointer, from + step) &&
+      dot(center_of(step), center_of(from) - context.pointer->at) < 0)
     return false;
-  return !others_[static_cast<std::size_t>(way)].meets(moment.centers, from + step);
+  return !others_[static_cast<std::size_t>(way)].meets(context.centers, from + step);
 }
 
-Proposal Rules::propose(const Moment& moment, std::size_t row) const {
-  const Particles& walkers = moment.walkers;
+Proposal Rules::propose(const StepContext& context, std::size_t row) const {
+  const Particles& walkers = context.walkers;
   const Cell at = lattice::cell_of(walkers, row);
   const Proposal unchanged{.cell = at,
                            .wait = static_cast<int>(walkers[columns::wait][row]),
@@ -83,36 +83,36 @@ Proposal Rules::propose(const Moment& moment, std::size_t row) const {
     return Proposal{at + lattice::step_of(way),     0,     static_cast<std::uint8_t>(retreat),
                     static_cast<std::uint8_t>(way), state, true};
   };
-  const bool flees = is_under(moment.pointer, at);
+  const bool flees = is_under(context.pointer, at);
   if (unchanged.wait > 0 && !flees) {
     Proposal proposal = waiting(unchanged.wait - 1);
     if (unjam_ && has_given_way(walkers, row)) proposal.state = State::evading;
     return proposal;
   }
 
-  Random random = moment.random.of(walkers.ids()[row]);
+  Random random = context.random.of(walkers.ids()[row]);
   const auto choose_goal = [&] {
-    if (moment.pointer && flees)
-      return lattice::direction_nearest(center_of(at) - moment.pointer->at);
-    return unjams() ? steady_goal(moment, row, at) : goal_of(walkers, row, at, random.unit());
+    if (context.pointer && flees)
+      return lattice::direction_nearest(center_of(at) - context.pointer->at);
+    return unjams() ? steady_goal(context, row, at) : goal_of(walkers, row, at, random.unit());
   };
   const Direction goal = choose_goal();
-  if (pace_ && random.unit() >= pace_->chance_to_act(moment.centers, at, goal)) return unchanged;
+  if (pace_ && random.unit() >= pace_->chance_to_act(context.centers, at, goal)) return unchanged;
 
   if (unchanged.retreat > 0 && backward_ != Backward::never &&
-      is_free(moment, at, unchanged.heading))
+      is_free(context, at, unchanged.heading))
     return moving(unchanged.heading, State::evading, unchanged.retreat - 1);
-  if (is_free(moment, at, goal)) return moving(goal, flees ? State::evading : State::free);
+  if (is_free(context, at, goal)) return moving(goal, flees ? State::evading : State::free);
 
   const int side = sides_at_random_ && random.below(2) == 0 ? -1 : 1;
   for (const int eighths : sidesteps) {
-    if (const Direction way = lattice::turned(goal, side * eighths); is_free(moment, at, way))
+    if (const Direction way = lattice::turned(goal, side * eighths); is_free(context, at, way))
       return moving(way, State::evading);
   }
   if (backward_ == Backward::at_once ||
       (backward_ == Backward::after_wait && unchanged.state == State::waiting)) {
     for (const int eighths : back_steps) {
-      if (const Direction way = lattice::turned(goal, side * eighths); is_free(moment, at, way))
+      if (const Direction way = lattice::turned(goal, side * eighths); is_free(context, at, way))
         return moving(way, State::evading, random.below(3 * floor_.body_size()));
     }
   }

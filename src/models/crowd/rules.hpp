@@ -18,7 +18,7 @@ struct Proposal {
 };
 
 /// What all walkers see at the start of a step.
-struct Moment {
+struct StepContext {
   const Particles& walkers;
   const lattice::CellSet& centers;
   const std::optional<Brush>& pointer;
@@ -54,16 +54,17 @@ class Rules {
   float distance(std::size_t group, lattice::Cell cell) const;
   std::size_t first_with_corridor_of(std::size_t group) const { return first_groups_[group]; }
 
-  Proposal propose(const Moment& moment, std::size_t row) const;
-  bool is_free(const Moment& moment, lattice::Cell from, lattice::Direction way) const;
+  Proposal propose(const StepContext& context, std::size_t row) const;
+  bool is_free(const StepContext& context, lattice::Cell from, lattice::Direction way) const;
 
   /// Whether walkers give way. Behind a shut gate that would be of no use.
   bool unjams() const { return unjam_ && !floor_.is_gate_closed(); }
   /// Long enough for a crowd to make room for one step.
   int steady_steps() const { return 8 * floor_.body_size(); }
   /// The goal step from a cell, which stays the same while others make room for it.
-  lattice::Direction steady_goal(const Moment& moment, std::size_t row, lattice::Cell at) const {
-    return goal_of(moment.walkers, row, at, moment.steady_random(row, at).unit());
+  lattice::Direction steady_goal(const StepContext& context, std::size_t row,
+                                 lattice::Cell at) const {
+    return goal_of(context.walkers, row, at, context.steady_random(row, at).unit());
   }
   /// The proposal, followed by the pause of one who has given way.
   Proposal paused(Proposal proposal) const {

@@ -13,13 +13,13 @@ namespace {
 constexpr int entry_tries = 4;
 constexpr std::size_t walkers_per_task = 1024;
 
-class Walk {
+class CrowdStepper {
  public:
-  explicit Walk(const Params& params)
+  explicit CrowdStepper(const Params& params)
       : rules_(params),
         right_of_way_(rules_),
         body_(lattice::Stencil::disc(rules_.floor().body_size())),
-        rivals_(body_.without({})),
+        body_without_center_(body_.without({})),
         centers_(rules_.floor().field()),
         claims_(rules_.floor().field()) {}
 
@@ -28,19 +28,19 @@ class Walk {
     tally::note_for_outflow(world);
     progress::watch(world, rules_);
     propose(world);
-    settle(find_contests(world), world);
-    carry_out(walkers);
-    world.scalars[tally::left] += static_cast<double>(let_out(world));
-    let_in(world);
+    resolve_conflicts(find_conflicts(world), world);
+    apply_proposals(walkers);
+    world.scalars[tally::left] += static_cast<double>(remove_exiting(world));
+    admit_entering(world);
   }
 
  private:
-  /// A proposal that another one is too near to.
-  struct Contest {
+  /// A proposal that is too near to another one.
+  struct Conflict {
     std::uint64_t rank;
     std::size_t row;
 
-    bool operator<(const Contest& other) const { return rank < other.rank; }
+    bool operator<(const Conflict& other) const { return rank < other.rank; }
   };
 
   void propose(World& world) {
@@ -50,18 +50,20 @@ class Walk {
       centers_.insert(lattice::cell_of(walkers, row));
     proposals_.resize(walkers.size());
     const std::uint64_t period = world.step / static_cast<std::uint64_t>(rules_.steady_steps());
-    const Moment moment{walkers, centers_, world.brush, world.random("walk"),
-                        Random(world.seed, "steady", period)};
+    const StepContext context{walkers, centers_, world.brush, world.random("walk"),
+                              Random(world.seed, "steady", period)};
     parallel_for(walkers.size(), walkers_per_task, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t row = begin; row < end; ++row) proposals_[row] = rules_.propose(moment, row);
+      for (std::size_t row = begin; row < end; ++row)
+        proposals_[row] = rules_.propose(context, row);
     });
     if (!rules_.unjams()) return;
-    right_of_way_.enforce(moment, proposals_);
-    progress::squeeze_past_if_locked(world, rules_, moment, proposals_);
+    right_of_way_.enforce(context, proposals_);
+    progress::squeeze_past_if_locked(world, rules_, context, proposals_);
   }
 
-  /// Every proposal is clear of the old positions, so only those near each other need settling.
-  std::vector<Contest> find_contests(const World& world) {
+  /// Every proposal is clear of the old positions, so only those near each other can be in
+  /// conflict.
+  std::vector<Conflict> find_conflicts(const World& world) {
     claims_.clear();
     lattice::CellSet& claimed_twice = centers_;  // Those are no longer needed.
     claimed_twice.clear();
@@ -72,42 +74,43 @@ class Walk {
     }
     const auto ids = world.particles.read().ids();
     const Random ranks = world.random("rank");
-    std::vector<std::vector<Contest>> found(proposals_.size() / walkers_per_task + 1);
+    std::vector<std::vector<Conflict>> found(proposals_.size() / walkers_per_task + 1);
     parallel_each(found.size(), [&](std::size_t task) {
       const std::size_t end = std::min(proposals_.size(), (task + 1) * walkers_per_task);
       for (std::size_t row = task * walkers_per_task; row < end; ++row) {
         const Cell cell = proposals_[row].cell;
         // No two ranks tie: the hash is one to one in the id.
-        if (proposals_[row].moves && (rivals_.meets(claims_, cell) || claimed_twice.contains(cell)))
+        if (proposals_[row].moves &&
+            (body_without_center_.meets(claims_, cell) || claimed_twice.contains(cell)))
           found[task].push_back({ranks.of(ids[row]).bits(), row});
       }
     });
-    std::vector<Contest> contests;
-    for (const auto& part : found) contests.insert(contests.end(), part.begin(), part.end());
-    return contests;
+    std::vector<Conflict> conflicts;
+    for (const auto& part : found) conflicts.insert(conflicts.end(), part.begin(), part.end());
+    return conflicts;
   }
 
-  void settle(std::vector<Contest> contests, const World& world) {
+  void resolve_conflicts(std::vector<Conflict> conflicts, const World& world) {
     const Particles& walkers = world.particles.read();
-    std::sort(contests.begin(), contests.end());
-    for (const Contest& contest : contests) claims_.erase(proposals_[contest.row].cell);
+    std::sort(conflicts.begin(), conflicts.end());
+    for (const Conflict& conflict : conflicts) claims_.erase(proposals_[conflict.row].cell);
     const Random friction = world.random("friction");
-    for (const Contest& contest : contests) {
-      if (contest.row % lattice::agents_between_checks == 0) throw_if_canceled();
-      Proposal& proposal = proposals_[contest.row];
+    for (const Conflict& conflict : conflicts) {
+      if (conflict.row % lattice::agents_between_checks == 0) throw_if_canceled();
+      Proposal& proposal = proposals_[conflict.row];
       const bool wins = !body_.meets(claims_, proposal.cell);
-      // A winner that friction stops still keeps its rivals out.
+      // A winner that friction stops still keeps the others out.
       if (wins) claims_.insert(proposal.cell);
       const bool is_stopped =
           rules_.has_friction() &&
-          friction.of(walkers.ids()[contest.row]).unit() < MeasuredPace::friction;
+          friction.of(walkers.ids()[conflict.row]).unit() < MeasuredPace::friction;
       if (wins && !is_stopped) continue;
-      proposal.cell = lattice::cell_of(walkers, contest.row);
+      proposal.cell = lattice::cell_of(walkers, conflict.row);
       proposal.state = State::evading;
     }
   }
 
-  void carry_out(Particles& walkers) const {
+  void apply_proposals(Particles& walkers) const {
     parallel_for(walkers.size(), 4 * walkers_per_task, [&](std::size_t begin, std::size_t end) {
       for (std::size_t row = begin; row < end; ++row) {
         const Proposal& proposal = proposals_[row];
@@ -121,8 +124,9 @@ class Walk {
     });
   }
 
-  /// Removes those past the top row, and notes who stands near the bottom one for `let_in`.
-  std::size_t let_out(World& world) {
+  /// Removes the walkers past the top row, and notes who stands near the bottom row for
+  /// `admit_entering`.
+  std::size_t remove_exiting(World& world) {
     Particles& walkers = world.particles.write();
     const Floor& floor = rules_.floor();
     centers_.clear();
@@ -141,7 +145,7 @@ class Walk {
     return before - count;
   }
 
-  void let_in(World& world) {
+  void admit_entering(World& world) {
     const std::vector<Group>& groups = rules_.floor().groups();
     for (std::size_t index = 0; index < groups.size(); ++index) {
       const Group& group = groups[index];
@@ -150,7 +154,7 @@ class Walk {
       double& admitted = world.scalars[tally::admitted(index)];
       credit =
           std::min(credit + group.inflow, std::max(0.0, group.size - admitted) * steps_per_second);
-      // More than one a column cannot fit, however long the queue outside.
+      // At most one walker per column can enter, however long the queue outside.
       const auto due =
           static_cast<int>(std::min<double>(credit / steps_per_second, group.entrance.width()));
       Random random = world.random("enter").of(index);
@@ -173,7 +177,8 @@ class Walk {
       Particles& walkers = world.particles.write();
       const std::size_t row = walkers.size();
       walkers.resize(row + 1);
-      const auto id = static_cast<std::uint64_t>(world.scalars[tally::ids]++);
+      const auto id = static_cast<std::uint64_t>(world.scalar(tally::ids));
+      world.scalars[tally::ids] += 1;
       walkers.ids()[row] = static_cast<std::uint32_t>(id);
       walkers.set_position(row, center_of(cell));
       walkers[columns::species][row] = static_cast<float>(group);
@@ -187,7 +192,7 @@ class Walk {
   Rules rules_;
   RightOfWay right_of_way_;
   lattice::Stencil body_;
-  lattice::Stencil rivals_;
+  lattice::Stencil body_without_center_;
   // Both are filled anew in each step, so an edit between steps cannot leave them stale.
   lattice::CellSet centers_;
   lattice::CellSet claims_;
@@ -197,7 +202,9 @@ class Walk {
 }  // namespace
 
 Stepper make_stepper(const Params& params) {
-  return [walk = std::make_shared<Walk>(params)](World& world, PassRunner&) { walk->step(world); };
+  return [stepper = std::make_shared<CrowdStepper>(params)](World& world, PassRunner&) {
+    stepper->step(world);
+  };
 }
 
 }  // namespace motes::crowd

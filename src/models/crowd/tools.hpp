@@ -10,7 +10,7 @@ namespace motes::crowd {
 Box entrance_bar(const Params& params, const std::vector<Group>& groups, std::size_t group);
 Box corridor_bar(const Params& params, const std::vector<Group>& groups, std::size_t group);
 
-/// The walls, with the brush's last stretch added, or cut out.
+/// The walls, with the brush's last segment added, or cut out.
 Value with_wall_drawn(const Params& params, const Brush& brush);
 Value with_walls_erased(const Value& walls, const Brush& brush);
 

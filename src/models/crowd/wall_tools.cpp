@@ -8,7 +8,7 @@ namespace motes::crowd {
 namespace {
 
 /// A stroke is stretched until it is this long, or each frame of a slow drag would add one.
-constexpr float shortest_stroke = 6;
+constexpr float min_stroke_length = 6;
 
 Value checked_count(Value::List walls) {
   if (walls.size() <= max_walls) return walls;
@@ -21,7 +21,10 @@ void add_remains(Value::List& walls, const Value& record, Vec3 center, float rad
   const Wall wall = Wall::of(record);
   const float clearance = radius + wall.width / 2;
   // Ends are rounded to tenths, so the slack keeps a resting eraser from cutting again and again.
-  if (wall.distance_to(center) >= clearance - 0.1f) return walls.push_back(record);
+  if (wall.distance_to(center) >= clearance - 0.1f) {
+    walls.push_back(record);
+    return;
+  }
   const float size = length(wall.to - wall.from);
   if (size == 0) return;
   const Vec3 along = (wall.to - wall.from) * (1 / size);
@@ -51,7 +54,7 @@ Value with_wall_drawn(const Params& params, const Brush& brush) {
     const Wall joined{last.from, stroke.to, width};
     const bool is_straight_on = joined.distance_to(last.to) < 0.01f;
     if (last.to == stroke.from &&
-        (is_straight_on || length(last.to - last.from) < shortest_stroke)) {
+        (is_straight_on || length(last.to - last.from) < min_stroke_length)) {
       stroke = joined;
       drawn.pop_back();
     }

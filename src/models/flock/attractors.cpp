@@ -18,11 +18,11 @@ Value value_of(Vec3 point) {
 /// The attractor nearest to the brush's ray, or the size of the list if none is within reach.
 std::size_t attractor_under(const Value::List& attractors, const Brush& brush) {
   std::size_t found = attractors.size();
-  float least = grab_radius;
+  float min_distance = grab_radius;
   for (std::size_t i = 0; i < attractors.size(); ++i) {
     const float distance = length(offset_from(brush, point_of(attractors[i])));
-    if (distance >= least) continue;
-    least = distance;
+    if (distance >= min_distance) continue;
+    min_distance = distance;
     found = i;
   }
   return found;

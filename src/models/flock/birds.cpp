@@ -4,14 +4,15 @@
 
 namespace motes::flock {
 
-void hatch(const World& world, Particles& birds, std::size_t row) {
+void initialize_bird(const World& world, Particles& birds, std::size_t row) {
   Random random = Random(world.seed, "temper").of(birds.ids()[row]);
   const bool hunts = is_predator(birds, row);
   const float speed = length(birds.velocity(row));
   birds.set_vector(
       column::heading, row,
       speed > 1e-12f && std::isfinite(speed) ? birds.velocity(row) * (1 / speed) : Vec3{1, 0, 0});
-  birds[column::crowding][row] = birds[column::tightness][row] = birds[column::drive][row] = 1;
+  for (const std::size_t each : {column::crowding, column::tightness, column::drive})
+    birds[each][row] = 1;
   birds[column::slowest][row] = random.between(1, 1.5f);
   birds[column::fastest][row] = hunts ? random.between(4, 4.5f) : random.between(2.5f, 4);
   birds[column::size][row] = hunts ? 5 : 1;
@@ -47,7 +48,7 @@ void set_population(World& world, bool predators, std::size_t count) {
     birds.set_position(row, direction() * distance);
     birds.set_velocity(row, direction());
     birds[column::species][row] = predators ? 1 : 0;
-    hatch(world, birds, row);
+    initialize_bird(world, birds, row);
   }
 }
 

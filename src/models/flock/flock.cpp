@@ -7,7 +7,7 @@
 #include "core/text.hpp"
 #include "flock_law.hpp"
 #include "models/flock/lettering.hpp"
-#include "models/flock/show.hpp"
+#include "models/flock/text_sequence.hpp"
 #include "motes/error.hpp"
 #include "motes/tools.hpp"
 
@@ -17,7 +17,7 @@ namespace {
 /// The zone radius of a bird that has settled on its slot.
 constexpr float settled_radius = 14;
 constexpr std::size_t birds_per_letter = 40;
-/// Finding the eaten means fetching a flock from the GPU, so a large one is searched less often.
+/// Finding eaten prey means fetching a flock from the GPU, so a large one is searched less often.
 constexpr std::size_t large_flock = 30'000;
 constexpr Color predator_color{255, 64, 64};
 
@@ -31,14 +31,14 @@ ModelInfo describe_flock() {
   for (Tool& tool : attractor_tools()) tools.push_back(std::move(tool));
   std::vector<ModelInfo::Scalar> scalars{{.key = caught_key, .required = true},
                                          {.key = grabbed_key, .limits = {0, 1e6}}};
-  for (const char* key : Show::scalar_keys) scalars.push_back({.key = key, .required = true});
+  for (const char* key : TextSequence::scalar_keys)
+    scalars.push_back({.key = key, .required = true});
   return {
       .name = "flock",
       .title = "Flock",
       .summary =
-          "Birds keep their distance, match their neighbors' heading and close ranks, in three "
-          "dimensions. "
-          "They flee predators, circle attractors and spell any text.",
+          "Birds keep their distance, match their neighbors' heading and stay together, in three "
+          "dimensions. They flee predators, circle attractors and spell any text.",
       .credit =
           "After \"Flocking Study 2\" by William Chyr, built on Robert Hodgin's flocking tutorial.",
       .showcase = "murmuration",
@@ -61,7 +61,7 @@ FlockLaw<>::Constants constants_of(const World& world) {
   const float zone = real("zone_radius");
   const float low = real("separation_threshold");
   const float high = std::max(low, real("alignment_threshold"));
-  const Show show(world);
+  const TextSequence sequence(world);
   const Brush brush = force_of(world.brush);
   return {.over_zone2 = 1 / (zone * zone),
           .alarm2 = 5 * zone * zone,
@@ -76,14 +76,14 @@ FlockLaw<>::Constants constants_of(const World& world) {
           .current_seed = static_cast<std::uint32_t>(Random(world.seed, "current").bits()),
           .attractors = static_cast<int>(world.params["attractors"].list().size()),
           .attractor_pull = real("attractor_pull"),
-          .center_pull = world.params["center_pull"].flag() && !show.running() ? 1.0f : 0.0f,
+          .center_pull = world.params["center_pull"].flag() && !sequence.running() ? 1.0f : 0.0f,
           .depth = world.params["flatten"].flag() ? 0.0f : 1.0f,
           .chase = real("chase"),
           .panic_limit = real("panic_limit"),
-          .gate = show.gate(),
-          .steering = show.steering(),
-          .wind = show.wind(),
-          .burst = show.burst(),
+          .slot_weight = sequence.slot_weight(),
+          .steering = sequence.steering(),
+          .wind = sequence.wind(),
+          .burst = sequence.burst(),
           .settled_zone = std::min(settled_radius / zone, 1.0f),
           .burst_seed = static_cast<std::uint32_t>(Random(world.seed, "burst").bits()),
           .brush_x = brush.at.x,
@@ -100,14 +100,14 @@ FlockLaw<>::Constants constants_of(const World& world) {
 std::optional<Box> bounds_of(const World& world) {
   const Params& params = world.params;
   const float depth = params["flatten"].flag() ? 0 : 1;
-  if (const Show show(world); show.running()) {
-    const Vec3 half = show.text_size() * 0.6f + Vec3{30, 60, 0};
+  if (const TextSequence sequence(world); sequence.running()) {
+    const Vec3 half = sequence.text_size() * 0.6f + Vec3{30, 60, 0};
     return Box{half * -1, half};
   }
-  // The frame ignores where attractors are dragged to, or the view would slide from under the hand.
-  const bool caged = !params["attractors"].list().empty();
-  if (!caged && !params["center_pull"].flag()) return std::nullopt;
-  const float half = caged ? 1.25f * alarm_radius(params) : 360;
+  // The frame ignores where attractors are dragged to, or the view would move during a drag.
+  const bool has_attractors = !params["attractors"].list().empty();
+  if (!has_attractors && !params["center_pull"].flag()) return std::nullopt;
+  const float half = has_attractors ? 1.25f * alarm_radius(params) : 360;
   return Box{Vec3{-half, -half, -half * depth}, Vec3{half, half, half * depth}};
 }
 
@@ -116,11 +116,11 @@ void add_birds(World& world, const Brush& brush) {
   for (std::size_t row = add_particles(world, brush, 2 * brush.strength); row < birds.size();
        ++row) {
     birds.set_velocity(row, world.random("take off").of(birds.ids()[row]).on_sphere());
-    hatch(world, birds, row);
+    initialize_bird(world, birds, row);
   }
 }
 
-/// It gives code points, since the reader's font may lack the letters too.
+/// The message gives code points, since the reader's font may lack the letters too.
 std::string missing_letters_text(const std::u32string& missing) {
   constexpr std::size_t max_named = 4;
   std::vector<std::string> names;
@@ -151,17 +151,18 @@ class Flock final : public Model {
     after.set(changes);
     if (after["text"] == params["text"]) return changes;
     // These go first, so that the user's own values win.
-    const std::size_t legible = birds_per_letter * Lettering::letters_in(after["text"].text());
-    if (legible == 0) changes.insert(changes.begin(), {"center_pull", true});
-    if (legible > count_of(params, "count"))
-      changes.insert(changes.begin(), {"count", static_cast<double>(legible)});
+    const std::size_t legible_count =
+        birds_per_letter * Lettering::letters_in(after["text"].text());
+    if (legible_count == 0) changes.insert(changes.begin(), {"center_pull", true});
+    if (legible_count > count_of(params, "count"))
+      changes.insert(changes.begin(), {"count", static_cast<double>(legible_count)});
     return changes;
   }
 
   void start(World& world) const override {
     set_population(world, false, count_of(world.params, "count"));
     set_population(world, true, count_of(world.params, "predators"));
-    Show::begin(world);
+    TextSequence::restart(world);
   }
 
   void adopt(World& world) const override {
@@ -172,9 +173,9 @@ class Flock final : public Model {
             fmt::format("particle {} has species {}, but it must be 0 for prey or 1 for a predator",
                         row, species));
       }
-      hatch(world, birds, row);
+      initialize_bird(world, birds, row);
     }
-    Show::rewrite(world);
+    TextSequence::update_text(world);
   }
 
   void adapt(World& world, const Params& before) const override {
@@ -182,7 +183,7 @@ class Flock final : public Model {
     if (changed("count") || changed("predators")) remove_eaten(world);
     if (changed("count")) set_population(world, false, count_of(world.params, "count"));
     if (changed("predators")) set_population(world, true, count_of(world.params, "predators"));
-    if (changed("count") || changed("text")) Show::rewrite(world);
+    if (changed("count") || changed("text")) TextSequence::update_text(world);
   }
 
   Stepper stepper(const Params& params) const override {
@@ -191,20 +192,20 @@ class Flock final : public Model {
       for (const Value& coordinate : point.list()) attractors->values.push_back(coordinate.real());
     }
     const float zone = params["zone_radius"].real();
-    const bool hunted = count_of(params, "predators") > 0;
+    const bool has_predators = count_of(params, "predators") > 0;
     Pass pass{.table = attractors, .links = {{zone}}};
-    if (hunted)
+    if (has_predators)
       pass.links = {{zone, 0, 0},
                     {alarm_radius(params), 0, 1},
                     {alarm_radius(params), 1, 0},
                     {2 * zone, 1, 1}};
-    return [pass, hunted](World& world, PassRunner& runner) mutable {
+    return [pass, has_predators](World& world, PassRunner& runner) mutable {
       pass.constants = pack(constants_of(world));
       runner.run(pass, world.particles);
-      if (hunted && (!world.particles.on_device() || world.particles.size() < large_flock ||
-                     world.step % 16 == 0))
+      if (has_predators && (!world.particles.on_device() || world.particles.size() < large_flock ||
+                            world.step % 16 == 0))
         remove_eaten(world);
-      Show::tick(world);
+      TextSequence::advance_clock(world);
     };
   }
 
@@ -215,7 +216,7 @@ class Flock final : public Model {
       erase_particles(birds, brush);
     } else if (brush.tool == "add") {
       add_birds(world, brush);
-      Show::rewrite(world);
+      TextSequence::update_text(world);
     } else {
       push_particles(birds, brush);
     }
@@ -231,14 +232,14 @@ class Flock final : public Model {
 
   Fate judge(const World& world) const override {
     const double alignment = measure(world)[1];
-    return alignment < 0.3 && !Show(world).running() ? Fate::gas : Model::judge(world);
+    return alignment < 0.3 && !TextSequence(world).running() ? Fate::gas : Model::judge(world);
   }
 
   Drawing draw(const World& world) const override {
     const Params& params = world.params;
-    const Show show(world);
+    const TextSequence sequence(world);
     Drawing drawing{.sprites = {.shape = Sprites::Shape::dart,
-                                .radius = 6 * params["view.size"].real() * show.visibility(),
+                                .radius = 6 * params["view.size"].real() * sequence.visibility(),
                                 .tint = Sprites::Tint::heading,
                                 .palette = {{110, 160, 255},
                                             {190, 150, 255},
@@ -250,7 +251,7 @@ class Flock final : public Model {
                                 .accent = predator_color,
                                 .trail_light = 0.12f},
                     .bounds = bounds_of(world)};
-    if (show.visibility() < 0.1f) drawing.sprites.shape = Sprites::Shape::none;
+    if (sequence.visibility() < 0.1f) drawing.sprites.shape = Sprites::Shape::none;
     if (params["view.color_by"].text() == "neighbors") {
       drawing.sprites.tint = Sprites::Tint::ramp;
       drawing.sprites.column = column::neighbors;

@@ -34,9 +34,9 @@ inline bool is_predator(const Particles& birds, std::size_t row) {
 }
 inline Vec3 point_of(const Value& list) { return {list[0].real(), list[1].real(), list[2].real()}; }
 
-// birds.cpp: hatching and removing.
-/// Gives a bird all but its place and velocity, by its species.
-void hatch(const World& world, Particles& birds, std::size_t row);
+// birds.cpp: adding and removing birds.
+/// Fills in every column of a bird but its position, velocity and species.
+void initialize_bird(const World& world, Particles& birds, std::size_t row);
 /// Adds or removes birds of one species until there are `count`.
 void set_population(World& world, bool predators, std::size_t count);
 std::size_t population(const Particles& birds, bool predators);

@@ -12,11 +12,11 @@ namespace {
 
 constexpr double ink_per_bird = 24;
 constexpr double pixels_per_bird = 16;
-constexpr double most_pixels = 1e6;
+constexpr double max_pixels = 1e6;
 constexpr float trial_height = 24;
 constexpr int missing_glyph_square = 0x25A1;
 
-struct Dot {
+struct Pixel {
   int x;
   int y;
 };
@@ -28,12 +28,12 @@ bool is_blank(char32_t letter) {
          letter == 0x3000;
 }
 
-/// Presentation forms, mostly Arabic, that `is_blank` takes in. Saved scenes rely on that.
+/// Presentation forms, mostly Arabic, that `is_blank` wrongly includes. Saved scenes rely on that.
 bool is_left_blank(char32_t letter) { return letter >= 0xFE10 && letter < 0xFEFF; }
 
-class Face {
+class Font {
  public:
-  Face() {
+  Font() {
     stbtt_InitFont(&font_,
                    reinterpret_cast<const unsigned char*>(
                        embedded_file(embedded_fonts(), "Inter-Bold.otf").data()),
@@ -45,21 +45,21 @@ class Face {
   }
 
   /// The inked pixels of centered lines, with y up.
-  std::vector<Dot> print(const std::vector<std::u32string>& lines, float line_height) const {
+  std::vector<Pixel> rasterize(const std::vector<std::u32string>& lines, float line_height) const {
     const float scale = stbtt_ScaleForPixelHeight(&font_, line_height);
-    std::vector<Dot> dots;
+    std::vector<Pixel> pixels;
     float baseline = 0;
     for (const std::u32string& line : lines) {
       float pen = 0;
       for (const char32_t letter : line) pen -= advance(letter) * scale / 2;
       for (const char32_t letter : line) {
-        stamp(glyph(letter), scale, {static_cast<int>(std::floor(pen)), static_cast<int>(baseline)},
-              dots);
+        add_glyph(glyph(letter), scale,
+                  {static_cast<int>(std::floor(pen)), static_cast<int>(baseline)}, pixels);
         pen += advance(letter) * scale;
       }
       baseline -= line_height;
     }
-    return dots;
+    return pixels;
   }
 
  private:
@@ -76,9 +76,9 @@ class Face {
     return 1.08f * static_cast<float>(width);
   }
 
-  void stamp(int index, float scale, Dot origin, std::vector<Dot>& dots) const {
-    Dot from{};
-    Dot to{};
+  void add_glyph(int index, float scale, Pixel origin, std::vector<Pixel>& pixels) const {
+    Pixel from{};
+    Pixel to{};
     stbtt_GetGlyphBitmapBox(&font_, index, scale, scale, &from.x, &from.y, &to.x, &to.y);
     const int width = to.x - from.x;
     const int height = to.y - from.y;
@@ -87,7 +87,7 @@ class Face {
     stbtt_MakeGlyphBitmap(&font_, coverage.data(), width, height, width, scale, scale, index);
     for (int i = 0; i < width * height; ++i) {
       if (coverage[static_cast<std::size_t>(i)] >= 128)
-        dots.push_back({origin.x + from.x + i % width, origin.y - from.y - i / width});
+        pixels.push_back({origin.x + from.x + i % width, origin.y - from.y - i / width});
     }
   }
 
@@ -115,7 +115,7 @@ std::vector<std::u32string> wrapped_lines(const std::u32string& text) {
   return lines;
 }
 
-/// A dot's place along Hilbert's curve, on which neighbors stay near each other.
+/// A pixel's rank along Hilbert's curve, on which neighbors stay near each other.
 std::uint64_t hilbert_rank(std::uint32_t x, std::uint32_t y) {
   std::uint64_t rank = 0;
   for (std::uint32_t bit = 1U << 19U; bit > 0; bit /= 2) {
@@ -133,35 +133,35 @@ std::uint64_t hilbert_rank(std::uint32_t x, std::uint32_t y) {
 }  // namespace
 
 Lettering::Lettering(const std::string& text, std::size_t birds) : birds_(birds) {
-  const Face face;
+  const Font font;
   const std::vector<std::u32string> lines = wrapped_lines(code_points(text));
-  const auto trial_pixels = static_cast<double>(face.print(lines, trial_height).size());
+  const auto trial_pixels = static_cast<double>(font.rasterize(lines, trial_height).size());
   if (trial_pixels == 0 || birds == 0) return;
-  const double wanted_pixels = std::min(most_pixels, pixels_per_bird * static_cast<double>(birds));
-  const std::vector<Dot> dots = face.print(
+  const double wanted_pixels = std::min(max_pixels, pixels_per_bird * static_cast<double>(birds));
+  const std::vector<Pixel> pixels = font.rasterize(
       lines,
       trial_height * static_cast<float>(std::max(1.0, std::sqrt(wanted_pixels / trial_pixels))));
 
-  Dot low = dots.front();
-  Dot high = low;
-  for (const Dot dot : dots) {
-    low = {std::min(low.x, dot.x), std::min(low.y, dot.y)};
-    high = {std::max(high.x, dot.x), std::max(high.y, dot.y)};
+  Pixel low = pixels.front();
+  Pixel high = low;
+  for (const Pixel pixel : pixels) {
+    low = {std::min(low.x, pixel.x), std::min(low.y, pixel.y)};
+    high = {std::max(high.x, pixel.x), std::max(high.y, pixel.y)};
   }
   const auto units_per_pixel = static_cast<float>(
-      std::sqrt(ink_per_bird * static_cast<double>(birds) / static_cast<double>(dots.size())));
-  const auto from_corner = [&](Dot dot) {
-    return Vec3{static_cast<float>(dot.x - low.x), static_cast<float>(dot.y - low.y)} *
+      std::sqrt(ink_per_bird * static_cast<double>(birds) / static_cast<double>(pixels.size())));
+  const auto from_corner = [&](Pixel pixel) {
+    return Vec3{static_cast<float>(pixel.x - low.x), static_cast<float>(pixel.y - low.y)} *
            units_per_pixel;
   };
   size_ = from_corner({high.x + 1, high.y + 1});
 
   std::vector<std::pair<std::uint64_t, Vec3>> ranked;
-  ranked.reserve(dots.size());
-  for (const Dot dot : dots) {
-    ranked.emplace_back(hilbert_rank(static_cast<std::uint32_t>(dot.x - low.x),
-                                     static_cast<std::uint32_t>(dot.y - low.y)),
-                        from_corner(dot) - from_corner(high) * 0.5f);
+  ranked.reserve(pixels.size());
+  for (const Pixel pixel : pixels) {
+    ranked.emplace_back(hilbert_rank(static_cast<std::uint32_t>(pixel.x - low.x),
+                                     static_cast<std::uint32_t>(pixel.y - low.y)),
+                        from_corner(pixel) - from_corner(high) * 0.5f);
   }
   std::sort(ranked.begin(), ranked.end(),
             [](const auto& a, const auto& b) { return a.first < b.first; });
@@ -175,10 +175,10 @@ std::size_t Lettering::letters_in(const std::string& text) {
 }
 
 std::u32string Lettering::missing_letters(const std::string& text) {
-  const Face face;
+  const Font font;
   std::u32string missing;
   for (const char32_t letter : code_points(text)) {
-    if ((!face.has(letter) || is_left_blank(letter)) &&
+    if ((!font.has(letter) || is_left_blank(letter)) &&
         missing.find(letter) == std::u32string::npos)
       missing += letter;
   }

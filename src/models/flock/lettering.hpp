@@ -7,8 +7,8 @@
 
 namespace motes::flock {
 
-/// A text set in a bold face, centered on the origin in the plane z = 0, and scaled to a given area
-/// of ink. Long lines are wrapped, and a letter that the face lacks becomes a square.
+/// A text set in a bold font, centered on the origin in the plane z = 0, and scaled to a given area
+/// of ink. Long lines are wrapped, and a letter that the font lacks becomes a square.
 class Lettering {
  public:
   /// Throws InputError if the text is not UTF-8.
@@ -16,7 +16,7 @@ class Lettering {
 
   /// How many letters leave ink.
   static std::size_t letters_in(const std::string& text);
-  /// The letters that the face cannot show, each once, in the order of the text.
+  /// The letters that the font cannot show, each once, in the order of the text.
   static std::u32string missing_letters(const std::string& text);
 
   /// Zero if there is no ink.

@@ -4,17 +4,17 @@
 #include <array>
 
 #include "models/flock/flock.hpp"
-#include "models/flock/show.hpp"
+#include "models/flock/text_sequence.hpp"
 
 namespace motes::flock {
 namespace {
 
-constexpr std::size_t most_samples = 10'000;
+constexpr std::size_t max_samples = 10'000;
 constexpr float slot_reach = 6;
 
 double local_alignment(const Particles& birds) {
   const PointTree tree(birds);
-  const std::size_t samples = std::min(birds.size(), most_samples);
+  const std::size_t samples = std::min(birds.size(), max_samples);
   const auto heading = [&](std::size_t index) {
     return birds.vector(column::heading, tree.points()[index].row);
   };
@@ -60,7 +60,7 @@ std::vector<Measure> measure_list() {
 
 std::vector<double> measure_flock(const World& world) {
   const Particles& birds = world.particles.read();
-  const bool spelling = Show(world).gate() > 0;
+  const bool spelling = TextSequence(world).slot_weight() > 0;
   double prey = 0;
   double neighbors = 0;
   double energy = 0;

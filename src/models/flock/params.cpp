@@ -17,7 +17,8 @@ void add_rules(ParamTable& table) {
            .limits = {0.01, 1e5},
            .slider = {10, 200},
            .logarithmic = true,
-           .help = "How far a bird heeds others. It shrinks by up to half in a crowd."},
+           .help = "The radius within which a bird reacts to others. It shrinks by up to half in a "
+                   "crowd."},
           {.key = "separation",
            .label = "Separation",
            .initial = 0.01,
@@ -79,7 +80,7 @@ void add_rules(ParamTable& table) {
             });
 }
 
-void add_company(ParamTable& table) {
+void add_predators_and_attractors(ParamTable& table) {
   add_group(
       table, "Hunting",
       {
@@ -105,33 +106,33 @@ void add_company(ParamTable& table) {
                     .initial = Value::List{0, 0, 0},
                     .parts = {{.limits = {-1e6, 1e6}}},
                     .length = {3, 3}};
-  add_group(
-      table, "Attractors",
-      {
-          {.key = "attractor_pull",
-           .label = "Pull",
-           .initial = 0.001,
-           .limits = {0, 1},
-           .slider = {0.00001, 0.01},
-           .logarithmic = true,
-           .locked = true,
-           .help = "How hard each attractor draws in birds that are more than 2.24 sights away.",
-           .read_every_step = true},
-          {.key = "view.attractors",
-           .label = "Show them",
-           .kind = Kind::toggle,
-           .initial = true,
-           .help = "Draws the attractors."},
-          {.key = "attractors",
-           .label = "Attractors",
-           .unit = "units",
-           .kind = Kind::list,
-           .initial = Value::List(),
-           .parts = {point},
-           .length = {0, 256},
-           .help = "Fixed points, each [x, y, z], that cage the birds. The toolbar has tools to "
-                   "place and remove them."},
-      });
+  add_group(table, "Attractors",
+            {
+                {.key = "attractor_pull",
+                 .label = "Pull",
+                 .initial = 0.001,
+                 .limits = {0, 1},
+                 .slider = {0.00001, 0.01},
+                 .logarithmic = true,
+                 .locked = true,
+                 .help = "How hard each attractor pulls on birds that are farther away than 2.24 "
+                         "times their sight.",
+                 .read_every_step = true},
+                {.key = "view.attractors",
+                 .label = "Show them",
+                 .kind = Kind::toggle,
+                 .initial = true,
+                 .help = "Draws the attractors."},
+                {.key = "attractors",
+                 .label = "Attractors",
+                 .unit = "units",
+                 .kind = Kind::list,
+                 .initial = Value::List(),
+                 .parts = {point},
+                 .length = {0, 256},
+                 .help = "Fixed points, each [x, y, z], that keep the birds near them. The toolbar "
+                         "has tools to place and remove them."},
+            });
 }
 
 }  // namespace
@@ -165,10 +166,10 @@ ParamTable param_table() {
                  .initial = "",
                  .limits = {0, 500},
                  .help = "Type anything, and the birds fly in, form it and burst away. A long text "
-                         "raises the count to 40 birds a letter."},
+                         "raises the count to 40 birds per letter."},
             });
   add_rules(table);
-  add_company(table);
+  add_predators_and_attractors(table);
   add_group(table, "Look",
             {
                 {.key = "view.color_by",
@@ -176,7 +177,7 @@ ParamTable param_table() {
                  .kind = Kind::choice,
                  .initial = "heading",
                  .choices = {"heading", "neighbors"},
-                 .help = "Whether a bird's color shows where it flies or how many it heeds."},
+                 .help = "Whether a bird's color shows its direction or its number of neighbors."},
                 {.key = "view.size",
                  .label = "Bird size",
                  .initial = 1,

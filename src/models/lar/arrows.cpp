@@ -7,7 +7,7 @@
 namespace motes::lar {
 namespace {
 
-constexpr std::size_t most_arrows = 1000;
+constexpr std::size_t max_arrows = 1000;
 constexpr Color pull_color{74, 222, 128};
 constexpr Color push_color{255, 92, 92};
 
@@ -24,15 +24,15 @@ Mark arrow(Vec3 from, Vec3 force, float radius, Color color) {
 void add_force_arrows(const World& world, Drawing& drawing) {
   const Particles& particles = world.particles.read();
   const auto real = [&](std::string_view key) { return world.params[key].real(); };
-  const bool ranged = world.params["use_ranges"].flag();
-  const float pull_range = ranged ? real("attraction_range") : reach_of(world.params);
-  const float push_range = ranged ? real("repulsion_range") : reach_of(world.params);
-  const float closest = std::max(real("min_distance"), 1e-4f);
+  const bool uses_ranges = world.params["use_ranges"].flag();
+  const float pull_range = uses_ranges ? real("attraction_range") : reach_of(world.params);
+  const float push_range = uses_ranges ? real("repulsion_range") : reach_of(world.params);
+  const float min_distance = std::max(real("min_distance"), 1e-4f);
   const float lead = real("lead");
   const float radius = real("particle_radius");
 
   std::vector<std::uint32_t> rows = particles.rows_by_id();
-  rows.resize(std::min(rows.size(), most_arrows));
+  rows.resize(std::min(rows.size(), max_arrows));
   std::vector<Mark> arrows(2 * rows.size());
   parallel_each(rows.size(), [&](std::size_t i) {
     const Vec3 at = particles.position(rows[i]);
@@ -41,7 +41,8 @@ void add_force_arrows(const World& world, Drawing& drawing) {
     for (std::size_t other = 0; other < particles.size(); ++other) {
       const Vec3 offset = particles.position(other) + particles.velocity(other) * lead - at;
       const float distance = length(offset);
-      if (distance > std::max(pull_range, push_range) || distance <= closest || other == rows[i])
+      if (distance > std::max(pull_range, push_range) || distance <= min_distance ||
+          other == rows[i])
         continue;
       const Vec3 inverse_square = offset * (1 / (distance * distance * distance));
       if (distance <= pull_range) pull = pull + inverse_square;

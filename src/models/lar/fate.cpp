@@ -19,12 +19,12 @@ Fate fate_of(const World& world) {
   const PointTree tree(particles);
   // Clusters whose particles lie on top of each other look like single dots.
   if (mean_neighbors(tree, radius) > 6) return Fate::speck;
-  const Clusters clusters = clusters_of(tree, link_radii * radius, least_cluster);
+  const Clusters clusters = clusters_of(tree, link_radii * radius, min_cluster_size);
   // A hot gas has chance clusters too, but they are no denser than the cloud as a whole.
-  const double evenly = std::pow(2 * link_radii / spread, 2);
+  const double uniform_neighbors = std::pow(2 * link_radii / spread, 2);
   const bool has_drops = clusters.count >= 4 && clusters.share > 0.9 &&
                          clusters.largest_share < 0.9 &&
-                         mean_neighbors(tree, link_radii * radius) > 1.1 * evenly;
+                         mean_neighbors(tree, link_radii * radius) > 1.1 * uniform_neighbors;
   const bool has_chains = spacing_of(tree, link_radii * radius).chain_share > 0.33;
   const bool has_vortex = rotational_order(particles) > 0.5 && speed > 0.06 * radius;
   if (has_drops || has_chains || has_vortex) return Fate::lively;

@@ -32,8 +32,8 @@ ModelInfo describe_lar() {
       .measures =
           {mean_speed_measure(),
            {"rotation", "Rotation",
-            "Angular momentum about the centroid, as a share of the most that the same distances "
-            "and speeds allow: 1 if all circle it one way. It ignores how fast they move, so it "
+            "Angular momentum about the centroid, as a share of the maximum for the same distances "
+            "and speeds: 1 if all circle it one way. It ignores how fast they move, so it "
             "means nothing in a world at rest, and opposite vortices cancel."},
            {"spacing_cv", "Uneven spacing",
             "The standard deviation of the distance to the nearest neighbor, divided by its mean: "
@@ -50,8 +50,9 @@ ModelInfo describe_lar() {
       .scalars = {{{.key = stir_turns, .limits = {0, 1}}}}};
 }
 
-/// A place in the start shape, of side or diameter 1.
-Vec3 start_place(const std::string& layout, Random random, std::size_t index, std::size_t count) {
+/// A position in the start shape, of side or diameter 1.
+Vec3 start_position(const std::string& layout, Random random, std::size_t index,
+                    std::size_t count) {
   if (layout == "disc") return random.in_disc() * 0.5f;
   if (layout == "ring") {
     const float radius = random.between(0.4f, 0.5f);
@@ -81,16 +82,16 @@ void turn_stirrer(World& world) {
 
 LarLaw<>::Constants constants_of(const World& world) {
   const auto real = [&](std::string_view key) { return world.params[key].real(); };
-  // Capped below infinity, which a runaway's squared distance can reach.
+  // Capped below infinity, which the squared distance of a far outlier can reach.
   const auto square = [](float length) { return std::min(length * length, 1e36f); };
   const float reach = reach_of(world.params);
-  const bool ranged = world.params["use_ranges"].flag();
+  const bool uses_ranges = world.params["use_ranges"].flag();
   const Brush brush = force_of(world.brush);
   const Vec3 stirrer = stirrer_position(world);
   return {.attraction = real("attraction"),
-          .attraction_range2 = square(ranged ? real("attraction_range") : reach),
+          .attraction_range2 = square(uses_ranges ? real("attraction_range") : reach),
           .repulsion = real("repulsion"),
-          .repulsion_range2 = square(ranged ? real("repulsion_range") : reach),
+          .repulsion_range2 = square(uses_ranges ? real("repulsion_range") : reach),
           // The original pushes both particles from both sides.
           .collision = real("collision") + real("collision_response"),
           .diameter = 2 * real("particle_radius"),
@@ -132,7 +133,7 @@ class Lar final : public Model {
     const Random random = world.random("layout");
     parallel_for(particles.size(), 4096, [&](std::size_t begin, std::size_t end) {
       for (std::size_t i = begin; i < end; ++i) {
-        particles.set_position(i, start_place(layout, random.of(i), i, particles.size()) * size);
+        particles.set_position(i, start_position(layout, random.of(i), i, particles.size()) * size);
       }
     });
   }
@@ -140,8 +141,11 @@ class Lar final : public Model {
   void adapt(World& world, const Params& /*before*/) const override {
     const std::size_t count = count_in(world.params);
     if (count == world.particles.size()) return;
-    if (world.particles.size() == 0) return start(world);
-    resize_by_copying(world, count, 4 * world.params["particle_radius"].real());
+    if (world.particles.size() == 0) {
+      start(world);
+    } else {
+      resize_by_copying(world, count, 4 * world.params["particle_radius"].real());
+    }
   }
 
   Stepper stepper(const Params& /*params*/) const override { return take_step; }
@@ -165,7 +169,8 @@ class Lar final : public Model {
     const PointTree tree(particles);
     const Spacing spacing = spacing_of(tree, link);
     return {mean_speed(particles), rotational_order(particles), spacing.variation,
-            static_cast<double>(clusters_of(tree, link, least_cluster).count), spacing.chain_share};
+            static_cast<double>(clusters_of(tree, link, min_cluster_size).count),
+            spacing.chain_share};
   }
 
   std::vector<Change> resized(const Params& params, double share) const override {

@@ -10,12 +10,12 @@ namespace motes::lattice {
 namespace {
 
 /// Bounds the search in a room that is full.
-constexpr int farthest_displacement = 64;
+constexpr int max_displacement = 64;
 
 /// A room that fills with agents.
-class Places {
+class Occupancy {
  public:
-  explicit Places(const Room& room)
+  explicit Occupancy(const Room& room)
       : room_(room), body_(Stencil::disc(room.spacing)), taken_(room.field) {}
 
   bool is_free(Cell cell) const {
@@ -27,7 +27,7 @@ class Places {
   /// The nearest free cell in the smallest square around `wanted` that has one.
   std::optional<Cell> free_near(Cell wanted) const {
     std::optional<Cell> best;
-    for (int ring = 0; ring <= farthest_displacement && !best; ++ring) {
+    for (int ring = 0; ring <= max_displacement && !best; ++ring) {
       for (int y = -ring; y <= ring; ++y) {
         for (int x = -ring; x <= ring; x += std::abs(y) == ring ? 1 : 2 * ring) {
           const bool is_nearer = !best || length2({x, y}) < length2(*best - wanted);
@@ -63,7 +63,7 @@ CellSet cells_of(const Particles& agents, const Field& field) {
 }
 
 void adopt_agents(Particles& agents, const Room& room, std::size_t species_column, int species) {
-  Places places(room);
+  Occupancy occupancy(room);
   for (const std::uint32_t row : agents.rows_by_id()) {
     if (row % agents_between_checks == 0) throw_if_canceled();
     const Vec3 at = agents.position(row);
@@ -77,7 +77,7 @@ void adopt_agents(Particles& agents, const Room& room, std::size_t species_colum
                          room.field.width - 1, room.field.height - 1));
     }
     if (!room.is_open(cell)) refuse("stands in a wall");
-    if (!places.is_free(cell)) {
+    if (!occupancy.is_free(cell)) {
       refuse(room.spacing == 1
                  ? "shares its cell with an earlier one"
                  : fmt::format("is under {} cells from an earlier one", room.spacing));
@@ -87,54 +87,54 @@ void adopt_agents(Particles& agents, const Room& room, std::size_t species_colum
       refuse(fmt::format("has species {}, but it must be a whole number from 0 to {}", kind,
                          species - 1));
     }
-    places.take(cell);
+    occupancy.take(cell);
     agents.set_position(row, center_of(cell));
   }
 }
 
 void make_room(Particles& agents, const Room& room) {
-  Places places(room);
+  Occupancy occupancy(room);
   std::vector<std::uint32_t> displaced;
   for (const std::uint32_t row : agents.rows_by_id()) {
     if (row % agents_between_checks == 0) throw_if_canceled();
-    if (const Cell cell = cell_of(agents, row); places.is_free(cell)) {
-      places.take(cell);
+    if (const Cell cell = cell_of(agents, row); occupancy.is_free(cell)) {
+      occupancy.take(cell);
     } else {
       displaced.push_back(row);
     }
   }
-  std::vector<bool> homeless(agents.size());
+  std::vector<bool> has_no_place(agents.size());
   for (const std::uint32_t row : displaced) {
     throw_if_canceled();
-    if (const auto cell = places.free_near(room.field.clamped(cell_of(agents, row)))) {
-      places.take(*cell);
+    if (const auto cell = occupancy.free_near(room.field.clamped(cell_of(agents, row)))) {
+      occupancy.take(*cell);
       agents.set_position(row, center_of(*cell));
     } else {
-      homeless[row] = true;
+      has_no_place[row] = true;
     }
   }
-  agents.erase_if([&](std::size_t row) { return homeless[row]; });
+  agents.erase_if([&](std::size_t row) { return has_no_place[row]; });
 }
 
-void shove_agents(Particles& agents, const Room& room, const Brush& brush) {
-  Places places(room);
-  for (std::size_t row = 0; row < agents.size(); ++row) places.take(cell_of(agents, row));
+void push_agents(Particles& agents, const Room& room, const Brush& brush) {
+  Occupancy occupancy(room);
+  for (std::size_t row = 0; row < agents.size(); ++row) occupancy.take(cell_of(agents, row));
   const float strength = force_of(brush).strength;
   const int pushes = static_cast<int>(std::min(std::ceil(std::abs(strength)), 100.0f));
   for (const std::uint32_t row : agents.rows_by_id()) {
     Cell cell = cell_of(agents, row);
-    places.leave(cell);
+    occupancy.leave(cell);
     // A cell at a time, so that nobody passes through a wall.
     for (int push = 0; push < pushes; ++push) {
       const Vec3 outward = center_of(cell) - brush.at;
       if (length(outward) >= brush.radius) break;
       const Cell step = step_of(direction_nearest(outward * strength));
-      if (!places.is_free(cell + step) || !room.is_open({cell.x + step.x, cell.y}) ||
+      if (!occupancy.is_free(cell + step) || !room.is_open({cell.x + step.x, cell.y}) ||
           !room.is_open({cell.x, cell.y + step.y}))
         break;
       cell = cell + step;
     }
-    places.take(cell);
+    occupancy.take(cell);
     agents.set_position(row, center_of(cell));
   }
 }

@@ -13,7 +13,7 @@ inline Cell cell_of(const Particles& agents, std::size_t row) {
   return {static_cast<int>(agents[0][row]), static_cast<int>(agents[1][row])};
 }
 
-/// A serial loop over the agents looks whether it was canceled after every so many.
+/// A serial loop over the agents checks for cancellation once per this many.
 inline constexpr std::size_t agents_between_checks = 4096;
 
 inline constexpr Range any_direction{0, directions - 1};
@@ -41,6 +41,6 @@ void make_room(Particles& agents, const Room& room);
 
 /// Moves the agents within a repelling or attracting brush, as far as the room lets them. It is for
 /// when time stands still.
-void shove_agents(Particles& agents, const Room& room, const Brush& brush);
+void push_agents(Particles& agents, const Room& room, const Brush& brush);
 
 }  // namespace motes::lattice

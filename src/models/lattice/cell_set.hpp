@@ -6,8 +6,8 @@
 
 namespace motes::lattice {
 
-/// Some of a field's cells, a bit each. Cells up to `margin` outside the field may be used too, so
-/// that looking around a cell needs no clipping.
+/// A set of a field's cells, with one bit per cell. Cells up to `margin` outside the field may be
+/// used too, so that looking around a cell needs no clipping.
 class CellSet {
  public:
   static constexpr int margin = 32;

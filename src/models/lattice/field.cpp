@@ -37,7 +37,7 @@ double bearing_of(Vec3 vector) {
   return vector.y < 0 ? 8 - eighths : eighths;
 }
 
-std::vector<Param> field_params(const Field& usual) {
+std::vector<Param> field_params(const Field& defaults) {
   const auto side = [](const char* key, const char* label, int cells, const char* help) {
     return Param{.key = key,
                  .label = label,
@@ -50,8 +50,8 @@ std::vector<Param> field_params(const Field& usual) {
                  .restarts = true,
                  .help = help};
   };
-  return {side("world_width", "Width", usual.width, "How wide the field is."),
-          side("world_height", "Height", usual.height, "How high the field is.")};
+  return {side("world_width", "Width", defaults.width, "How wide the field is."),
+          side("world_height", "Height", defaults.height, "How high the field is.")};
 }
 
 Field field_of(const Params& params, bool wraps) {

@@ -97,13 +97,13 @@ struct Field {
   }
 
  private:
-  static int folded(int value, int least, int period) {
-    return value + (value < least ? period : 0) - (value >= least + period ? period : 0);
+  static int folded(int value, int min, int period) {
+    return value + (value < min ? period : 0) - (value >= min + period ? period : 0);
   }
 };
 
 /// Declares `world_width` and `world_height`.
-std::vector<Param> field_params(const Field& usual);
+std::vector<Param> field_params(const Field& defaults);
 Field field_of(const Params& params, bool wraps);
 
 }  // namespace motes::lattice

@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <limits>
-#include <utility>
 
 #include "models/lattice/agents.hpp"
 
@@ -14,7 +13,7 @@ namespace {
 constexpr std::size_t bins_per_agent = 8;
 
 /// Bins are tall, because each row of them costs a search one more run to begin.
-constexpr Cell smallest_bin_shift{1, 3};
+constexpr Cell min_bin_shift{1, 3};
 constexpr int out_of_view = std::numeric_limits<int>::max();
 
 std::size_t count_within(std::span<const int> distances2, int cut) {
@@ -23,9 +22,9 @@ std::size_t count_within(std::span<const int> distances2, int cut) {
   return count;
 }
 
-/// A squared distance within which lie `count` of the `found` that are within `high`, or few more.
-/// Counting needs no branches, and in a plane squared distances are spread about evenly, so a few
-/// interpolated cuts beat sorting.
+/// `found` candidates lie within the squared distance `high`. Returns a smaller one that still
+/// holds `count` of them, or a few more. Counting needs no branches, and in a plane squared
+/// distances are spread about evenly, so a few interpolated cuts beat sorting.
 int cut_for(std::span<const int> distances2, std::size_t count, std::size_t found, int high) {
   int low = 0;
   std::size_t below = 0;
@@ -47,7 +46,7 @@ int cut_for(std::span<const int> distances2, std::size_t count, std::size_t foun
 
 void Neighborhood::index(const Particles& agents, const Field& field) {
   field_ = field;
-  for (bin_shift_ = smallest_bin_shift;; bin_shift_ = bin_shift_ + Cell{1, 1}) {
+  for (bin_shift_ = min_bin_shift;; bin_shift_ = bin_shift_ + Cell{1, 1}) {
     const Cell last = bin_of({field.width - 1, field.height - 1});
     bins_ = {last.x + 1, last.y + 1};
     if (bins_.cells() <= bins_per_agent * (agents.size() + 1)) break;
@@ -71,10 +70,10 @@ void Neighborhood::index(const Particles& agents, const Field& field) {
 Area Neighborhood::offsets_in(const Sight& sight, int distance2) const {
   const Area area = sight.area_within(distance2);
   if (!field_.wraps) return area;
-  const Cell least{-(field_.width / 2), -(field_.height / 2)};
-  const Cell most = least + Cell{field_.width - 1, field_.height - 1};
-  return {{std::max(area.min.x, least.x), std::max(area.min.y, least.y)},
-          {std::min(area.max.x, most.x), std::min(area.max.y, most.y)}};
+  const Cell min{-(field_.width / 2), -(field_.height / 2)};
+  const Cell max = min + Cell{field_.width - 1, field_.height - 1};
+  return {{std::max(area.min.x, min.x), std::max(area.min.y, min.y)},
+          {std::min(area.max.x, max.x), std::min(area.max.y, max.y)}};
 }
 
 std::span<const int> Neighborhood::gather(std::size_t slot, const Sight& sight, int distance2,
@@ -84,7 +83,8 @@ std::span<const int> Neighborhood::gather(std::size_t slot, const Sight& sight, 
   const bool may_repeat = field_.wraps && distance2 >= half_way * half_way;
   std::size_t count = 0;
   const auto scan = [&](std::uint32_t begin, std::uint32_t end, Cell origin) {
-    const std::size_t first = std::exchange(count, count + (end - begin));
+    const std::size_t first = count;
+    count += end - begin;
     if (scratch.slots.size() < count) {
       scratch.slots.resize(2 * count);
       scratch.distances2.resize(2 * count);
@@ -107,10 +107,11 @@ std::span<const int> Neighborhood::gather(std::size_t slot, const Sight& sight, 
   return {scratch.distances2.data(), count};
 }
 
-/// Goes by the bits of a mask, since no predictor could learn which candidates are within the cut.
-std::span<Neighborhood::Seen> Neighborhood::collect(std::span<const int> distances2, int cut,
-                                                    Scratch& scratch) const {
-  if (scratch.seen.size() < distances2.size()) scratch.seen.resize(scratch.slots.size());
+/// It loops over the bits of a mask, since no branch predictor could learn which candidates are
+/// within the cut.
+std::span<Neighborhood::Neighbor> Neighborhood::collect(std::span<const int> distances2, int cut,
+                                                        Scratch& scratch) const {
+  if (scratch.neighbors.size() < distances2.size()) scratch.neighbors.resize(scratch.slots.size());
   std::size_t count = 0;
   for (std::size_t first = 0; first < distances2.size(); first += 64) {
     std::uint64_t within = 0;
@@ -119,25 +120,27 @@ std::span<Neighborhood::Seen> Neighborhood::collect(std::span<const int> distanc
     for (; within != 0; within &= within - 1) {
       const std::size_t i = first + static_cast<std::size_t>(std::countr_zero(within));
       const std::uint32_t slot = scratch.slots[i];
-      scratch.seen[count++] = {static_cast<std::uint64_t>(distances2[i]) << 32U | ids_[slot], slot};
+      scratch.neighbors[count++] = {static_cast<std::uint64_t>(distances2[i]) << 32U | ids_[slot],
+                                    slot};
     }
   }
-  return {scratch.seen.data(), count};
+  return {scratch.neighbors.data(), count};
 }
 
-std::span<Neighborhood::Seen> Neighborhood::nearest(std::size_t slot, const Sight& sight,
-                                                    std::size_t count, int guess,
-                                                    Scratch& scratch) const {
+std::span<Neighborhood::Neighbor> Neighborhood::nearest(std::size_t slot, const Sight& sight,
+                                                        std::size_t count, int guess,
+                                                        Scratch& scratch) const {
   if (count == 0) return {};
   for (int distance2 = std::min(guess, sight.distance2());;) {
     const std::span<const int> distances2 = gather(slot, sight, distance2, scratch);
     const std::size_t found = count_within(distances2, distance2);
     if (found >= count || distance2 == sight.distance2()) {
-      const std::span<Seen> seen =
+      const std::span<Neighbor> neighbors =
           collect(distances2, cut_for(distances2, count, found, distance2), scratch);
-      if (seen.size() <= count) return seen;
-      std::nth_element(seen.begin(), seen.begin() + static_cast<std::ptrdiff_t>(count), seen.end());
-      return seen.first(count);
+      if (neighbors.size() <= count) return neighbors;
+      std::nth_element(neighbors.begin(), neighbors.begin() + static_cast<std::ptrdiff_t>(count),
+                       neighbors.end());
+      return neighbors.first(count);
     }
     const double growth =
         std::min(4.0, 1.5 * static_cast<double>(count) / (static_cast<double>(found) + 0.5));

@@ -13,19 +13,19 @@ namespace motes::lattice {
 class Neighborhood {
  public:
   /// An agent that another sees. They compare by distance, and then by id.
-  struct Seen {
+  struct Neighbor {
     std::uint64_t rank;
     std::uint32_t slot;
 
     int distance2() const { return static_cast<int>(rank >> 32U); }
-    bool operator<(const Seen& other) const { return rank < other.rank; }
+    bool operator<(const Neighbor& other) const { return rank < other.rank; }
   };
 
-  /// Room for a search, which a thread keeps from one to the next.
+  /// Memory for a search, which a thread keeps from one to the next.
   struct Scratch {
     std::vector<int> distances2;  ///< Of each candidate; larger than any if it is not in view.
     std::vector<std::uint32_t> slots;
-    std::vector<Seen> seen;
+    std::vector<Neighbor> neighbors;
   };
 
   void index(const Particles& agents, const Field& field);
@@ -38,8 +38,8 @@ class Neighborhood {
   /// The `count` nearest agents that one sees, or all if they are fewer, in no order. The search
   /// starts at the squared distance `guess`, which affects only its speed. The result lies in
   /// `scratch`.
-  std::span<Seen> nearest(std::size_t slot, const Sight& sight, std::size_t count, int guess,
-                          Scratch& scratch) const;
+  std::span<Neighbor> nearest(std::size_t slot, const Sight& sight, std::size_t count, int guess,
+                              Scratch& scratch) const;
   bool sees_anyone(std::size_t slot, const Sight& sight) const;
 
   /// Calls `visit(begin, end, origin)` for runs of slots that include every agent at the given
@@ -75,7 +75,7 @@ class Neighborhood {
   bool is_shortest_way(Cell offset) const { return field_.offset({}, offset) == offset; }
   std::span<const int> gather(std::size_t slot, const Sight& sight, int distance2,
                               Scratch& scratch) const;
-  std::span<Seen> collect(std::span<const int> distances2, int cut, Scratch& scratch) const;
+  std::span<Neighbor> collect(std::span<const int> distances2, int cut, Scratch& scratch) const;
 
   Field field_;
   Field bins_;

@@ -8,7 +8,7 @@ Sight::Sight(Direction heading, double distance, double degrees)
   const double half_turns = degrees / 720;
   const float cosine = on_circle(half_turns).x;
   // The slack keeps cells that lie exactly on an edge inside, whatever the rounding.
-  narrowness_ = (cosine * std::abs(cosine) - 1e-6f) * static_cast<float>(length2(ahead_));
+  min_cosine2_ = (cosine * std::abs(cosine) - 1e-6f) * static_cast<float>(length2(ahead_));
 
   const auto include = [&](Vec3 point) {
     unit_area_.min = {std::min(unit_area_.min.x, point.x), std::min(unit_area_.min.y, point.y)};

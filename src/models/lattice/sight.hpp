@@ -21,16 +21,16 @@ class Sight {
 
   bool faces(Cell offset) const {
     const auto along = static_cast<float>(dot(offset, ahead_));
-    return along * std::abs(along) >= narrowness_ * static_cast<float>(length2(offset));
+    return along * std::abs(along) >= min_cosine2_ * static_cast<float>(length2(offset));
   }
 
-  /// Offsets that include all which it faces within a squared distance.
+  /// A box of offsets that includes every cell in view within a squared distance.
   Area area_within(int distance2) const;
 
  private:
   Cell ahead_;
   int distance2_;
-  float narrowness_;  ///< The half angle's cosine times its own size, and times length2(ahead_).
+  float min_cosine2_;  ///< The signed square of the half angle's cosine, times length2(ahead_).
   Box unit_area_;
 };
 

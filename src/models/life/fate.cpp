@@ -7,8 +7,9 @@
 namespace motes::life {
 namespace {
 
-/// How much more often than by chance a particle's six nearest are of its own species, from 0 to 1.
-double sorting_of(const Particles& particles, const PointTree& tree) {
+/// How much more often than by chance a particle's six nearest neighbors are of its own species,
+/// from 0 to 1.
+double segregation_of(const Particles& particles, const PointTree& tree) {
   const auto species = particles[species_column];
   const auto count = static_cast<double>(particles.size());
   std::array<double, max_species> shares{};
@@ -29,23 +30,23 @@ double sorting_of(const Particles& particles, const PointTree& tree) {
 }  // namespace
 
 Fate fate_of(const World& world) {
-  constexpr double even_neighbors = 10;
+  constexpr double uniform_neighbors = 10;
   const Particles& particles = world.particles.read();
   const auto count = static_cast<double>(particles.size());
-  if (count < even_neighbors) return Fate::speck;
+  if (count < uniform_neighbors) return Fate::speck;
   const Vec3 size = world_size(world.params);
-  const Vec3 taken = extent_of(particles, 2048).size();
-  if (taken.x * taken.y > 9 * size.x * size.y) return Fate::flown_apart;
+  const Vec3 extent = extent_of(particles, 2048).size();
+  if (extent.x * extent.y > 9 * size.x * size.y) return Fate::flown_apart;
   if (mean_speed(particles) < 0.0015 * reach_of(world.params)) return Fate::frozen;
 
   const PointTree tree(particles);
-  const auto near =
-      static_cast<float>(std::sqrt(even_neighbors * size.x * size.y / count / std::numbers::pi));
-  const double neighbors = mean_neighbors(tree, near, domain_of(world.params));
+  const auto radius =
+      static_cast<float>(std::sqrt(uniform_neighbors * size.x * size.y / count / std::numbers::pi));
+  const double neighbors = mean_neighbors(tree, radius, domain_of(world.params));
   if (neighbors > 0.25 * count) return Fate::speck;
   // Creatures are denser than their surroundings, and have parts of one color.
-  const double clumping = neighbors / even_neighbors;
-  return clumping > 1.25 && clumping * std::max(0.2, sorting_of(particles, tree)) > 0.55
+  const double clumping = neighbors / uniform_neighbors;
+  return clumping > 1.25 && clumping * std::max(0.2, segregation_of(particles, tree)) > 0.55
              ? Fate::lively
              : Fate::gas;
 }

@@ -7,27 +7,28 @@
 namespace motes::life {
 namespace {
 
-/// One entry in the making. Species stand in a circle, so each has a next and a previous one.
+/// The cell that is being generated. Species are numbered in a cycle, so each has a next and a
+/// previous one.
 struct Entry {
   int row;
   int column;
   int species;
-  Random dice;  ///< The same for all entries of a matrix.
+  Random random;  ///< The same for all entries of a matrix.
 
-  bool own() const { return row == column; }
-  int ahead() const { return (column - row + species) % species; }
-  int apart() const { return std::min(ahead(), species - ahead()); }
+  bool is_diagonal() const { return row == column; }
+  int steps_ahead() const { return (column - row + species) % species; }
+  int steps_apart() const { return std::min(steps_ahead(), species - steps_ahead()); }
 
-  /// From -1 to 1, and the same wherever it is asked for with these numbers.
-  float chance(int first, int second) const {
-    return dice.of(static_cast<std::uint64_t>(first))
+  /// A random number from -1 to 1, which is the same for the same two arguments.
+  float drawn_for(int first, int second) const {
+    return random.of(static_cast<std::uint64_t>(first))
         .of(static_cast<std::uint64_t>(second))
         .between(-1, 1);
   }
-  float any() const { return chance(row, column); }
-  float mutual() const { return chance(std::min(row, column), std::max(row, column)); }
-  /// Lets each draw of a patterned matrix differ a little.
-  float about(float value) const { return value + 0.12f * any(); }
+  float independent() const { return drawn_for(row, column); }
+  float symmetric() const { return drawn_for(std::min(row, column), std::max(row, column)); }
+  /// Adds a little noise, so that a patterned matrix differs from seed to seed.
+  float jittered(float value) const { return value + 0.12f * independent(); }
 };
 
 struct Generator {
@@ -36,46 +37,56 @@ struct Generator {
 };
 
 constexpr std::array<Generator, 14> generators{{
-    {"random", [](const Entry& e) { return e.any(); }},
-    {"symmetric", [](const Entry& e) { return e.mutual(); }},
+    {"random", [](const Entry& e) { return e.independent(); }},
+    {"symmetric", [](const Entry& e) { return e.symmetric(); }},
     {"unrequited",
      [](const Entry& e) {
-       return e.own() ? e.about(0.3f) : (e.row < e.column ? e.mutual() : -e.mutual());
+       return e.is_diagonal() ? e.jittered(0.3f)
+                              : (e.row < e.column ? e.symmetric() : -e.symmetric());
      }},
     {"chains",
-     [](const Entry& e) { return e.about(e.own() ? 0.8f : (e.apart() == 1 ? 0.45f : -0.8f)); }},
+     [](const Entry& e) {
+       return e.jittered(e.is_diagonal() ? 0.8f : (e.steps_apart() == 1 ? 0.45f : -0.8f));
+     }},
     {"snakes",
      [](const Entry& e) {
-       return e.own() ? e.about(0.88f) : (e.ahead() == 1 ? 0.22f + 0.05f * e.any() : 0);
+       return e.is_diagonal() ? e.jittered(0.88f)
+                              : (e.steps_ahead() == 1 ? 0.22f + 0.05f * e.independent() : 0);
      }},
     {"cyclic_chase",
      [](const Entry& e) {
-       return e.about(e.own() ? 0.15f : (2 * e.ahead() <= e.species ? 0.75f : -0.75f));
+       return e.jittered(e.is_diagonal() ? 0.15f
+                                         : (2 * e.steps_ahead() <= e.species ? 0.75f : -0.75f));
      }},
     {"predator_prey",
      [](const Entry& e) {
-       return e.about(e.row == 0 ? (e.own() ? -0.6f : 0.85f)
-                                 : (e.column == 0 ? -0.88f : (e.own() ? 0.45f : -0.1f)));
+       return e.jittered(e.row == 0 ? (e.is_diagonal() ? -0.6f : 0.85f)
+                                    : (e.column == 0 ? -0.88f : (e.is_diagonal() ? 0.45f : -0.1f)));
      }},
     {"sparse",
-     [](const Entry& e) { return e.chance(e.row, e.column + max_species) > 0.4f ? e.any() : 0; }},
+     [](const Entry& e) {
+       return e.drawn_for(e.row, e.column + max_species) > 0.4f ? e.independent() : 0;
+     }},
     {"clans",
      [](const Entry& e) {
-       return e.row / 2 == e.column / 2 ? 0.5f + 0.4f * e.any() : e.about(-0.6f);
+       return e.row / 2 == e.column / 2 ? 0.5f + 0.4f * e.independent() : e.jittered(-0.6f);
      }},
     {"shells",
      [](const Entry& e) {
-       return e.about(0.88f - 1.1f * static_cast<float>(e.row + e.column) /
-                                  static_cast<float>(std::max(1, 2 * e.species - 2)));
+       return e.jittered(0.88f - 1.1f * static_cast<float>(e.row + e.column) /
+                                     static_cast<float>(std::max(1, 2 * e.species - 2)));
      }},
     {"nucleus",
-     [](const Entry& e) { return e.about(e.column == 0 ? 0.88f : (e.row == 0 ? 0.15f : -0.25f)); }},
-    {"salts", [](const Entry& e) { return e.about((e.row + e.column) % 2 == 0 ? -0.8f : 0.8f); }},
-    {"oil_and_water", [](const Entry& e) { return e.about(e.own() ? 0.0f : -0.85f); }},
+     [](const Entry& e) {
+       return e.jittered(e.column == 0 ? 0.88f : (e.row == 0 ? 0.15f : -0.25f));
+     }},
+    {"salts",
+     [](const Entry& e) { return e.jittered((e.row + e.column) % 2 == 0 ? -0.8f : 0.8f); }},
+    {"oil_and_water", [](const Entry& e) { return e.jittered(e.is_diagonal() ? 0.0f : -0.85f); }},
     {"waves",
      [](const Entry& e) {
-       return 0.85f * on_circle(static_cast<double>(e.ahead()) / e.species - 0.16 +
-                                0.06 * e.chance(0, max_species))
+       return 0.85f * on_circle(static_cast<double>(e.steps_ahead()) / e.species - 0.16 +
+                                0.06 * e.drawn_for(0, max_species))
                           .x -
               0.15f;
      }},

@@ -8,15 +8,15 @@
 namespace motes::life {
 namespace {
 
-struct Placing {
+struct Placement {
   Vec3 size;
   float species;
   float species_count;
   Random random;
 
-  /// Uniform within this species' own stretch of 0 to 1.
-  float own_stretch() { return (species + random.unit()) / species_count; }
-  /// `offset` is in the unit circle, which stands for the largest that suits the world.
+  /// Each species has an equal band of the range 0 to 1. This is a random number within its band.
+  float in_own_band() { return (species + random.unit()) / species_count; }
+  /// `offset` is in the unit circle, which is scaled to nearly fill the world.
   Vec3 around_center(Vec3 offset) const {
     return size * 0.5f + offset * (0.48f * std::min(size.x, size.y));
   }
@@ -25,42 +25,42 @@ struct Placing {
 
 struct Layout {
   const char* name;
-  Vec3 (*place)(Placing&);
+  Vec3 (*place)(Placement&);
 };
 
-// Two draws never stand in one expression unless braces fix their order.
+// The order of evaluation matters, so two random numbers share an expression only within braces.
 constexpr std::array<Layout, 8> layouts{{
     {"uniform",
-     [](Placing& p) {
+     [](Placement& p) {
        return Vec3{p.size.x * p.random.unit(), p.size.y * p.random.unit()};
      }},
-    {"disc", [](Placing& p) { return p.around_center(p.random.in_disc() * 0.85f); }},
+    {"disc", [](Placement& p) { return p.around_center(p.random.in_disc() * 0.85f); }},
     {"ring",
-     [](Placing& p) {
+     [](Placement& p) {
        const float radius = p.random.between(0.7f, 0.95f);
        return p.polar(radius, p.random.unit());
      }},
     {"target",
-     [](Placing& p) {
-       const float radius = std::sqrt(p.own_stretch());
+     [](Placement& p) {
+       const float radius = std::sqrt(p.in_own_band());
        return p.polar(radius, p.random.unit());
      }},
     {"wheel",
-     [](Placing& p) {
+     [](Placement& p) {
        const float radius = std::sqrt(p.random.unit());
-       return p.polar(radius, p.own_stretch());
+       return p.polar(radius, p.in_own_band());
      }},
     {"spiral",
-     [](Placing& p) {
+     [](Placement& p) {
        const float radius = std::sqrt(p.random.unit());
        return p.polar(radius, radius + (p.species + 0.5f * p.random.unit()) / p.species_count);
      }},
     {"stripes",
-     [](Placing& p) {
-       return Vec3{p.size.x * p.own_stretch(), p.size.y * p.random.unit()};
+     [](Placement& p) {
+       return Vec3{p.size.x * p.in_own_band(), p.size.y * p.random.unit()};
      }},
     {"islands",
-     [](Placing& p) {
+     [](Placement& p) {
        const float radius = std::min(0.35f, 1.8f / p.species_count);
        return p.around_center(on_circle(p.species / p.species_count) * (1 - radius) +
                               p.random.in_disc() * radius);
@@ -73,14 +73,14 @@ std::vector<std::string> layout_names() { return names_in(layouts); }
 
 void lay_out(World& world) {
   const Layout& layout = layouts.at(static_cast<std::size_t>(world.params.choice("layout")));
-  const Placing any{world_size(world.params), 0, world.params["species"].real(),
-                    world.random("layout")};
+  const Placement common{world_size(world.params), 0, world.params["species"].real(),
+                         world.random("layout")};
   Particles& particles = world.particles.write();
   parallel_for(particles.size(), 4096, [&](std::size_t begin, std::size_t end) {
     for (std::size_t row = begin; row < end; ++row) {
-      Placing placing{any.size, particles[species_column][row], any.species_count,
-                      any.random.of(row)};
-      particles.set_position(row, layout.place(placing));
+      Placement placement{common.size, particles[species_column][row], common.species_count,
+                          common.random.of(row)};
+      particles.set_position(row, layout.place(placement));
     }
   });
 }

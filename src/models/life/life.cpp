@@ -13,7 +13,7 @@ namespace motes::life {
 namespace {
 
 /// A body is this many particles or more, linked within this share of the radius.
-constexpr std::size_t least_body = 20;
+constexpr std::size_t min_body_size = 20;
 constexpr float link_share = 3.0f / 8;
 
 ModelInfo describe_life() {
@@ -21,8 +21,7 @@ ModelInfo describe_life() {
       .name = "life",
       .title = "Particle life",
       .summary =
-          "Each species is drawn to or pushed from each other species, and the feeling need not be "
-          "mutual. "
+          "Each species is attracted or repelled by each other species, and not always mutually. "
           "Cells, worms and squids come out.",
       .credit = "After \"Particle Life\" by Sidakvir; the tent law is Tom Mohr's.",
       .showcase = "reef",
@@ -52,8 +51,8 @@ ModelInfo describe_life() {
       .scalars = std::vector<ModelInfo::Scalar>()};
 }
 
-/// If the world grew as well, the newcomers settle the new ground; if it shrank, those outside go
-/// first.
+/// If the world grew as well, new particles go into the new area. If it shrank, the particles
+/// outside it are removed first.
 void change_count(World& world, Vec3 old_size) {
   const Vec3 size = world_size(world.params);
   const std::size_t count = count_in(world.params);
@@ -69,15 +68,15 @@ void change_count(World& world, Vec3 old_size) {
   const Random random = world.random("grow");
   for (std::size_t row = first; row < count; ++row) {
     Random own = random.of(particles.ids()[row]);
-    Vec3 place;
-    for (int tries = 0; tries == 0 || (grew && tries < 30 && within(place, old_size)); ++tries)
-      place = {size.x * own.unit(), size.y * own.unit()};
-    particles.set_position(row, place);
+    Vec3 position;
+    for (int tries = 0; tries == 0 || (grew && tries < 30 && within(position, old_size)); ++tries)
+      position = {size.x * own.unit(), size.y * own.unit()};
+    particles.set_position(row, position);
   }
   assign_species_by_shares(world, first);
 }
 
-void stretch(Particles& particles, Vec3 from, Vec3 to) {
+void rescale(Particles& particles, Vec3 from, Vec3 to) {
   for (std::size_t axis = 0; axis < 2; ++axis) {
     for (float& coordinate : particles[axis])
       coordinate = std::clamp(coordinate * (to[axis] / from[axis]), -1e30f, 1e30f);
@@ -137,7 +136,7 @@ class Life final : public Model {
     const bool recounted = world.params["count"] != before["count"];
     if (recounted) change_count(world, world_size(before));
     if (resized && !recounted)
-      stretch(world.particles.write(), world_size(before), world_size(world.params));
+      rescale(world.particles.write(), world_size(before), world_size(world.params));
     if (resized || recounted || world.params["boundary"] != before["boundary"]) confine(world);
   }
 
@@ -167,7 +166,7 @@ class Life final : public Model {
     const PointTree tree(particles);
     const float reach = reach_of(world.params);
     const Domain domain = domain_of(world.params);
-    const Clusters bodies = clusters_of(tree, link_share * reach, least_body, domain);
+    const Clusters bodies = clusters_of(tree, link_share * reach, min_body_size, domain);
     return {mean_speed(particles), static_cast<double>(bodies.count), bodies.share,
             bodies.largest_share, mean_neighbors(tree, reach, domain)};
   }

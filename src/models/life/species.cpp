@@ -37,18 +37,18 @@ void add_unless_given(std::vector<Change>& changes, const char* key, const Value
 
 /// The old passes keep their order. Each old mover meets the new species after its last pass, and
 /// then the new species move.
-Value::List with_new_species(const Value::List& passes, int had, int has) {
+Value::List with_new_species(const Value::List& passes, int old_count, int new_count) {
   Value::List extended;
   for (auto pass = passes.begin(); pass != passes.end(); ++pass) {
     extended.push_back(*pass);
     const Value& mover = (*pass)[0];
     if (std::any_of(pass + 1, passes.end(), [&](const Value& later) { return later[0] == mover; }))
       continue;
-    for (int neighbor = had; neighbor < has; ++neighbor)
+    for (int neighbor = old_count; neighbor < new_count; ++neighbor)
       extended.emplace_back(Value::List{mover, neighbor});
   }
-  for (int mover = had; mover < has; ++mover) {
-    for (int neighbor = 0; neighbor < has; ++neighbor)
+  for (int mover = old_count; mover < new_count; ++mover) {
+    for (int neighbor = 0; neighbor < new_count; ++neighbor)
       extended.emplace_back(Value::List{mover, neighbor});
   }
   return extended;
@@ -167,26 +167,27 @@ void resize_species_params(const Params& params, std::vector<Change>& changes) {
 void provide_for_new_species(const Params& params, std::vector<Change>& changes) {
   Params after = params;
   after.set(changes);
-  const std::size_t had = species_count_in(params);
-  const std::size_t has = species_count_after(params, changes);
-  if (has <= had) return;
-  // A revision repeats the last share, and would give the new species no particles if that is 0.
+  const std::size_t old_count = species_count_in(params);
+  const std::size_t new_count = species_count_after(params, changes);
+  if (new_count <= old_count) return;
+  // `revise` repeats the last share, and would give the new species no particles if that is 0.
   if (Value::List shares = params["species_shares"].list();
       !shares.empty() && shares.back() == Value(0) && after["species_shares"] == shares) {
     const std::vector<double> old = shares_of(params);
     shares.resize(
-        has, rounded(std::accumulate(old.begin(), old.end(), 0.0) / static_cast<double>(had), 6));
+        new_count,
+        rounded(std::accumulate(old.begin(), old.end(), 0.0) / static_cast<double>(old_count), 6));
     changes.push_back({"species_shares", shares});
   }
   if (params["passes"].list().empty() || gives(changes, "passes")) return;
-  const Value::List passes =
-      with_new_species(params["passes"].list(), static_cast<int>(had), static_cast<int>(has));
+  const Value::List passes = with_new_species(params["passes"].list(), static_cast<int>(old_count),
+                                              static_cast<int>(new_count));
   if (const double limit = params.declaration("passes").length.max;
       static_cast<double>(passes.size()) > limit) {
     throw InputError(
         fmt::format("{} species would need {} passes, but the limit is {}; empty passes, so that "
                     "all species move at once",
-                    has, passes.size(), limit));
+                    new_count, passes.size(), limit));
   }
   changes.push_back({"passes", passes});
 }
@@ -194,23 +195,23 @@ void provide_for_new_species(const Params& params, std::vector<Change>& changes)
 void assign_species_by_shares(World& world, std::size_t first) {
   Particles& particles = world.particles.write();
   const std::size_t count = particles.size();
-  const std::size_t kinds = species_count_in(world.params);
+  const std::size_t species_count = species_count_in(world.params);
   std::vector<double> bounds = shares_of(world.params);
   std::partial_sum(bounds.begin(), bounds.end(), bounds.begin());
-  // Striding around the count by its golden section visits every rank once, and any run of ids
-  // evenly.
+  // A stride near the golden ratio of the count gives each id its own rank, and spreads the ranks
+  // of consecutive ids evenly.
   auto stride = static_cast<std::size_t>(0.618034 * static_cast<double>(count));
   while (count > 0 && std::gcd(stride, count) != 1) ++stride;
   for (std::size_t row = first; row < count; ++row) {
-    std::size_t kind = particles.ids()[row] % kinds;
+    std::size_t species = particles.ids()[row] % species_count;
     if (!bounds.empty()) {
       const double rank = (static_cast<double>(particles.ids()[row] * stride % count) + 0.5) /
                           static_cast<double>(count);
-      kind = static_cast<std::size_t>(
+      species = static_cast<std::size_t>(
           std::upper_bound(bounds.begin(), bounds.end() - 1, rank * bounds.back()) -
           bounds.begin());
     }
-    particles[species_column][row] = static_cast<float>(kind);
+    particles[species_column][row] = static_cast<float>(species);
   }
 }
 

@@ -17,7 +17,7 @@ inline constexpr const char* bad_start_scalar = "start_not_finite";
 
 std::vector<ModelInfo::Scalar> scalar_declarations();
 
-using ColumnSet = std::bitset<most_columns>;
+using ColumnSet = std::bitset<max_columns>;
 
 /// Gives the rows from `first` on their start, except in the kept columns, and applies the
 /// boundary.

@@ -23,7 +23,7 @@ std::vector<FieldPoint> sample_field(const World& world) {
   for (int row = 0; row < field_side; ++row) {
     for (int column = 0; column < field_side; ++column) {
       const Vec3 cell{static_cast<float>(column) + 0.5f, static_cast<float>(row) + 0.5f};
-      const Vec3 at = field_place.min + cell * (field_place.size().x / field_side);
+      const Vec3 at = field_box.min + cell * (field_box.size().x / field_side);
       points.push_back({at, flow(at)});
     }
   }
@@ -78,7 +78,7 @@ void add_overlays(const World& world, Drawing& drawing) {
   if (vorticity) {
     const std::vector<Color>& palette = drawing.sprites.palette;
     const float range = world.params["vorticity_range"].real();
-    drawing.backdrop = {.place = field_place, .columns = field_side};
+    drawing.backdrop = {.place = field_box, .columns = field_side};
     for (const FieldPoint& point : points) {
       const float share = std::clamp(point.flow.vorticity / range, -1.0f, 1.0f);
       const Color tint = share > 0 ? palette.back() : palette.front();

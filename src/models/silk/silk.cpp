@@ -17,11 +17,12 @@ using Law = SilkLaw<>;
 
 enum : std::size_t { vorticity_column = 4, age_column, span_column, opacity_column };
 
-/// In turns. They are kept, and not derived from the step, so that moving a slider causes no jump;
-/// and they are wrapped doubles, so that a day-long run stays smooth.
+/// The scalars that hold the phases, in turns. They are stored, and not derived from the step, so
+/// that moving a slider causes no jump; and they are wrapped doubles, so that a day-long run stays
+/// smooth.
 constexpr std::array phase_names{"phase1", "phase2", "phase3", "phase4"};
 constexpr std::size_t coverage_side = 20;
-constexpr float usual_count = 8000;
+constexpr float default_count = 8000;
 
 ModelInfo describe_silk() {
   std::vector<ModelInfo::Scalar> scalars;
@@ -69,7 +70,7 @@ double phase_after(const World& world, std::size_t term, double steps) {
   return turns - std::floor(turns + 0.5);
 }
 
-Law::Moment moment_after(const World& world, double steps) {
+Law::Phases phases_after(const World& world, double steps) {
   const auto phase = [&](std::size_t term) {
     return static_cast<float>(phase_after(world, term, steps));
   };
@@ -82,9 +83,9 @@ Law::Constants constants_of(const World& world) {
   const Value& amplitudes = world.params["amplitudes"];
   const Value& frequencies = world.params["frequencies"];
   const Brush brush = force_of(world.brush);
-  return {.now = moment_after(world, 0),
-          .halfway = moment_after(world, 0.5),
-          .next = moment_after(world, 1),
+  return {.now = phases_after(world, 0),
+          .halfway = phases_after(world, 0.5),
+          .next = phases_after(world, 1),
           .amplitude1 = amplitudes[0].real(),
           .amplitude2 = amplitudes[1].real(),
           .amplitude3 = amplitudes[2].real(),
@@ -93,7 +94,7 @@ Law::Constants constants_of(const World& world) {
           .frequency3 = frequencies[2].real(),
           // Without any softening, the very center would divide by zero.
           .softening2 = std::max(real("softening") * real("softening"), 1e-14f),
-          .carried = 1 - real("damping"),
+          .flow_share = 1 - real("damping"),
           .wall = 4 * real("boundary_strength") * real("boundary_stiffness"),
           .dt = real("dt"),
           .respawn = world.params["respawn"].flag() ? 1 : 0,
@@ -112,9 +113,9 @@ void take_step(World& world, PassRunner& runner) {
     world.scalars[phase_names.at(term)] = phase_after(world, term, 1);
 }
 
-/// Gives the particles from `first` on a random age and their vorticity; with `scatter`, a place
-/// too.
-void enliven(World& world, std::size_t first, bool scatter) {
+/// Gives the particles from row `first` on a random age and their vorticity, and with `scatter` a
+/// random position too.
+void initialize_particles(World& world, std::size_t first, bool scatter) {
   Particles& particles = world.particles.write();
   const Law::Constants constants = constants_of(world);
   const float margin = constants.respawn != 0 ? 0.1f : 0;
@@ -123,7 +124,8 @@ void enliven(World& world, std::size_t first, bool scatter) {
   parallel_for(particles.size() - first, 4096, [&](std::size_t begin, std::size_t end) {
     for (std::size_t row = first + begin; row < first + end; ++row) {
       Random own = random.of(particles.ids()[row]);
-      const float span = particles[span_column][row] = own.unit();
+      const float span = own.unit();
+      particles[span_column][row] = span;
       particles[age_column][row] =
           own.unit() * (constants.shortest_life + constants.life_range * span);
       particles[opacity_column][row] = 1;
@@ -141,21 +143,21 @@ class Silk final : public Model {
 
   void start(World& world) const override { adapt(world, world.params); }
 
-  void adopt(World& world) const override { enliven(world, 0, false); }
+  void adopt(World& world) const override { initialize_particles(world, 0, false); }
 
   void adapt(World& world, const Params& /*before*/) const override {
     const std::size_t count = count_in(world.params);
     if (count == world.particles.size()) return;
     Particles& particles = world.particles.write();
     particles.keep_oldest(count);
-    enliven(world, particles.append(count - particles.size()), true);
+    initialize_particles(world, particles.append(count - particles.size()), true);
   }
 
   Stepper stepper(const Params& /*params*/) const override { return take_step; }
 
   void dab(World& world, const Brush& brush) const override {
     if (brush.tool == "add") {
-      enliven(world, add_particles(world, brush, 600 * brush.strength), false);
+      initialize_particles(world, add_particles(world, brush, 600 * brush.strength), false);
     } else if (brush.tool == "erase") {
       erase_particles(world.particles.write(), brush);
     } else {
@@ -193,7 +195,8 @@ class Silk final : public Model {
     const Params& params = world.params;
     const double range = params["vorticity_range"].number();
     // More threads share the same light, or a large count would wash the picture out.
-    const float crowding = std::max(1.0f, static_cast<float>(world.particles.size()) / usual_count);
+    const float crowding =
+        std::max(1.0f, static_cast<float>(world.particles.size()) / default_count);
     Drawing drawing{.sprites = {.shape = Sprites::Shape::thread,
                                 .radius = 0.001f * params["view.size"].real(),
                                 .tint = Sprites::Tint::ramp,
@@ -202,7 +205,7 @@ class Silk final : public Model {
                                 .palette = vorticity_palette(params),
                                 .opacity_column = opacity_column,
                                 .trail_light = 0.8f / crowding},
-                    .bounds = field_place,
+                    .bounds = field_box,
                     .fills = true};
     add_overlays(world, drawing);
     return drawing;
@@ -215,7 +218,7 @@ FlowField flow_of(const World& world) {
   return [constants = constants_of(world)](Vec3 point) {
     Law law;
     law.k = constants;
-    const Law::Flow flow = law.flow_at(law.tamed(point.x), law.tamed(point.y), constants.now);
+    const Law::Flow flow = law.flow_at(law.bounded(point.x), law.bounded(point.y), constants.now);
     return FlowSample{{flow.u, flow.v}, flow.vorticity, flow.psi};
   };
 }

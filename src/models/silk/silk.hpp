@@ -8,7 +8,7 @@ const Model& model();
 ParamTable param_table();
 
 /// The unit square and the margin in which threads come and go.
-inline constexpr Box field_place{{-0.1f, -0.1f}, {1.1f, 1.1f}};
+inline constexpr Box field_box{{-0.1f, -0.1f}, {1.1f, 1.1f}};
 
 struct FlowSample {
   Vec3 velocity;

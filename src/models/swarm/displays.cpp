@@ -4,7 +4,7 @@
 
 #include "core/text.hpp"
 #include "models/swarm/path.hpp"
-#include "models/swarm/wishes.hpp"
+#include "models/swarm/steering.hpp"
 #include "motes/marks.hpp"
 
 namespace motes::swarm {
@@ -12,7 +12,7 @@ namespace motes::swarm {
 namespace {
 
 /// More marks than this would only be a slow blur.
-constexpr std::size_t most_group_marks = 200'000;
+constexpr std::size_t max_group_marks = 200'000;
 
 constexpr Color sight_color{148, 170, 205, 70};
 constexpr Color eye_contact_color{255, 214, 120, 230};
@@ -40,7 +40,7 @@ class GroupPainter {
         drawing_(drawing),
         field_(field_of(world.params)),
         neighborhood_(indexed(world)),
-        outlook_(world, neighborhood_),
+        perception_(world, neighborhood_),
         full_size_(static_cast<std::size_t>(world.params["neighbors"].integer())),
         radius_(world.params["view.size"].real()) {}
 
@@ -52,14 +52,15 @@ class GroupPainter {
     std::sort(links.begin(), links.end());
     std::size_t mutual = 0;
     for (const auto& [from, to] : links) {
-      const bool returned = std::binary_search(links.begin(), links.end(), std::pair(to, from));
-      mutual += returned ? 1 : 0;
-      if (!returned || from < to) paint_link(from, to, returned ? eye_contact_color : sight_color);
+      const bool is_mutual = std::binary_search(links.begin(), links.end(), std::pair(to, from));
+      mutual += is_mutual ? 1 : 0;
+      if (!is_mutual || from < to)
+        paint_link(from, to, is_mutual ? eye_contact_color : sight_color);
     }
     drawing_.legend.push_back({Mark::Shape::line, sight_color.with_alpha(200), "Sight line"});
     drawing_.legend.push_back({Mark::Shape::line, eye_contact_color, "Two that see each other"});
-    drawing_.captions.push_back(fmt::format("{} links, {} of them returned",
-                                            with_commas(links.size()), with_commas(mutual)));
+    drawing_.captions.push_back(
+        fmt::format("{} links, {} of them mutual", with_commas(links.size()), with_commas(mutual)));
   }
 
   void paint_link_counts() {
@@ -89,7 +90,7 @@ class GroupPainter {
 
   void paint_needles() {
     for_each_group(1, [&](std::uint32_t slot, const Group& group) {
-      const Vec3 target = outlook_.target_of(group);
+      const Vec3 target = perception_.target_of(group);
       // Without the gradient the target is the center itself, so the needle starts at the boid.
       const Vec3 foot = target == group.center ? Vec3{} : group.center;
       const Vec3 from = within_field(place_of(slot) + foot);
@@ -106,15 +107,14 @@ class GroupPainter {
     std::uint32_t slot = 0;
     while (neighborhood_.row(slot) != row) ++slot;
     const Vec3 at = place_of(slot);
-    const Group group = outlook_.group_of(slot, scratch_);
+    const Group group = perception_.group_of(slot, scratch_);
     paint_view(at, heading_of(boids, row));
     for (const auto& member : group.members) {
       paint_link(slot, member.slot, member_color.with_alpha(150));
       drawing_.above.push_back(ring_mark(place_of(member.slot), radius_ + 2, member_color));
     }
     drawing_.above.push_back(ring_mark(at, radius_ + 3, {255, 255, 255}, 2));
-    drawing_.above.push_back(
-        {Mark::Shape::arrow, at, at + outlook_.target_of(group), 0, 2, complete_color});
+    drawing_.above.push_back(arrow_mark(at, at + perception_.target_of(group), complete_color, 2));
     drawing_.legend.push_back({Mark::Shape::line, view_color, "Selected boid's view"});
     drawing_.legend.push_back({Mark::Shape::ring, member_color, "Its group"});
     drawing_.legend.push_back({Mark::Shape::arrow, complete_color, "Its target"});
@@ -143,10 +143,10 @@ class GroupPainter {
   /// Visits every boid or, if that would make too many marks, a steady sample.
   template <class Visit>
   void for_each_group(std::size_t marks_each, const Visit& visit) {
-    const std::size_t stride = neighborhood_.size() * marks_each / most_group_marks + 1;
+    const std::size_t stride = neighborhood_.size() * marks_each / max_group_marks + 1;
     left_out_ = left_out_ || stride > 1;
     for (std::uint32_t slot = 0; slot < neighborhood_.size(); ++slot) {
-      if (neighborhood_.id(slot) % stride == 0) visit(slot, outlook_.group_of(slot, scratch_));
+      if (neighborhood_.id(slot) % stride == 0) visit(slot, perception_.group_of(slot, scratch_));
     }
   }
 
@@ -177,8 +177,8 @@ class GroupPainter {
   Drawing& drawing_;
   lattice::Field field_;
   lattice::Neighborhood neighborhood_;
-  Outlook outlook_;
-  Outlook::Scratch scratch_;
+  Perception perception_;
+  Perception::Scratch scratch_;
   std::size_t full_size_;
   float radius_;
   bool left_out_ = false;
@@ -189,7 +189,8 @@ class GroupPainter {
 void add_group_displays(const World& world, Drawing& drawing) {
   std::optional<GroupPainter> made;
   const auto painter = [&]() -> GroupPainter& {
-    return made ? *made : made.emplace(world, drawing);
+    if (!made) made.emplace(world, drawing);
+    return *made;
   };
   const std::string& centers = world.params["view.group_centers"].text();
   if (world.params["view.sight_lines"].flag()) painter().paint_sight_lines();

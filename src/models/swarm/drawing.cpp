@@ -1,6 +1,6 @@
 #include "models/swarm/displays.hpp"
 #include "models/swarm/path.hpp"
-#include "models/swarm/wishes.hpp"
+#include "models/swarm/steering.hpp"
 #include "motes/marks.hpp"
 
 namespace motes::swarm {
@@ -28,8 +28,9 @@ void add_boids_and_goal(const World& world, Drawing& drawing) {
   const Particles& boids = world.particles.read();
   const Color color = color_of(world.params["view.color"]);
   const bool by_course = world.params["view.color_by"].text() == "course";
-  const bool manipulated = has_manipulators(boids);
-  const bool others_trailless = manipulated && world.params["view.manipulator_trails"].flag();
+  const bool any_manipulators = has_manipulators(boids);
+  const bool only_manipulator_trails =
+      any_manipulators && world.params["view.manipulator_trails"].flag();
   Sprites& sprites = drawing.sprites;
   sprites = {.radius = world.params["view.size"].real(),
              .tint = Sprites::Tint::index,
@@ -38,7 +39,7 @@ void add_boids_and_goal(const World& world, Drawing& drawing) {
              .accent_column = columns::species,
              .accent = manipulator_color,
              .trail_light = 0.6f};
-  if (others_trailless) {
+  if (only_manipulator_trails) {
     sprites.opacity_column = columns::species;
   } else if (by_course) {
     sprites.tint = Sprites::Tint::ramp;
@@ -46,12 +47,12 @@ void add_boids_and_goal(const World& world, Drawing& drawing) {
     sprites.range = {0, lattice::directions};
     sprites.palette = course_palette();
   }
-  if (!manipulated) return;
+  if (!any_manipulators) return;
 
   for (std::size_t row = 0; row < boids.size(); ++row) {
     const Vec3 at = boids.position(row);
     if (!is_manipulator(boids, row)) {
-      if (others_trailless) drawing.below.push_back(disc_mark(at, sprites.radius, color));
+      if (only_manipulator_trails) drawing.below.push_back(disc_mark(at, sprites.radius, color));
     } else if (sprites.tint == Sprites::Tint::ramp) {
       drawing.above.push_back(disc_mark(at, 1.4f * sprites.radius, manipulator_color));
     }
@@ -65,7 +66,7 @@ void add_headings(const Particles& boids, Drawing& drawing) {
   for (std::size_t row = 0; row < boids.size(); ++row) {
     const Vec3 at = boids.position(row);
     const Vec3 tip = at + lattice::unit_of(heading_of(boids, row)) * (drawing.sprites.radius + 9);
-    drawing.below.push_back({Mark::Shape::arrow, at, tip, 0, 1.3f, heading_color});
+    drawing.below.push_back(arrow_mark(at, tip, heading_color, 1.3f));
   }
   drawing.legend.push_back({Mark::Shape::arrow, heading_color, "Heading"});
 }

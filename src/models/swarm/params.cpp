@@ -55,8 +55,8 @@ void add_rules(ParamTable& table) {
            .label = "Variable speed",
            .kind = Kind::toggle,
            .initial = false,
-           .help = "A boid moves twice if it is crowded, has a free way ahead, or its group "
-                   "hurries."},
+           .help = "A boid moves twice in a step if it is crowded, has a free way ahead, or most "
+                   "of its group moved twice."},
           {.key = "margin_stop",
            .label = "Margin stop",
            .kind = Kind::toggle,
@@ -81,7 +81,8 @@ void add_manipulators(ParamTable& table) {
            .initial = 0.5,
            .limits = {0, 1000},
            .slider = {0, 2},
-           .help = "How much the goal counts for a manipulator. Its group counts 1.",
+           .help = "The weight of the goal in a manipulator's steering, where its group has the "
+                   "weight 1.",
            .read_every_step = true},
           {.key = "goal_orbit",
            .label = "Goal's orbit",
@@ -111,7 +112,7 @@ void add_field(ParamTable& table) {
               .limits = {0, max_particles},
               .slider = {10, 20'000},
               .logarithmic = true,
-              .help = "How many boids there are: at most one a cell.",
+              .help = "How many boids there are. A cell holds at most one.",
               .role = Param::Role::count}});
   add_group(table, "Field", lattice::field_params({1000, 700}));
 }
@@ -137,8 +138,9 @@ void add_displays(ParamTable& table) {
                   "A needle from each group's center to the target that its boid steers for."),
           display("view.collisions", "Collisions",
                   "A green mark on each boid that is blocked, or still touches another."),
-          display("view.path", "Stress one trail",
-                  "The last 20 seconds of the selected boid's way, or else of the oldest's."),
+          display(
+              "view.path", "Highlight one trail",
+              "The last 1,200 steps of the selected boid's path, or else of the oldest boid's."),
           display("view.manipulator_trails", "Manipulators' trails only",
                   "Other boids leave no trail, while there are manipulators."),
           {.key = "view.selected",

@@ -47,7 +47,8 @@ void record_path(World& world) {
   const Particles& boids = world.particles.read();
   const lattice::Cell cell = lattice::cell_of(boids, *row);
   world.scalars[path_boid] = boids.ids()[*row];
-  const auto number = static_cast<std::uint64_t>(world.scalars[path_length]++);
+  const auto number = static_cast<std::uint64_t>(world.scalar(path_length));
+  world.scalars[path_length] += 1;
   world.scalars[point_key(number)] = cell.y * lattice::max_side + cell.x;
 }
 

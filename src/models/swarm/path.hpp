@@ -8,7 +8,7 @@ namespace motes::swarm {
 /// The row of the boid that `view.selected` names, if it exists.
 std::optional<std::size_t> selected_row(const World& world);
 
-/// The boid whose path is stressed: the selected one, or with `view.path` else the oldest.
+/// The boid whose path is highlighted: the selected one, or with `view.path` else the oldest.
 std::optional<std::size_t> followed_row(const World& world);
 
 /// Notes where the followed boid stands at the end of the step being taken.

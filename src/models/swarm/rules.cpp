@@ -15,30 +15,32 @@ constexpr int margin = 10;
 
 bool is_in_margin(int place, int size) { return place < margin || size - 1 - place < margin; }
 
-/// The near edges on one axis from which a step does not lead away.
-int faults(int place, int size, int step) {
+/// How many of the near edges on one axis a step fails to lead away from.
+int edge_violations(int place, int size, int step) {
   return (place < margin && step <= 0 ? 1 : 0) + (size - 1 - place < margin && step >= 0 ? 1 : 0);
 }
 
-/// The rules below the boundary. The first that applies is the only one.
-Decision steer(Options options, const Situation& situation, const Wish& wish) {
+/// The rules below the boundary. Only the first that applies counts.
+Decision steer(DirectionSet options, const Situation& situation, const Steering& steering) {
   if (const auto pointer = situation.pointer) {
     const auto nearness = [&](Direction way) {
       return -length(center_of(step_of(way)) - *pointer);
     };
     return {options.cheapest(nearness), Rule::pointer};
   }
-  if (const auto intruder = situation.intruder) {
-    const auto nearness = [&](Direction way) { return -length2(step_of(way) - *intruder); };
+  if (const auto too_near = situation.too_near) {
+    const auto nearness = [&](Direction way) { return -length2(step_of(way) - *too_near); };
     return {options.cheapest(nearness), Rule::separation};
   }
-  const auto turn = [&](Direction way) { return lattice::eighths_between(way, wish.direction); };
-  return {options.cheapest(turn), wish.reason};
+  const auto turn = [&](Direction way) {
+    return lattice::eighths_between(way, steering.direction);
+  };
+  return {options.cheapest(turn), steering.reason};
 }
 
 }  // namespace
 
-Direction Options::any(Random& random) const {
+Direction DirectionSet::any(Random& random) const {
   unsigned rest = bits_;
   if (!std::has_single_bit(rest)) {
     for (int skipped = random.below(std::popcount(rest)); skipped > 0; --skipped) rest &= rest - 1;
@@ -46,17 +48,18 @@ Direction Options::any(Random& random) const {
   return std::countr_zero(rest);
 }
 
-Decision decide(const lattice::Field& field, const Situation& situation, const Wish& wish) {
+Decision decide(const lattice::Field& field, const Situation& situation, const Steering& steering) {
   if (situation.free.empty()) return {};
-  const Decision unbounded = steer(situation.free, situation, wish);
+  const Decision unbounded = steer(situation.free, situation, steering);
   const Cell at = situation.at;
   if (field.wraps || !(is_in_margin(at.x, field.width) || is_in_margin(at.y, field.height)))
     return unbounded;
 
-  const Options inward = situation.free.cheapest([&](Direction way) {
-    return faults(at.x, field.width, step_of(way).x) + faults(at.y, field.height, step_of(way).y);
+  const DirectionSet inward = situation.free.cheapest([&](Direction way) {
+    return edge_violations(at.x, field.width, step_of(way).x) +
+           edge_violations(at.y, field.height, step_of(way).y);
   });
-  Decision bounded = steer(inward, situation, wish);
+  Decision bounded = steer(inward, situation, steering);
   if (!bounded.directions.shares_any(unbounded.directions)) bounded.rule = Rule::boundary;
   return bounded;
 }

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "models/swarm/wishes.hpp"
+#include "models/swarm/steering.hpp"
 
 namespace motes::swarm {
 
@@ -10,26 +10,27 @@ namespace motes::swarm {
 inline constexpr int separation_steps = 5;
 
 /// Some of the eight directions.
-class Options {
+class DirectionSet {
  public:
   void add(lattice::Direction direction) { bits_ |= 1U << direction; }
   bool has(lattice::Direction direction) const { return (bits_ >> direction & 1U) != 0; }
   bool empty() const { return bits_ == 0; }
-  bool shares_any(Options other) const { return (bits_ & other.bits_) != 0; }
+  bool shares_any(DirectionSet other) const { return (bits_ & other.bits_) != 0; }
 
-  /// Those of the lowest cost. It is never empty unless these are.
+  /// The directions of the lowest cost. The result is empty only if this set is.
   template <class Cost>
-  Options cheapest(const Cost& cost_of) const {
+  DirectionSet cheapest(const Cost& cost_of) const {
     using Number = decltype(cost_of(0));
     std::array<Number, lattice::directions> costs{};
-    Number least = std::numeric_limits<Number>::max();
+    Number min_cost = std::numeric_limits<Number>::max();
     for (lattice::Direction direction = 0; Number & cost : costs) {
       cost = has(direction) ? cost_of(direction) : std::numeric_limits<Number>::max();
-      least = std::min(least, cost);
+      min_cost = std::min(min_cost, cost);
       ++direction;
     }
-    Options best;
-    for (std::size_t i = 0; i < costs.size(); ++i) best.bits_ |= (costs[i] == least ? 1U : 0U) << i;
+    DirectionSet best;
+    for (std::size_t i = 0; i < costs.size(); ++i)
+      best.bits_ |= (costs[i] == min_cost ? 1U : 0U) << i;
     return best;
   }
 
@@ -42,17 +43,18 @@ class Options {
 /// What is around a boid when its turn comes.
 struct Situation {
   lattice::Cell at{};
-  Options free{};
-  std::optional<lattice::Cell> intruder{};  ///< The offset of a too near boid's next cell.
-  std::optional<Vec3> pointer{};            ///< The offset of a repelling pointer in reach.
+  DirectionSet free{};
+  std::optional<lattice::Cell>
+      too_near{};                 ///< The offset of the next cell of a boid that is too near.
+  std::optional<Vec3> pointer{};  ///< The offset of a repelling pointer in reach.
 };
 
 struct Decision {
-  Options directions{};  ///< All equally good; none at a standstill.
+  DirectionSet directions{};  ///< All equally good; none at a standstill.
   Rule rule = Rule::standstill;
 };
 
 /// Applies the ranked rules. Each narrows the directions, and none after the first empties them.
-Decision decide(const lattice::Field& field, const Situation& situation, const Wish& wish);
+Decision decide(const lattice::Field& field, const Situation& situation, const Steering& steering);
 
 }  // namespace motes::swarm

@@ -19,15 +19,15 @@ namespace {
 /// A boid hurries away from one that is closer than this.
 constexpr int alarm_distance = 3;
 /// The bins hold the places at the start of the step, and a boid may have moved twice since.
-constexpr int watched_steps = separation_steps + 2;
-constexpr lattice::Area watched{{-watched_steps, -watched_steps}, {watched_steps, watched_steps}};
+constexpr int search_steps = separation_steps + 2;
+constexpr lattice::Area search_area{{-search_steps, -search_steps}, {search_steps, search_steps}};
 /// The weight of a step in the course, which makes it as smooth as a mean of 50 steps.
 constexpr float course_weight = 2.0f / 51;
 
 /// A boid during a step, in 16 bytes.
 struct Boid {
   Cell at;
-  Wish wish;
+  Steering steering;
   std::uint8_t heading;
   Rule rule = Rule::none;
   bool hurried = false;
@@ -35,7 +35,7 @@ struct Boid {
 };
 
 /// The boids within two steps of a cell, as the bits of a square of 5 x 5.
-class Vicinity {
+class CloseCells {
  public:
   void add(Cell offset) { bits_ |= steps_across(offset) <= 2 ? bit_of(offset) : 0; }
   bool has(Cell offset) const { return (bits_ & bit_of(offset)) != 0; }
@@ -50,7 +50,7 @@ class Vicinity {
   unsigned bits_ = 0;
 };
 
-class Flight {
+class SwarmStepper {
  public:
   void step(World& world) {
     Particles& particles = world.particles.write();
@@ -60,7 +60,7 @@ class Flight {
     neighborhood_.index(particles, field_);
     is_dense_ = Occupants::suits(field_, particles.size());
     if (is_dense_) occupants_.index(neighborhood_, field_);
-    form_wishes(world);
+    choose_steering(world);
     move_in_turn(world);
     write_back(particles);
     turn_goal(world);
@@ -68,23 +68,23 @@ class Flight {
   }
 
  private:
-  void form_wishes(const World& world) {
-    const Outlook outlook(world, neighborhood_);
+  void choose_steering(const World& world) {
+    const Perception perception(world, neighborhood_);
     const Particles& particles = world.particles.read();
     boids_.resize(particles.size());
     slots_.resize(particles.size());
     last_reach2_.resize(particles.size());
     parallel_for(particles.size(), 128, [&](std::size_t begin, std::size_t end) {
-      Outlook::Scratch scratch;
+      Perception::Scratch scratch;
       for (std::size_t slot = begin; slot < end; ++slot) {
         const std::size_t row = neighborhood_.row(slot);
         int& reach2 = last_reach2_[row];
         const int guess = reach2 + reach2 / 4 + std::min(reach2 + 16, 40);
-        const Group group = outlook.group_of(slot, scratch, guess);
+        const Group group = perception.group_of(slot, scratch, guess);
         reach2 = group.farthest2;
         boids_[slot] = {.at = neighborhood_.cell(slot),
-                        .wish = outlook.wish_of(slot, group),
-                        .heading = outlook.heading(slot)};
+                        .steering = perception.steering_of(slot, group),
+                        .heading = perception.heading(slot)};
         slots_[row] = static_cast<std::uint32_t>(slot);
       }
     });
@@ -108,11 +108,11 @@ class Flight {
       Random random = ties.of(neighborhood_.id(slot));
       const bool alarmed = move(slot, random) < alarm_distance * alarm_distance;
       if (!variable_speed) continue;
-      // Or a lone boid would turn from the edge and back again in each step, forever.
-      if (boid.rule == Rule::boundary && boid.wish.reason == Rule::persistence)
-        boid.wish.direction = boid.heading;
-      boid.hurried = alarmed || boid.wish.has_free_sight;
-      if (boid.hurried || boid.wish.group_hurried) move(slot, random);
+      // Otherwise a lone boid would turn from the edge and back again in each step, forever.
+      if (boid.rule == Rule::boundary && boid.steering.reason == Rule::persistence)
+        boid.steering.direction = boid.heading;
+      boid.hurried = alarmed || boid.steering.has_free_sight;
+      if (boid.hurried || boid.steering.group_hurried) move(slot, random);
     }
   }
 
@@ -120,8 +120,11 @@ class Flight {
   void prefetch_after(std::size_t turn) const {
     if (turn + 8 >= turns_.size()) return;
     __builtin_prefetch(&boids_[turns_[turn + 8]]);
-    if (is_dense_) return occupants_.prefetch(boids_[turns_[turn + 4]].at);
-    neighborhood_.for_each_run(boids_[turns_[turn + 4]].at, watched,
+    if (is_dense_) {
+      occupants_.prefetch(boids_[turns_[turn + 4]].at);
+      return;
+    }
+    neighborhood_.for_each_run(boids_[turns_[turn + 4]].at, search_area,
                                [&](std::uint32_t begin, std::uint32_t /*end*/, Cell /*origin*/) {
                                  __builtin_prefetch(boids_.data() + begin);
                                });
@@ -133,7 +136,7 @@ class Flight {
   void for_each_close_to(std::uint32_t slot, const Visit& visit) const {
     const Cell at = boids_[slot].at;
     if (is_dense_) return occupants_.for_each_closest(at, visit);
-    neighborhood_.for_each_run(at, watched, [&](std::uint32_t begin, std::uint32_t end, Cell) {
+    neighborhood_.for_each_run(at, search_area, [&](std::uint32_t begin, std::uint32_t end, Cell) {
       for (std::uint32_t other = begin; other < end; ++other) {
         const Cell offset = field_.offset(at, boids_[other].at);
         if (steps_across(offset) <= separation_steps && other != slot) visit(other, offset);
@@ -145,11 +148,11 @@ class Flight {
   /// separated from, or a large number.
   int move(std::uint32_t slot, Random& random) {
     Boid& boid = boids_[slot];
-    Vicinity vicinity;
+    CloseCells close_cells;
     std::uint64_t nearest_rank = std::numeric_limits<std::int64_t>::max();
     std::uint32_t nearest = slot;
     for_each_close_to(slot, [&](std::uint32_t other, Cell offset) {
-      vicinity.add(offset);
+      close_cells.add(offset);
       if (static_cast<std::uint64_t>(length2(offset)) > nearest_rank >> 32U) return;
       const auto rank =
           static_cast<std::uint64_t>(length2(offset)) << 32U | neighborhood_.id(other);
@@ -157,7 +160,8 @@ class Flight {
       nearest_rank = std::min(rank, nearest_rank);
     });
 
-    const Decision decision = decide(field_, situation_of(slot, nearest, vicinity), boid.wish);
+    const Decision decision =
+        decide(field_, situation_of(slot, nearest, close_cells), boid.steering);
     boid.rule = decision.rule;
     if (decision.directions.empty()) {
       boid.collided = true;
@@ -166,20 +170,20 @@ class Flight {
       const Cell to = field_.wrapped(boid.at + lattice::step_of(boid.heading));
       if (is_dense_) occupants_.move(boid.at, to);
       boid.at = to;
-      boid.collided = nearest != slot && vicinity.has_any_beside(lattice::step_of(boid.heading));
+      boid.collided = nearest != slot && close_cells.has_any_beside(lattice::step_of(boid.heading));
     }
     return static_cast<int>(nearest_rank >> 32U);
   }
 
-  Situation situation_of(std::uint32_t slot, std::uint32_t nearest, Vicinity vicinity) const {
+  Situation situation_of(std::uint32_t slot, std::uint32_t nearest, CloseCells close_cells) const {
     Situation situation{.at = boids_[slot].at};
     for (Direction way = 0; way < lattice::directions; ++way) {
       const Cell step = lattice::step_of(way);
-      if (!vicinity.has(step) && (field_.wraps || field_.contains(situation.at + step)))
+      if (!close_cells.has(step) && (field_.wraps || field_.contains(situation.at + step)))
         situation.free.add(way);
     }
     if (const Boid& other = boids_[nearest]; nearest != slot)
-      situation.intruder = field_.offset(situation.at, other.at) + lattice::step_of(other.heading);
+      situation.too_near = field_.offset(situation.at, other.at) + lattice::step_of(other.heading);
     if (repeller_) {
       const Vec3 offset = repeller_->at - center_of(situation.at);
       if (length(offset) < repeller_->radius) situation.pointer = offset;
@@ -220,7 +224,9 @@ class Flight {
 }  // namespace
 
 Stepper make_stepper() {
-  return [flight = std::make_shared<Flight>()](World& world, PassRunner&) { flight->step(world); };
+  return [stepper = std::make_shared<SwarmStepper>()](World& world, PassRunner&) {
+    stepper->step(world);
+  };
 }
 
 }  // namespace motes::swarm

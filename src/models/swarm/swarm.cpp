@@ -85,11 +85,12 @@ void choose_manipulators(Particles& boids, std::size_t first, double share) {
 }
 
 void set_heading(Particles& boids, std::size_t row, lattice::Direction heading) {
-  boids[columns::heading][row] = boids[columns::bearing][row] = static_cast<float>(heading);
+  boids[columns::heading][row] = static_cast<float>(heading);
+  boids[columns::bearing][row] = static_cast<float>(heading);
 }
 
-/// Gives the boids from row `first` on their headings and roles.
-void hatch(World& world, std::size_t first) {
+/// Gives the boids from row `first` on their headings, and chooses the manipulators.
+void initialize_boids(World& world, std::size_t first) {
   Particles& boids = world.particles.write();
   const Random random = world.random("heading");
   for (std::size_t row = first; row < boids.size(); ++row)
@@ -104,23 +105,23 @@ void scatter(World& world) {
   lattice::CellSet taken = lattice::cells_of(boids, field);
   const std::size_t first = boids.append(count_in(world.params) - boids.size());
   const Random random = world.random("scatter");
-  int next_in_line = 0;
+  int next_free_cell = 0;
   for (std::size_t row = first; row < boids.size(); ++row) {
     if (row % lattice::agents_between_checks == 0) throw_if_canceled();
     Random own = random.of(boids.ids()[row]);
     Cell cell;
     // In a field that is nearly full, the last ones take the free cells in order.
     for (int tries = 0; tries == 0 || taken.contains(cell); ++tries) {
-      const int index = tries < 64 ? own.below(static_cast<int>(field.cells())) : next_in_line++;
+      const int index = tries < 64 ? own.below(static_cast<int>(field.cells())) : next_free_cell++;
       cell = {index % field.width, index / field.width};
     }
     taken.insert(cell);
     boids.set_position(row, center_of(cell));
   }
-  hatch(world, first);
+  initialize_boids(world, first);
 }
 
-/// Sprinkles boids, and keeps those that land on a free cell.
+/// Adds boids within the brush, and keeps those that land on a free cell.
 void add_boids(World& world, const Brush& brush) {
   const lattice::Field field = field_of(world.params);
   Particles& boids = world.particles.write();
@@ -134,7 +135,7 @@ void add_boids(World& world, const Brush& brush) {
     if (!missed[row]) taken.insert(cell);
   }
   boids.erase_if([&](std::size_t row) { return missed[row]; });
-  hatch(world, first);
+  initialize_boids(world, first);
 }
 
 /// The id of the boid nearest to the brush's center, or -1 if none is within it.
@@ -205,7 +206,7 @@ class Swarm final : public Model {
     Particles& boids = world.particles.write();
     const lattice::Field field = field_of(world.params);
     boids.keep_oldest(count_in(world.params));
-    // Those that a shrunken field leaves outside start anew.
+    // Boids outside a field that has shrunk are replaced by new ones.
     boids.erase_if([&](std::size_t row) { return !field.contains(lattice::cell_of(boids, row)); });
     scatter(world);
     if (const Value& share = world.params["manipulator_share"];
@@ -223,7 +224,7 @@ class Swarm final : public Model {
     } else if (brush.tool == "erase") {
       erase_particles(world.particles.write(), brush);
     } else {
-      lattice::shove_agents(world.particles.write(), {field_of(world.params)}, brush);
+      lattice::push_agents(world.particles.write(), {field_of(world.params)}, brush);
     }
   }
 

@@ -17,7 +17,7 @@ enum : std::size_t {
   vy,
   species,   ///< 1 for a manipulator.
   heading,   ///< A lattice::Direction.
-  hurried,   ///< Whether it moved twice for a reason of its own, which its watchers copy.
+  hurried,   ///< Whether it moved twice for a reason of its own, which boids that see it copy.
   rule,      ///< The Rule that decided its last move.
   collided,  ///< Whether it shows the green mark.
   course_x,  ///< A running mean of the velocity, without the jitter of single steps.

@@ -1,4 +1,4 @@
-#include "models/swarm/wishes.hpp"
+#include "models/swarm/steering.hpp"
 
 #include <numbers>
 
@@ -39,7 +39,7 @@ void turn_goal(World& world) {
   turns -= std::floor(turns);
 }
 
-Outlook::Outlook(const World& world, const lattice::Neighborhood& neighborhood)
+Perception::Perception(const World& world, const lattice::Neighborhood& neighborhood)
     : neighborhood_(neighborhood),
       field_(field_of(world.params)),
       views_(lattice::sights_of(world.params["view_distance"].number(),
@@ -50,28 +50,28 @@ Outlook::Outlook(const World& world, const lattice::Neighborhood& neighborhood)
       bias_(world.params["manipulator_bias"].real()),
       goal_(goal_of(world)),
       random_(world.random("wish")),
-      looks_(neighborhood.size()) {
+      visible_(neighborhood.size()) {
   if (world.params["variable_speed"].flag())
-    ways_ahead_ = lattice::sights_of(free_sight_distance, free_sight_degrees);
+    forward_sights_ = lattice::sights_of(free_sight_distance, free_sight_degrees);
   const Particles& boids = world.particles.read();
-  parallel_for(looks_.size(), 8192, [&](std::size_t begin, std::size_t end) {
+  parallel_for(visible_.size(), 8192, [&](std::size_t begin, std::size_t end) {
     for (std::size_t slot = begin; slot < end; ++slot) {
       const std::size_t row = neighborhood.row(slot);
-      looks_[slot] = {static_cast<std::uint8_t>(heading_of(boids, row)),
-                      boids[columns::hurried][row] != 0, is_manipulator(boids, row)};
+      visible_[slot] = {static_cast<std::uint8_t>(heading_of(boids, row)),
+                        boids[columns::hurried][row] != 0, is_manipulator(boids, row)};
     }
   });
-  // Without manipulators the tool would do nothing, so the boids under it take their part.
-  const auto manipulates = [](const Looks& looks) { return looks.manipulates; };
+  // Without manipulators the tool would do nothing, so the boids under it act as manipulators.
+  const auto manipulates = [](const VisibleState& visible) { return visible.manipulates; };
   if (world.brush && is_attracting(world) &&
-      std::none_of(looks_.begin(), looks_.end(), manipulates)) {
-    lure_radius_ = world.brush->radius;
+      std::none_of(visible_.begin(), visible_.end(), manipulates)) {
+    lead_radius_ = world.brush->radius;
     bias_ = world.brush->strength;
   }
 }
 
-Group Outlook::group_of(std::size_t slot, Scratch& scratch, int guess) const {
-  Group group{.members = neighborhood_.nearest(slot, views_[looks_[slot].heading], neighbors_,
+Group Perception::group_of(std::size_t slot, Scratch& scratch, int guess) const {
+  Group group{.members = neighborhood_.nearest(slot, views_[visible_[slot].heading], neighbors_,
                                                guess, scratch)};
   if (group.members.empty()) return group;
   // Whole numbers add up the same in any order, and cancel exactly.
@@ -80,12 +80,12 @@ Group Outlook::group_of(std::size_t slot, Scratch& scratch, int guess) const {
   Cell headings;
   Cell diagonals;
   for (const auto& member : group.members) {
-    const Looks looks = looks_[member.slot];
-    const Cell step = lattice::step_of(looks.heading);
+    const VisibleState visible = visible_[member.slot];
+    const Cell step = lattice::step_of(visible.heading);
     offsets = offsets + field_.offset(at, neighborhood_.cell(member.slot));
     headings = headings + step;
-    diagonals = diagonals + step * (looks.heading % 2);
-    group.hurried += looks.hurried ? 1 : 0;
+    diagonals = diagonals + step * (visible.heading % 2);
+    group.hurried += visible.hurried ? 1 : 0;
     group.farthest2 = std::max(group.farthest2, member.distance2());
   }
   const auto size = static_cast<float>(group.members.size());
@@ -96,17 +96,17 @@ Group Outlook::group_of(std::size_t slot, Scratch& scratch, int guess) const {
   return group;
 }
 
-bool Outlook::seeks_goal(std::size_t slot) const {
-  return looks_[slot].manipulates ||
-         (lure_radius_ > 0 && length(center_of(neighborhood_.cell(slot)) - goal_) < lure_radius_);
+bool Perception::seeks_goal(std::size_t slot) const {
+  return visible_[slot].manipulates ||
+         (lead_radius_ > 0 && length(center_of(neighborhood_.cell(slot)) - goal_) < lead_radius_);
 }
 
-Wish Outlook::wish_of(std::size_t slot, const Group& group) const {
-  const std::uint8_t heading = looks_[slot].heading;
-  Wish wish{.direction = heading,
-            .has_free_sight =
-                !ways_ahead_.empty() && !neighborhood_.sees_anyone(slot, ways_ahead_[heading]),
-            .group_hurried = 2 * group.hurried > group.members.size()};
+Steering Perception::steering_of(std::size_t slot, const Group& group) const {
+  const std::uint8_t heading = visible_[slot].heading;
+  Steering steering{.direction = heading,
+                    .has_free_sight = !forward_sights_.empty() &&
+                                      !neighborhood_.sees_anyone(slot, forward_sights_[heading]),
+                    .group_hurried = 2 * group.hurried > group.members.size()};
   Vec3 target = target_of(group);
   Rule reason = target == group.center ? Rule::cohesion : Rule::alignment;
   if (seeks_goal(slot)) {
@@ -114,12 +114,12 @@ Wish Outlook::wish_of(std::size_t slot, const Group& group) const {
     target = unit_or_zero(target) + unit_or_zero(center_of(to_goal)) * bias_;
     reason = Rule::manipulation;
   }
-  if (target == Vec3{}) return wish;
+  if (target == Vec3{}) return steering;
   // Rounding to the nearest direction would lock the swarm into straight columns.
   const double dithered = lattice::bearing_of(target) + random_.of(neighborhood_.id(slot)).unit();
-  wish.direction = static_cast<std::uint8_t>(static_cast<int>(dithered) % lattice::directions);
-  wish.reason = reason;
-  return wish;
+  steering.direction = static_cast<std::uint8_t>(static_cast<int>(dithered) % lattice::directions);
+  steering.reason = reason;
+  return steering;
 }
 
 }  // namespace motes::swarm
