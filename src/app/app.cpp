@@ -29,6 +29,8 @@ constexpr std::chrono::seconds settings_interval{2};
 /// How long closing waits for a video before the window says why it is still there.
 constexpr std::chrono::milliseconds quiet_wait{400};
 
+enum class Visibility { shown, hidden };
+
 void set_icon(SDL_Window* window) {
   const Image icon = decode_thumbnail(embedded_file(embedded_thumbnails(), "icon.png"));
   const auto [width, height] = icon.size;
@@ -118,7 +120,7 @@ class Window {
     // Stepping ends first, so that the picture and the files show one moment.
     session_->player().halt();
     session_->thread().flush();
-    draw_frame();
+    draw_frame(Visibility::hidden);
     std::packaged_task<Image()> picture(
         [&] { return workspace_->viewport().capture(options_.size, options_.transparent); });
     if (options_.wants_picture) picture();
@@ -274,7 +276,8 @@ class Window {
         std::min(fitting, ui::scale_for_display(SDL_GetWindowDisplayIndex(context_.window()))));
   }
 
-  void draw_frame() {
+  /// A hidden frame handles all that is new, but skips the particles, which may be slow to draw.
+  void draw_frame(Visibility visibility = Visibility::shown) {
     DisplayLossGuard::exit_if_lost();
     frame_began_ = Clock::now();
     Clock::time_point lap_began = frame_began_;
@@ -291,12 +294,14 @@ class Window {
     gui_->begin_frame();
     workspace_->update();
     times.panels = lap();
-    workspace_->draw_worlds();
+    workspace_->feed_captures();
+    // Some drivers limit a minimized window to one swap per second, which would stall a recording.
+    const bool shown = visibility == Visibility::shown &&
+                       (SDL_GetWindowFlags(context_.window()) & SDL_WINDOW_MINIMIZED) == 0;
+    if (shown) workspace_->draw_worlds();
     times.world = lap();
     ui::Gui::end_frame();
-    // Some drivers limit a minimized window to one swap per second, which would stall a recording.
-    if ((SDL_GetWindowFlags(context_.window()) & SDL_WINDOW_MINIMIZED) == 0)
-      SDL_GL_SwapWindow(context_.window());
+    if (shown) SDL_GL_SwapWindow(context_.window());
     times.display = lap();
     workspace_->status_line().count_frame(*session_, times);
   }

@@ -168,13 +168,16 @@ void Workspace::update_dialogs() {
                 });
 }
 
-void Workspace::draw_worlds() {
+void Workspace::feed_captures() {
   viewport_.feed_renderer([&](const Frame& frame) {
     if (!session_.attempt("The recording was stopped",
                           [&] { recorder().add_frame(viewport_, frame); }))
       recorder().stop();
   });
   captures_.capture_pending();
+}
+
+void Workspace::draw_worlds() {
   Renderer::clear_window(ui::color::window);
   if (explorer_.shown()) explorer_.draw_worlds();
   if (shows_world()) viewport_.draw();
