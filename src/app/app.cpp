@@ -224,7 +224,7 @@ class Window {
     int timeout_ms = timed ? idle_wait_ms : no_timeout;
     if (animated) timeout_ms = animation_wait_ms;
     SDL_Event event;
-    for (bool more = wait_for_event(event, timeout_ms); more; more = SDL_PollEvent(&event) != 0) {
+    for (bool more = wait_for_event(event, timeout_ms); more; more = take_queued_event(event)) {
       if (event.type != SDL_USEREVENT) last_input_ = Clock::now();
       handle(event);
       if (gui_->feed(event)) break;

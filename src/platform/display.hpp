@@ -20,6 +20,9 @@ void wake_window();
 /// limit.
 bool wait_for_event(SDL_Event& event, int milliseconds);
 
+/// Like SDL_PollEvent, but only for the events that `wait_for_event` has already read.
+bool take_queued_event(SDL_Event& event);
+
 /// Lets the program save its work when the display server ends. On X11, the call that notices the
 /// loss never returns, so the program cannot unwind and exit in the normal way.
 class DisplayLossGuard {

@@ -36,14 +36,16 @@ World autosaved(const Scratch& home, const std::string& name = "last.motes") {
 }  // namespace
 
 TEST_CASE("When the X server ends, the outputs and the autosave are written") {
-  const bool exploring = GENERATE(false, true);
+  // While playing, in Explore, and paused for long enough that the window has stopped drawing.
+  const std::string keys = GENERATE("sleep 0", "key e sleep 0.5", "key space sleep 1.2");
+  CAPTURE(keys);
   const Scratch folder;
   OwnDisplay display;
   OpenWindow window({"silk", "--set", "count=500", "--save", folder / "a.motes", "--csv",
                      folder / "a.csv", "--video", folder / "a.mp4", "--png", folder / "a.png"},
                     nullptr, "320x240");
   REQUIRE(eventually([&] { return window.world().step > 10; }));
-  if (exploring) xdotool("key e sleep 0.5");
+  xdotool(keys);
   display.end();
   const Value summary = window.wait();
   const auto step = static_cast<int>(summary.at("step").number());

@@ -24,6 +24,7 @@ struct X11Guard {
   std::thread::id window_thread;
   XIOErrorHandler previous_handler = nullptr;
   std::atomic<bool> lost = false;
+  std::atomic<bool> pumping = false;  ///< Whether SDL is reading events from the server.
 } x11_guard;
 
 /// There is one for the process, like SDL's event queue.
@@ -39,6 +40,15 @@ int on_connection_lost(Display* display) {
   wake_window();
   // If this returned, Xlib would end the process while the window's thread is saving.
   while (true) std::this_thread::sleep_for(std::chrono::hours(1));
+}
+
+/// SDL reads events with XCheckIfEvent. If that call notices the server's end, it keeps a lock
+/// that drawing on another thread needs. XPending does not, so it looks first.
+void pump_x11_events() {
+  XPending(x11_guard.display);
+  x11_guard.pumping = true;
+  SDL_PumpEvents();
+  x11_guard.pumping = false;
 }
 
 }  // namespace
@@ -64,6 +74,10 @@ void wake_window() {
   eventfd_write(wake_counter(), 1);
 }
 
+bool take_queued_event(SDL_Event& event) {
+  return SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1;
+}
+
 bool wait_for_event(SDL_Event& event, int milliseconds) {
   if (x11_guard.display == nullptr) return SDL_WaitEventTimeout(&event, milliseconds) != 0;
   // If SDL did the waiting, it would be woken through the X server, and the server's end would then
@@ -71,14 +85,14 @@ bool wait_for_event(SDL_Event& event, int milliseconds) {
   // the queue is checked, so that no wake-up falls between the two.
   eventfd_t wakes = 0;
   eventfd_read(wake_counter(), &wakes);
-  SDL_PumpEvents();
-  if (SDL_HasEvents(SDL_FIRSTEVENT, SDL_POLLSENTINEL - 1) == SDL_FALSE &&
-      SDL_HasEvent(SDL_USEREVENT) == SDL_FALSE) {
+  pump_x11_events();
+  if (SDL_HasEvents(SDL_FIRSTEVENT, SDL_LASTEVENT) == SDL_FALSE) {
     std::array<pollfd, 2> sources{
         {{XConnectionNumber(x11_guard.display), POLLIN, 0}, {wake_counter(), POLLIN, 0}}};
     poll(sources.data(), sources.size(), milliseconds);
+    pump_x11_events();
   }
-  return SDL_PollEvent(&event) != 0;
+  return take_queued_event(event);
 }
 
 DisplayLossGuard::DisplayLossGuard(SDL_Window* window, std::function<int()> on_loss) {
@@ -109,7 +123,8 @@ void DisplayLossGuard::make_current_without_window(void* gl_context) {
   using MakeCurrent = Bool (*)(Display*, XID draw, XID read, void* context);
   const auto make_current =
       reinterpret_cast<MakeCurrent>(SDL_GL_GetProcAddress("glXMakeContextCurrent"));
-  if (make_current == nullptr || make_current(x11_guard.display, None, None, gl_context) == 0)
+  if (x11_guard.pumping || make_current == nullptr ||
+      make_current(x11_guard.display, None, None, gl_context) == 0)
     throw std::runtime_error("the picture cannot be drawn now that the display is gone");
 }
 
