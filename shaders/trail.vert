@@ -2,6 +2,7 @@
 // from an earlier position, so a wrap or a respawn leaves no streak.
 
 uniform float light;
+uniform float trail_length;
 
 out vec2 pixel;  // From the segment's middle; x runs along it.
 flat out vec2 half_size;
@@ -9,7 +10,7 @@ flat out vec3 color;
 
 void main() {
   vec3 head = project(sprite_position());
-  vec3 tail = project(sprite_position() - vec3(vx, vy, vz));
+  vec3 tail = project(sprite_position() - trail_length * vec3(vx, vy, vz));
   float width = radius * scale * pixels_per_unit / max(head.z, nearest_depth) * 0.5;
   half_size = vec2(0.5 * distance(head.xy, tail.xy), min(width, 1e4));
   color = sprite_color() * (light * opacity * haze(head.z));

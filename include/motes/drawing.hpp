@@ -62,7 +62,8 @@ struct Sprites {
   std::optional<std::size_t> scale_column{};    ///< Multiplies the radius.
   std::optional<std::size_t> accent_column{};   ///< Where it is not zero, the color is `accent`.
   Color accent{};                               ///< See `accent_column`.
-  float trail_light = 1;  ///< Multiplies the brightness of the particles' trails.
+  float trail_light = 1;   ///< Multiplies the brightness of the particles' trails.
+  float trail_length = 1;  ///< How many times its velocity a particle moves in one step.
 };
 
 /// A shape drawn besides the particles.

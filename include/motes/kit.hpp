@@ -8,6 +8,7 @@
 #include "motes/marks.hpp"
 #include "motes/measures.hpp"
 #include "motes/model.hpp"
+#include "motes/palette.hpp"
 #include "motes/parallel.hpp"
 #include "motes/roles.hpp"
 #include "motes/species.hpp"

@@ -22,8 +22,9 @@ struct Range {
   double max = 0;  ///< The upper end.
 };
 
-/// The type of a parameter's value, which also decides its widget.
-enum class Kind { number, integer, toggle, choice, text, color, list, record, matrix };
+/// The type of a parameter's value, which also decides its widget. A palette is one of the
+/// parameter's `choices`, or a list of colors; see motes/palette.hpp.
+enum class Kind { number, integer, toggle, choice, text, color, list, record, matrix, palette };
 
 /// A new value for one parameter, or for a part of one.
 struct Change {

@@ -42,6 +42,8 @@ class Species {
 
   /// One color for each species: its own if it has one, and otherwise the default.
   std::vector<Color> colors(const Params& params) const;
+  /// The colors that the picture shows: those of `view.palette` if one is chosen, or else `colors`.
+  std::vector<Color> shown_colors(const Params& params) const;
 };
 
 /// The model's own `Species`, or the default one.
@@ -51,7 +53,8 @@ const Species& species_of(const ModelInfo& info);
 /// few or `blend` is set; then they are spread evenly along the gradient through all stops.
 std::vector<Color> colors_from_stops(std::span<const Color> stops, std::size_t count, bool blend);
 
-/// The change that gives one species a color. It needs a parameter with `Role::species_colors`.
+/// The change that shows one species in a color and the others as before. It needs a parameter with
+/// `Role::species_colors`. While `view.palette` overrides that, the change is to the palette.
 Change recolored(const ModelInfo& info, const Params& params, std::size_t species, Color color);
 
 /// Takes one species out of the world; its particles join the others at random. It does nothing if

@@ -46,7 +46,8 @@ std::vector<PathStep> steps_of(const Param& param, std::string_view path) {
   for (std::size_t at = key_of(path).size(); at < path.size();) {
     const std::string_view outer = path.substr(0, at);
     const std::size_t close = path.find(']', at);
-    const bool has_items = part->kind == Kind::list || part->kind == Kind::matrix;
+    const bool has_items =
+        part->kind == Kind::list || part->kind == Kind::matrix || part->kind == Kind::palette;
     if (path[at] == '[' && has_items && close != std::string_view::npos) {
       const std::size_t index = index_in(path.substr(at + 1, close - at - 1), path);
       within_row = part->kind == Kind::matrix && !within_row;
@@ -73,6 +74,10 @@ std::vector<PathStep> steps_of(const Param& param, std::string_view path) {
 
 const Value& item_at(const Value& outer, const PathStep& step) {
   if (outer.is_record()) return outer.record()[step.index].second;
+  if (!outer.is_list()) {
+    throw InputError(fmt::format("{}[{}] does not exist: {} is {}, and not a list", step.outer,
+                                 step.index, step.outer, described(outer)));
+  }
   const std::size_t size = outer.list().size();
   if (step.index < size) return outer[step.index];
   throw InputError(fmt::format("{}[{}] does not exist: {}", step.outer, step.index,

@@ -13,8 +13,8 @@ namespace motes {
 namespace {
 
 bool is_complete(const Param& param) {
-  const bool has_parts =
-      param.kind == Kind::list || param.kind == Kind::matrix || param.kind == Kind::record;
+  const bool has_parts = param.kind == Kind::list || param.kind == Kind::matrix ||
+                         param.kind == Kind::record || param.kind == Kind::palette;
   return has_parts != param.parts.empty() &&
          std::all_of(param.parts.begin(), param.parts.end(), is_complete);
 }

@@ -78,6 +78,16 @@ Value checked_list(const Param& param, const Value& value, const Place& place, R
   return items;
 }
 
+Value checked_palette(const Param& param, const Value& value, const Place& place) {
+  if (value.is_list()) return checked_list(param, value, place, param.length);
+  const std::string name = value.is_text() ? lowercase(trimmed(value.text())) : "";
+  if (std::ranges::count(param.choices, name) == 0) {
+    refuse(place, value,
+           "one of " + joined(param.choices) + R"(, or a list like ["#203080", "#FFE0A0"])");
+  }
+  return name;
+}
+
 Value checked_matrix(const Param& param, const Value& value, const Place& place) {
   if (!value.is_list() || !within(static_cast<double>(value.list().size()), param.length)) {
     refuse(place, value, fmt::format("a square matrix of {} rows", span_text(param.length)));
@@ -118,6 +128,7 @@ Value checked(const Param& param, const Value& value, const Place& place) {
     case Kind::list: return checked_list(param, value, place, param.length);
     case Kind::matrix: return checked_matrix(param, value, place);
     case Kind::record: return checked_record(param, value, place);
+    case Kind::palette: return checked_palette(param, value, place);
     case Kind::toggle: break;
   }
   if (!value.is_flag()) refuse(place, value, "true or false");

@@ -1,13 +1,35 @@
 #include "core/view_params.hpp"
 
+#include "core/text.hpp"
+#include "motes/palette.hpp"
 #include "motes/roles.hpp"
 
 namespace motes {
+namespace {
+
+Param palette_param() {
+  std::vector<std::string> names = names_in(built_in_palettes());
+  names.insert(names.begin(), own_palette);
+  return {
+      .key = palette_key,
+      .label = "Palette",
+      .kind = Kind::palette,
+      .initial = own_palette,
+      .choices = names,
+      .parts = {{.kind = Kind::color, .initial = "#FFFFFF"}},
+      .length = {1, 256},
+      .help =
+          "The particles' colors. Any palette but the model's own overrides its color settings.",
+      .group = "Look"};
+}
+
+}  // namespace
 
 std::vector<Param> common_view_params(const ModelInfo& info) {
   const Param coordinate{.limits = {-1e30, 1e30}};
   const auto axes = static_cast<double>(info.dimensions);
   std::vector<Param> params{
+      palette_param(),
       {.key = "view.background",
        .label = "Background",
        .kind = Kind::color,

@@ -10,7 +10,7 @@ namespace motes {
 namespace {
 
 constexpr std::array kind_names{"number", "integer", "toggle", "choice", "text",
-                                "color",  "list",    "record", "matrix"};
+                                "color",  "list",    "record", "matrix", "palette"};
 
 Value value_of(const Param& param) {
   Value::Record fields{{"key", param.key},
@@ -47,6 +47,9 @@ std::string allowed_values(const Param& param) {
     case Kind::matrix:
       return fmt::format("square, {} rows ({})", span_text(param.length),
                          allowed_values(param.parts[0]));
+    case Kind::palette:
+      return fmt::format("{}, or list of {} (#RRGGBB)", joined(param.choices),
+                         span_text(param.length));
     case Kind::record: break;
   }
   std::vector<std::string> keys;

@@ -6,6 +6,7 @@
 
 #include "core/parallel.hpp"
 #include "motes/extent.hpp"
+#include "motes/palette.hpp"
 #include "motes/roles.hpp"
 
 namespace motes {
@@ -31,6 +32,7 @@ std::shared_ptr<Frame> FrameMaker::make(const Model& model, const World& world,
               .drawing = model.draw(world),
               .advice = model.advise(world),
               .device = std::move(on_device)};
+  if (const auto palette = chosen_palette(world.params)) recolor(frame.drawing.sprites, *palette);
   frame.extent = extent(model, world, frame.drawing);
   if (!frame.device) frame.particles = copy_of(world.particles.read());
   const auto recycle = [spare = spare_](Frame* done) {

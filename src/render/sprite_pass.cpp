@@ -145,6 +145,7 @@ void SpritePass::draw_trail(const std::shared_ptr<const Frame>& frame, const Cam
   blend(Blend::add);
   trail_.use();
   glUniform1f(trail_["light"], light * frame->drawing.sprites.trail_light);
+  glUniform1f(trail_["trail_length"], frame->drawing.sprites.trail_length);
   draw(trail_, frame, camera);
 }
 

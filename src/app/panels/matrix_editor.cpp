@@ -78,7 +78,7 @@ void MatrixEditor::draw_window(Session& session, const Param& param) {
 
 void MatrixEditor::edit_grid(Session& session, const Param& param, float side) {
   Matrix matrix(session.params()[param.key]);
-  std::vector<Color> colors = species_of(session).colors(session.params());
+  std::vector<Color> colors = species_of(session).shown_colors(session.params());
   if (matrix.side() == 0) return;
   // The matrix may not be about species, or an edit of their number may still be on its way.
   if (colors.size() != matrix.side())
@@ -137,7 +137,7 @@ void MatrixEditor::edit_selection(Session& session, const Param& param, const Ma
 }
 
 void MatrixEditor::edit_species(Session& session, std::size_t species) {
-  const std::vector<Color> colors = species_of(session).colors(session.params());
+  const std::vector<Color> colors = species_of(session).shown_colors(session.params());
   const ParamTable& table = session.params().table();
   if (species >= colors.size() || find_role(table, Param::Role::species_colors) == nullptr) return;
   ImGui::PushID("species");
@@ -161,7 +161,7 @@ void MatrixEditor::plot_pair(const Session& session) const {
   const std::size_t neighbor = part.column.value_or(mover);
   // The frame's parameters are settled, so all of its matrices have one size.
   const Params& params = session.frame().params;
-  const std::vector<Color> colors = species_of(session).colors(params);
+  const std::vector<Color> colors = species_of(session).shown_colors(params);
   const std::size_t last = colors.size() - 1;
   const Species::ForceCurve force =
       species_of(session).force_curve(params, std::min(mover, last), std::min(neighbor, last));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/panels/palette_picker.hpp"
 #include "app/session/wording.hpp"
 #include "app/ui/fields.hpp"
 #include "app/ui/icons.hpp"
@@ -116,6 +117,8 @@ std::optional<Value> ParamEditor::edit_plain(const Param& param, const Value& va
     if (Color tint = color_of(value);
         color_swatch("color", tint, {px(48), ImGui::GetFrameHeight()}))
       result = tint.hex();
+  } else if (param.kind == Kind::palette) {
+    result = pick_palette(value, width);
   } else if (param.kind == Kind::text) {
     if (std::string words = value.text(); text_field("##text", words, width, 0, 2)) result = words;
   } else if (param.kind == Kind::choice) {

@@ -103,7 +103,8 @@ void menu_heading(const char* words) {
 }
 
 void choose_species(const Session& session, int& species) {
-  const std::vector<Color> colors = species_of(session.model().info()).colors(session.params());
+  const std::vector<Color> colors =
+      species_of(session.model().info()).shown_colors(session.params());
   species = std::clamp(species, 0, std::max(1, static_cast<int>(colors.size())) - 1);
   const auto dot = [&](int index, bool ringed) {
     ImGui::PushID(index);

@@ -171,7 +171,7 @@ bool menu_row(const std::string& words, bool selected, const std::string& note, 
   return pressed;
 }
 
-bool begin_dropdown(const char* id, const std::string& shown, float width, float menu_width) {
+void dropdown_button(const char* id, const std::string& shown, float width) {
   if (ImGui::InvisibleButton(id, {width, ImGui::GetFrameHeight()})) ImGui::OpenPopup(id);
   const Rect box = last_item();
   canvas().AddRectFilled(box.min, box.max, ImGui::IsItemHovered() ? color::hovered : color::field,
@@ -181,6 +181,10 @@ bool begin_dropdown(const char* id, const std::string& shown, float width, float
     const ScopedFont small(Font::small);
     put_text(icon::chevron_down, inset(box, px(8)), 1, color::dim);
   }
+}
+
+bool begin_dropdown(const char* id, const std::string& shown, float width, float menu_width) {
+  dropdown_button(id, shown, width);
   return begin_menu(id, std::max(menu_width, width));
 }
 

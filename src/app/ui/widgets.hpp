@@ -56,6 +56,8 @@ bool primary_button(const char* label, float width);
 /// A row of a menu or list, with a quieter note at its right end.
 bool menu_row(const std::string& words, bool selected = false, const std::string& note = "",
               ImU32 tint = color::text);
+/// The closed part of a dropdown, for one that draws more on it before `begin_menu`.
+void dropdown_button(const char* id, const std::string& shown, float width);
 /// Opens a menu below itself. While this returns true, add rows and call `ImGui::EndPopup`.
 bool begin_dropdown(const char* id, const std::string& shown, float width, float menu_width = 0);
 /// The menu of the last item, if `ImGui::OpenPopup(id)` has opened it. Used like `begin_dropdown`.

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/text.hpp"
+#include "motes/palette.hpp"
 #include "motes/roles.hpp"
 
 namespace motes {
@@ -111,6 +112,11 @@ std::vector<Color> Species::colors(const Params& params) const {
   return colors;
 }
 
+std::vector<Color> Species::shown_colors(const Params& params) const {
+  const std::optional<Palette> palette = chosen_palette(params);
+  return palette ? palette->distinct(species_count_in(params)) : colors(params);
+}
+
 const Species& species_of(const ModelInfo& info) {
   static const Species stock;
   return info.species != nullptr ? *info.species : stock;
@@ -134,7 +140,8 @@ std::vector<Color> colors_from_stops(std::span<const Color> stops, std::size_t c
 Change recolored(const ModelInfo& info, const Params& params, std::size_t species, Color color) {
   const Param* param = find_role(params.table(), Param::Role::species_colors);
   if (param == nullptr) throw std::invalid_argument(info.name + " declares no species colors");
-  return {param->key, Value(hex_list(species_of(info).colors(params))).with(species, color.hex())};
+  return {chosen_palette(params) ? palette_key : param->key,
+          Value(hex_list(species_of(info).shown_colors(params))).with(species, color.hex())};
 }
 
 void remove_species(const Model& model, World& world, std::size_t species) {

@@ -5,6 +5,7 @@
 #include "models/crowd/tally.hpp"
 #include "models/crowd/tools.hpp"
 #include "motes/marks.hpp"
+#include "motes/palette.hpp"
 
 namespace motes::crowd {
 namespace {
@@ -113,12 +114,22 @@ void add_arrivals(const World& world, const std::vector<Group>& groups, Drawing&
   }
 }
 
+/// The doors and the legend must match the walkers, whom a palette recolors.
+std::vector<Group> groups_as_shown(const Params& params) {
+  std::vector<Group> groups = groups_in(params);
+  if (const std::optional<Palette> palette = chosen_palette(params)) {
+    const std::vector<Color> colors = palette->distinct(groups.size());
+    for (std::size_t i = 0; i < groups.size(); ++i) groups[i].color = colors[i];
+  }
+  return groups;
+}
+
 }  // namespace
 
 Drawing draw_crowd(const World& world) {
   const Params& params = world.params;
   const Particles& walkers = world.particles.read();
-  const std::vector<Group> groups = groups_in(params);
+  const std::vector<Group> groups = groups_as_shown(params);
   Drawing drawing{.sprites = {.radius = params["body_size"].real() / 2,
                               .tint = Sprites::Tint::index,
                               .column = columns::species,

@@ -1,4 +1,5 @@
 #include "lar.hpp"
+#include "motes/palette.hpp"
 #include "motes/tools.hpp"
 
 namespace motes::lar {
@@ -207,11 +208,13 @@ void add_look(ParamTable& table) {
                  .label = "Color at rest",
                  .kind = Kind::color,
                  .initial = "#F4F1EA",
+                 .shown_if = Condition{palette_key, own_palette},
                  .help = "The color of a particle that stands still."},
                 {.key = "view.fast_color",
                  .label = "Color at speed",
                  .kind = Kind::color,
                  .initial = "#FF2E3F",
+                 .shown_if = Condition{palette_key, own_palette},
                  .help = "The color of a fast particle."},
                 {.key = "view.arrows",
                  .label = "Force arrows",

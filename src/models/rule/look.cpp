@@ -1,5 +1,6 @@
 #include "models/rule/look.hpp"
 
+#include <array>
 #include <cmath>
 
 #include "models/rule/declaration.hpp"
@@ -8,38 +9,29 @@
 namespace motes::rule {
 namespace {
 
-/// The distance between particles if they were spread evenly over the world's front.
+/// In the order of the choices of `view.shape`.
+constexpr std::array sprite_shapes{Sprites::Shape::disc, Sprites::Shape::dart,
+                                   Sprites::Shape::thread};
+
+/// The distance between particles if they were spread evenly over the world's front. It goes by the
+/// rule's text, so that adding or erasing particles does not resize the others.
 float spacing_in(const Params& params) {
-  const double area = params["world_width"].number() * params["world_height"].number();
-  return static_cast<float>(std::sqrt(area / std::max(params["count"].number(), 100.0)));
+  const auto written = [&](const char* key) { return params.declaration(key).initial.number(); };
+  const double area = written("world_width") * written("world_height");
+  return static_cast<float>(std::sqrt(area / std::max(written("count"), 100.0)));
 }
 
-}  // namespace
-
-void add_look_params(ParamTable& table, const CompiledRule& /*rule*/) {
-  add_group(table, "Look",
-            {{.key = "view.size",
-              .label = "Dot size",
-              .initial = 1,
-              .limits = {0.01, 100},
-              .slider = {0.2, 5},
-              .logarithmic = true,
-              .help = "The drawn radius, in fifths of the mean distance between particles."}});
-}
-
-Drawing drawing_of(const ModelInfo& info, const CompiledRule& rule, const World& world) {
-  const Params& params = world.params;
+Sprites sprites_of(const ModelInfo& info, const CompiledRule& rule, const Params& params) {
   const float spacing = spacing_in(params);
-  Drawing drawing{.sprites = {.radius = spacing / 5 * params["view.size"].real(),
-                              .range = {0, spacing / 4 / params["substeps"].real()},
-                              .palette = {{74, 92, 240},
-                                          {30, 155, 240},
-                                          {25, 211, 208},
-                                          {255, 232, 163},
-                                          {255, 92, 124}},
-                              .scale_column = rule.size_column,
-                              .trail_light = 0.5f}};
-  Sprites& sprites = drawing.sprites;
+  const float substeps = params["substeps"].real();
+  Sprites sprites{
+      .shape = sprite_shapes.at(static_cast<std::size_t>(params.choice("view.shape"))),
+      .radius = spacing / 5 * params["view.size"].real(),
+      .range = {0, spacing / 4 / substeps},
+      .palette = {{74, 92, 240}, {30, 155, 240}, {25, 211, 208}, {255, 232, 163}, {255, 92, 124}},
+      .scale_column = rule.size_column,
+      .trail_light = 0.5f,
+      .trail_length = substeps};
   if (rule.color_column) {
     sprites.tint = Sprites::Tint::ramp;
     sprites.column = *rule.color_column;
@@ -49,12 +41,44 @@ Drawing drawing_of(const ModelInfo& info, const CompiledRule& rule, const World&
     sprites.column = 2 * rule.dimensions;
     sprites.palette = species_of(info).colors(params);
   }
+  return sprites;
+}
 
+}  // namespace
+
+void add_look_params(ParamTable& table, const CompiledRule& /*rule*/) {
+  add_group(
+      table, "Look",
+      {{.key = "view.shape",
+        .label = "Shape",
+        .kind = Kind::choice,
+        .initial = "disc",
+        .choices = {"disc", "dart", "thread"},
+        .help = "A dart points along the velocity. Of a thread, only the trail is drawn."},
+       {.key = "view.size",
+        .label = "Dot size",
+        .initial = 1,
+        .limits = {0.01, 100},
+        .slider = {0.2, 5},
+        .logarithmic = true,
+        .help = "The drawn radius, in fifths of the mean distance between particles at the "
+                "count and world size that the rule's text sets."},
+       {.key = "view.fill",
+        .label = "Fill the picture",
+        .kind = Kind::toggle,
+        .initial = false,
+        .help = "Crops the world so that it fills the picture, and leaves out its outline."}});
+}
+
+Drawing drawing_of(const ModelInfo& info, const CompiledRule& rule, const World& world) {
+  const Params& params = world.params;
   const Domain domain = domain_of(params);
-  drawing.bounds = domain.box;
-  drawing.wraps = domain.periodic[0];
-  drawing.wraps_z = domain.periodic[2];
-  if (!is_open(params))
+  Drawing drawing{.sprites = sprites_of(info, rule, params),
+                  .bounds = domain.box,
+                  .fills = params["view.fill"].flag(),
+                  .wraps = domain.periodic[0],
+                  .wraps_z = domain.periodic[2]};
+  if (!is_open(params) && !drawing.fills)
     add_outline(drawing.below, domain.box,
                 Color{150, 160, 190}.with_alpha(domain.wraps() ? 36 : 110));
   return drawing;

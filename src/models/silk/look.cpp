@@ -2,6 +2,7 @@
 #include <array>
 
 #include "models/silk/silk.hpp"
+#include "motes/palette.hpp"
 
 namespace motes::silk {
 namespace {
@@ -61,6 +62,8 @@ std::vector<Color> hues(float first, float span) {
 }  // namespace
 
 std::vector<Color> vorticity_palette(const Params& params) {
+  // The backdrop and the legend take the two ends from here.
+  if (const std::optional<Palette> palette = chosen_palette(params)) return palette->stops;
   const std::string& name = params["view.colors"].text();
   if (name == "gold") return {{150, 40, 30}, {225, 105, 30}, {255, 185, 75}, {255, 235, 190}};
   if (name == "aurora")

@@ -2,6 +2,7 @@
 #include <numbers>
 
 #include "models/silk/silk.hpp"
+#include "motes/palette.hpp"
 #include "motes/tools.hpp"
 
 namespace motes::silk {
@@ -139,6 +140,7 @@ ParamTable param_table() {
                  .kind = Kind::choice,
                  .initial = "warm_cool",
                  .choices = {"warm_cool", "hue_circle", "gold", "aurora", "ice"},
+                 .shown_if = Condition{palette_key, own_palette},
                  .help = "How vorticity is colored. Warm is counterclockwise; the hue circle makes "
                          "both extremes red."},
                 {.key = "vorticity_range",

@@ -2,6 +2,7 @@
 #include "models/swarm/path.hpp"
 #include "models/swarm/steering.hpp"
 #include "motes/marks.hpp"
+#include "motes/palette.hpp"
 
 namespace motes::swarm {
 namespace {
@@ -26,7 +27,8 @@ bool has_manipulators(const Particles& boids) {
 /// Sprites leave trails and marks do not, so the boids are divided between the two.
 void add_boids_and_goal(const World& world, Drawing& drawing) {
   const Particles& boids = world.particles.read();
-  const Color color = color_of(world.params["view.color"]);
+  const std::optional<Palette> palette = chosen_palette(world.params);
+  const Color color = palette ? palette->distinct(1)[0] : color_of(world.params["view.color"]);
   const bool by_course = world.params["view.color_by"].text() == "course";
   const bool any_manipulators = has_manipulators(boids);
   const bool only_manipulator_trails =
