@@ -1,20 +1,24 @@
 #include <algorithm>
 
 #include "life_law.hpp"
+#include "models/life/formula.hpp"
 #include "models/life/life.hpp"
 #include "motes/tools.hpp"
 
 namespace motes::life {
 namespace {
 
-enum Variant : int { tent, flat, exact_sine, original_sine };
+enum Variant : int { tent, flat, exact_sine, original_sine, linear };
 
 constexpr std::size_t coefficients = 4;
 constexpr std::size_t curve_points = 160;
+/// A link's reach must be above zero.
+constexpr float least_reach = 1e-6f;
 
 Variant variant_of(const Params& params) {
   if (params["law"].text() == "lj_sine")
     return params["sine"].text() == "exact" ? exact_sine : original_sine;
+  if (params["law"].text() == "linear") return linear;
   return params["law"].text() == "tent" ? tent : flat;
 }
 
@@ -23,22 +27,14 @@ class Pairs {
  public:
   explicit Pairs(const Params& params)
       : strengths_(params["matrix"]),
-        radii_(params["radii"]),
-        core_radii_(params["core_radii"]),
-        radius_(params["radius"].number()),
-        core_radius_(params["core_radius"].number()),
+        radii_(params),
         core_strength_(params["core_strength"].number()),
         is_tent_(variant_of(params) == tent) {}
 
-  bool radii_vary() const { return !radii_.list().empty() || !core_radii_.list().empty(); }
-  double radius(std::size_t i, std::size_t j) const {
-    return radii_.list().empty() ? radius_ : radii_[i][j].number();
-  }
-
   /// As life.law lists them.
   std::array<float, coefficients> of(std::size_t i, std::size_t j) const {
-    const double outer = radius(i, j);
-    const double core = core_radii_.list().empty() ? core_radius_ : core_radii_[i][j].number();
+    const double outer = radii_.outer(i, j);
+    const double core = radii_.core(i, j);
     const double half_base = (outer - core) / 2;
     double strength = strengths_[i][j].number();
     if (is_tent_) strength = half_base > 1e-12 ? strength / half_base : 0;
@@ -48,8 +44,9 @@ class Pairs {
   }
 
  private:
-  Value strengths_, radii_, core_radii_;
-  double radius_, core_radius_, core_strength_;
+  Value strengths_;
+  PairRadii radii_;
+  double core_strength_;
   bool is_tent_;
 };
 
@@ -57,7 +54,7 @@ std::shared_ptr<const LawTable> table_of(const Params& params) {
   const Pairs pairs(params);
   LawTable table{.species = species_count_in(params),
                  .coefficients = coefficients,
-                 .varying = pairs.radii_vary() ? coefficients : 1};
+                 .varying = PairRadii(params).vary() ? coefficients : 1};
   for (std::size_t i = 0; i < table.species; ++i) {
     for (std::size_t j = 0; j < table.species; ++j) {
       for (const float value : pairs.of(i, j)) table.values.push_back(value);
@@ -94,20 +91,44 @@ typename LifeLaw<variant>::Constants constants_of(const Params& params,
           .brush_strength = brush.strength};
 }
 
-template <int variant>
-std::vector<Vec3> curve_of(const Params& params, std::size_t mover, std::size_t neighbor) {
-  const Pairs pairs(params);
-  const auto pair = pairs.of(mover, neighbor);
-  LifeLaw<variant> law;
-  law.k = constants_of<variant>(params);
-  law.pair = pair.data();
-  const auto reach = static_cast<float>(std::max(pairs.radius(mover, neighbor), 1e-6));
+template <class Pull>
+std::vector<Vec3> sampled_curve(double radius, const Pull& pull) {
+  const float reach = std::max(static_cast<float>(radius), least_reach);
   std::vector<Vec3> curve;
   for (std::size_t i = 1; i <= curve_points; ++i) {
     const float distance = reach * static_cast<float>(i) / curve_points;
-    curve.push_back({distance, law.interact({}, {}, {}, scalar::offset_of(distance, 0, 0)).fx});
+    curve.push_back({distance, pull(distance)});
   }
   return curve;
+}
+
+template <int variant>
+std::vector<Vec3> curve_of(const Params& params, std::size_t mover, std::size_t neighbor) {
+  const auto pair = Pairs(params).of(mover, neighbor);
+  LifeLaw<variant> law;
+  law.k = constants_of<variant>(params);
+  law.pair = pair.data();
+  return sampled_curve(PairRadii(params).outer(mover, neighbor), [&](float distance) {
+    return law.interact({}, {}, {}, scalar::offset_of(distance, 0, 0)).fx;
+  });
+}
+
+std::vector<Vec3> formula_curve(const Params& params, std::size_t mover, std::size_t neighbor) {
+  const PullFormula formula(params);
+  const double a = params["matrix"][mover][neighbor].number();
+  const double radius = PairRadii(params).outer(mover, neighbor);
+  const double core = PairRadii(params).core(mover, neighbor);
+  return sampled_curve(radius, [&](float r) {
+    const double overlap = r < core ? 1 - r / core : 0;
+    return static_cast<float>(formula(r, a, radius, core) -
+                              params["core_strength"].number() * overlap);
+  });
+}
+
+/// With it, the compiled law adds no force, and only does the rest of a step.
+std::shared_ptr<const LawTable> table_of_zeros(std::size_t species) {
+  return std::make_shared<LawTable>(
+      LawTable{std::vector<float>(species * species * coefficients), species, coefficients, 0});
 }
 
 }  // namespace
@@ -115,8 +136,8 @@ std::vector<Vec3> curve_of(const Params& params, std::size_t mover, std::size_t 
 float reach_of(const Params& params) {
   const Matrix radii(params["radii"]);
   if (radii.side() == 0) return params["radius"].real();
-  return std::max(
-      1e-6f, static_cast<float>(*std::max_element(radii.cells().begin(), radii.cells().end())));
+  return std::max(least_reach, static_cast<float>(
+                                   *std::max_element(radii.cells().begin(), radii.cells().end())));
 }
 
 Stepper make_stepper(const Params& params) {
@@ -126,28 +147,55 @@ Stepper make_stepper(const Params& params) {
   if (params["boundary"].text() != "open") pass.bounds = Box{{}, world_size(params)};
   std::vector<Link> turns;
   for (const Value& pair : params["passes"].list()) {
-    const double radius = Pairs(params).radius(static_cast<std::size_t>(pair[0].integer()),
-                                               static_cast<std::size_t>(pair[1].integer()));
+    const double radius = PairRadii(params).outer(static_cast<std::size_t>(pair[0].integer()),
+                                                  static_cast<std::size_t>(pair[1].integer()));
     turns.push_back(
-        {std::max(1e-6f, static_cast<float>(radius)), pair[0].integer(), pair[1].integer()});
+        {std::max(least_reach, static_cast<float>(radius)), pair[0].integer(), pair[1].integer()});
   }
   if (turns.empty()) turns.push_back({.reach = reach_of(params)});
 
-  return [pass, turns](World& world, PassRunner& runner) mutable {
+  std::optional<FormulaForce> formula;
+  if (has_formula(params)) {
+    formula.emplace(params);
+    pass.table = table_of_zeros(species_count_in(params));
+  }
+
+  return [pass, turns, formula](World& world, PassRunner& runner) mutable {
     pass.constants = pack(constants_of(world.params, world.brush));
     Random random = world.random("jitter");
     for (const Link& link : turns) {
       pass.links = {link};
       pass.random_key = random.bits();
+      if (formula) {
+        formula->apply(pass, runner, world.particles);
+        pass.links[0].reach = least_reach;
+      }
       runner.run(pass, world.particles);
     }
   };
 }
 
 std::vector<Vec3> force_curve(const Params& params, std::size_t mover, std::size_t neighbor) {
+  if (has_formula(params)) return formula_curve(params, mover, neighbor);
   constexpr std::array curves{curve_of<tent>, curve_of<flat>, curve_of<exact_sine>,
-                              curve_of<original_sine>};
+                              curve_of<original_sine>, curve_of<linear>};
   return curves.at(static_cast<std::size_t>(variant_of(params)))(params, mover, neighbor);
+}
+
+Range pull_range(const Params& params, Range matrix) {
+  const double radius = reach_of(params);
+  if (variant_of(params) == linear) return {matrix.min * radius, matrix.max * radius};
+  if (!has_formula(params)) return matrix;
+  // The nearest quarter is left out, since many formulas grow without bound there.
+  constexpr int samples = 48;
+  const PullFormula formula(params);
+  double strongest = 0;
+  for (int i = samples / 4; i < samples; ++i) {
+    for (const double a : {matrix.min, matrix.max})
+      strongest = std::max(strongest, std::abs(formula(radius * i / samples, a, radius,
+                                                       params["core_radius"].number())));
+  }
+  return strongest > 0 ? Range{-strongest, strongest} : matrix;
 }
 
 void confine(World& world) {

@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "life_law.hpp"
+#include "models/life/formula.hpp"
 #include "motes/marks.hpp"
 #include "motes/measures.hpp"
 #include "motes/roles.hpp"
@@ -90,6 +91,7 @@ class Life final : public Model {
   void settle(Params& params, std::uint64_t seed) const override {
     Model::settle(params, seed);
     check_species_params(params);
+    if (has_formula(params)) PullFormula{params};  // Throws if the text has a mistake.
   }
 
   std::vector<Change> revise(const Params& params, std::vector<Change> changes,

@@ -21,11 +21,37 @@ inline Domain domain_of(const Params& params) {
   return {{{}, world_size(params)}, {wraps, wraps, false}};
 }
 
+/// The radii of each pair of species: its own if there is a matrix of them, else the common ones.
+class PairRadii {
+ public:
+  explicit PairRadii(const Params& params)
+      : outer_(params["radii"]),
+        core_(params["core_radii"]),
+        common_outer_(params["radius"].number()),
+        common_core_(params["core_radius"].number()) {}
+
+  bool vary() const { return !outer_.list().empty() || !core_.list().empty(); }
+  double outer(std::size_t i, std::size_t j) const {
+    return outer_.list().empty() ? common_outer_ : outer_[i][j].number();
+  }
+  double core(std::size_t i, std::size_t j) const {
+    return core_.list().empty() ? common_core_ : core_[i][j].number();
+  }
+
+ private:
+  Value outer_, core_;
+  double common_outer_, common_core_;
+};
+
+inline bool has_formula(const Params& params) { return params["law"].text() == "formula"; }
+
 // forces.cpp: from parameters to the law.
 Stepper make_stepper(const Params& params);
 /// The largest radius of any pair.
 float reach_of(const Params& params);
 std::vector<Vec3> force_curve(const Params& params, std::size_t mover, std::size_t neighbor);
+/// The pulls that the plot should span, if the matrix spans these values.
+Range pull_range(const Params& params, Range matrix);
 /// Brings the particles inside a closed world, as a step would.
 void confine(World& world);
 

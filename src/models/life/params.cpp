@@ -15,33 +15,42 @@ Value squids() {
 }
 
 void add_matrix(ParamTable& table) {
-  add_group(table, "Who likes whom",
-            {
-                {.key = "matrix",
-                 .label = "Matrix",
-                 .kind = Kind::matrix,
-                 .initial = squids(),
-                 .parts = {{.limits = {-1e6, 1e6}}},
-                 .length = per_species,
-                 .help = "How the row's species feels about the column's: positive pulls, negative "
-                         "pushes. If empty, it is generated from the seed.",
-                 .role = Param::Role::species_matrix},
-                {.key = "generator",
-                 .label = "Generator",
-                 .kind = Kind::choice,
-                 .initial = "random",
-                 .locked = true,
-                 .choices = generator_names(),
-                 .help = "The kind of matrix that is made when none is given, and by Randomize."},
-                {.key = "generator_strength",
-                 .label = "Strongest value",
-                 .initial = 3,
-                 .limits = any_size,
-                 .slider = {0.3, 10},
-                 .logarithmic = true,
-                 .locked = true,
-                 .help = "Generated values run from minus this to this."},
-            });
+  add_group(
+      table, "Who likes whom",
+      {
+          {.key = "formula",
+           .label = "Formula",
+           .kind = Kind::text,
+           .initial = "a * sin(pi * r / radius)",
+           .limits = {0, 4000},
+           .shown_if = Condition{"law", "formula"},
+           .help = "The pull toward a neighbor at the distance r, for the law `formula`. It may "
+                   "use a (the matrix entry), radius and core_radius. The core still pushes."},
+          {.key = "matrix",
+           .label = "Matrix",
+           .kind = Kind::matrix,
+           .initial = squids(),
+           .parts = {{.limits = {-1e6, 1e6}}},
+           .length = per_species,
+           .help = "How the row's species feels about the column's: positive pulls, negative "
+                   "pushes. If empty, it is generated from the seed.",
+           .role = Param::Role::species_matrix},
+          {.key = "generator",
+           .label = "Generator",
+           .kind = Kind::choice,
+           .initial = "random",
+           .locked = true,
+           .choices = generator_names(),
+           .help = "The kind of matrix that is made when none is given, and by Randomize."},
+          {.key = "generator_strength",
+           .label = "Strongest value",
+           .initial = 3,
+           .limits = any_size,
+           .slider = {0.3, 10},
+           .logarithmic = true,
+           .locked = true,
+           .help = "Generated values run from minus this to this."},
+      });
   add_group(
       table, "Particles",
       {
@@ -107,10 +116,11 @@ void add_law(ParamTable& table) {
            .kind = Kind::choice,
            .initial = "lj_sine",
            .locked = true,
-           .choices = {"lj_sine", "tent", "flat"},
-           .choice_labels = {"Lennard-Jones + sine", "Tent", "Flat"},
+           .choices = {"lj_sine", "tent", "flat", "linear", "formula"},
+           .choice_labels = {"Lennard-Jones + sine", "Tent", "Flat", "Linear", "Formula"},
            .help = "How a feeling depends on distance: Lennard-Jones plus a sine, a tent that "
-                   "peaks halfway, or not at all."},
+                   "peaks halfway, not at all, falling in a straight line, or by a formula of your "
+                   "own."},
           {.key = "radius",
            .label = "Radius",
            .unit = "units",

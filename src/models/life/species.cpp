@@ -96,7 +96,8 @@ class LifeSpecies final : public Species {
 
   ForceCurve force_curve(const Params& params, std::size_t mover,
                          std::size_t neighbor) const override {
-    return {life::force_curve(params, mover, neighbor), default_range(params, "matrix")};
+    return {life::force_curve(params, mover, neighbor),
+            pull_range(params, default_range(params, "matrix"))};
   }
 };
 
