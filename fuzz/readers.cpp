@@ -70,6 +70,32 @@ Document thinned(Document document) {
   return document;
 }
 
+/// It also checks that the vector machine gives the bits of the reference loop.
+Document read_rule(std::string_view bytes) {
+  Document document = thinned(parse_document("a.rule", bytes));
+  Params& params = document.scene.params;
+  params.set("substeps", std::min(params["substeps"].integer(), 2));
+  const auto hash_on = [&](Backend backend) {
+    Simulation simulation(document,
+                          {.backend = backend, .neighbors = Neighbors::grid, .threads = 1});
+    simulation.step();
+    return simulation.world().particles.read().hash();
+  };
+  if (hash_on(Backend::cpu) != hash_on(Backend::reference))
+    throw std::logic_error("a rule gave two hashes");
+  return document;
+}
+
+Document read_formula(std::string_view bytes) {
+  Scene scene = open_scene("life");
+  scene.params.set(std::vector<Change>{{"law", "formula"},
+                                       {"formula", std::string(bytes)},
+                                       {"world_width", 20},
+                                       {"world_height", 20}});
+  scene.check();
+  return thinned(scene);
+}
+
 using Reader = Document (*)(std::string_view);
 
 const std::map<std::string, Reader> readers{
@@ -88,6 +114,8 @@ const std::map<std::string, Reader> readers{
      [](std::string_view bytes) { return thinned(parse_document("a.bin", bytes)); }},
     {"matrix-floats",
      [](std::string_view bytes) { return thinned(parse_document("a.dat", bytes)); }},
+    {"rule", read_rule},
+    {"formula", read_formula},
     {"mohr", read_mohr},
     {"hunar", [](std::string_view bytes) { return parse_document("a", bytes); }},
     {"sandbox", [](std::string_view bytes) {

@@ -10,6 +10,7 @@
 #include "io/snapshot.hpp"
 #include "models/registry.hpp"
 #include "play/documents.hpp"
+#include "support/random_rules.hpp"
 #include "support/zips.hpp"
 
 namespace motes::fuzz {
@@ -79,6 +80,16 @@ std::vector<std::string> seeds_of_each_model(const std::string& target) {
   return seeds;
 }
 
+std::vector<std::string> rule_seeds() {
+  std::vector<std::string> seeds;
+  for (const auto& [key, scene] : built_in_presets()) {
+    if (scene.params.has("source")) seeds.push_back(scene.params["source"].text());
+  }
+  for (std::uint64_t seed = 0; seed < 30; ++seed)
+    seeds.push_back(test::random_rule(Random(seed, "seed"), false));
+  return seeds;
+}
+
 }  // namespace
 
 std::vector<std::string> seeds_for(const std::string& target) {
@@ -111,6 +122,9 @@ std::vector<std::string> seeds_for(const std::string& target) {
             "\\begin{bmatrix} 1 & 2 \\\\ 3 & 4 \\end{bmatrix}",
             "1.0e+03 *\n| a | 1 | 2 |\n|---|\n| b | 3 | 4 |"};
   }
+  if (target == "rule") return rule_seeds();
+  if (target == "formula")
+    return {"a * sin(pi * r / radius)", "if(r < core_radius, -1, a / r^2) + length(vec(r, a))"};
   if (target == "hunar") {
     std::string line;
     for (int i = 0; i < 32; ++i) line += i % 8 < 4 ? "-12.5 " : "80 ";

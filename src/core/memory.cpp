@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/driver.hpp"
 #include "core/text.hpp"
 #include "motes/error.hpp"
 
@@ -11,9 +12,11 @@ namespace motes {
 
 namespace {
 
-/// Two copies of the columns, the sort's indices, and the measures' tree.
+/// Two copies of the columns, a rule's scratch columns, the sort's indices, and the measures' tree.
 std::size_t needed_memory(const Model& model, std::size_t count) {
-  return count * (8 * model.info().columns.size() + 64);
+  const Law* law = model.info().law;
+  const std::size_t scratch_columns = law != nullptr ? law->scratch_columns : 0;
+  return count * (8 * model.info().columns.size() + 4 * scratch_columns + 64);
 }
 
 std::size_t column_bytes(const Model& model, std::size_t count) {

@@ -78,7 +78,9 @@ const Quantity* Checker::argument_named(std::string_view name) const {
 
 /// A function sees what stands above its definition, wherever it is called.
 bool Checker::is_visible(Span definition) const {
-  return calls_.empty() || definition.offset < calls_.back().definition->name.span.offset;
+  const bool is_given = definition.bytes == 0;
+  return calls_.empty() || is_given ||
+         definition.offset < calls_.back().definition->name.span.offset;
 }
 
 Quantity Checker::expand_name(const Expression& name) {
@@ -166,6 +168,12 @@ void Checker::refuse_unknown(const Token& name) const {
   if (function_named(name.text) != nullptr || is_built_in(name.text, BuiltInName::Kind::function)) {
     throw TextError(name.span, fmt::format("{} is a function; write {}", quoted,
                                            code(fmt::format("{}(...)", name.text))));
+  }
+  if (is_look(name.text) && !has_measure(name.text)) {
+    throw TextError(name.span,
+                    quoted +
+                        " is the look, which only the step's lines below its assignment can read; "
+                        "to keep or measure a value, give it a `state` of another name");
   }
   if (const auto later = first_definitions_.find(name.text); later != first_definitions_.end()) {
     const Statement& definition = *later->second;

@@ -7,6 +7,8 @@
 
 namespace motes::rule {
 
+inline bool is_look(std::string_view name) { return name == "color" || name == "size"; }
+
 /// Gives the names in a rule's expressions their meaning, which depends on the kind of line.
 class Checker final : public Expander {
  public:

@@ -56,8 +56,6 @@ bool adds_velocity(const Expression& expression) {
   return is_made_of_parts && std::ranges::any_of(expression.operands, adds_velocity);
 }
 
-bool is_look(std::string_view name) { return name == "color" || name == "size"; }
-
 /// The columns that tables of measures have besides the measures.
 bool is_table_column(std::string_view name) {
   return name == "step" || name == "seed" || name == "hash" || name == "preset";
