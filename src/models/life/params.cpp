@@ -22,10 +22,11 @@ void add_matrix(ParamTable& table) {
            .label = "Formula",
            .kind = Kind::text,
            .initial = "a * sin(pi * r / radius)",
-           .limits = {0, 4000},
+           .limits = {0, 500},
            .shown_if = Condition{"law", "formula"},
            .help = "The pull toward a neighbor at the distance r, for the law `formula`. It may "
-                   "use a (the matrix entry), radius and core_radius. The core still pushes."},
+                   "use a (the matrix entry), radius and core_radius. The core still pushes.",
+           .is_code = true},
           {.key = "matrix",
            .label = "Matrix",
            .kind = Kind::matrix,
