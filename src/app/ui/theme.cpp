@@ -11,8 +11,10 @@ constexpr float design_indent = 12;
 
 /// A symbol font is merged into the text font that was added before it.
 void add_font(const char* file, float size, const ImWchar* ranges, bool is_symbols) {
+  // Inter is embedded with the models, which need it too. The other fonts are the window's own.
+  const bool is_inter = std::string_view(file).starts_with("Inter");
   const std::string_view data =
-      embedded_file(is_symbols ? embedded_symbol_fonts() : embedded_fonts(), file);
+      embedded_file(is_inter ? embedded_fonts() : embedded_symbol_fonts(), file);
   ImFontConfig config;
   config.FontDataOwnedByAtlas = false;
   config.MergeMode = is_symbols;
