@@ -151,8 +151,8 @@ int dispatch(std::vector<std::string> arguments) {
   CLI::App* run = app.add_subcommand("run", "Step a scene without a window");
   add_run_options(*run, run_arguments, false);
   const CLI::App* list = app.add_subcommand("list", "List the built-in presets");
-  CLI::App* describe = app.add_subcommand("describe", "List a model's parameters");
-  describe->add_option("model", input, "Such as lar")->required();
+  CLI::App* describe = app.add_subcommand("describe", "List the parameters of a model or scene");
+  describe->add_option("model", input, "Such as lar, rule/vicsek or a file")->required();
   describe->add_flag("--json", as_json, "As JSON");
   CLI::App* check = app.add_subcommand("check", "Validate files, and run nothing");
   check->add_option("files", files, "The files")->required();

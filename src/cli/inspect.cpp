@@ -24,7 +24,10 @@ void list_presets() {
 }
 
 void describe_model(const std::string& name, bool as_json) {
-  const ModelInfo& info = model_named(name).info();
+  const bool is_scene = name.find_first_of("/.") != std::string::npos;
+  const Scene scene = is_scene ? document_from(name).scene : Scene(model_named(name));
+  ModelInfo info = scene.model->info();
+  for (Param& param : info.params) param.initial = scene.params[param.key];
   if (as_json) return print(pretty_json(reference_value(info)));
   print(fmt::format("{}: {}\n{}\n{}\n", info.name, info.title, info.summary, info.credit));
   for (const Param& param : info.params) {

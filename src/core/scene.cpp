@@ -4,6 +4,7 @@
 
 #include "core/columns.hpp"
 #include "core/edit.hpp"
+#include "core/start_completion.hpp"
 #include "motes/roles.hpp"
 
 namespace motes {
@@ -38,6 +39,8 @@ World Scene::start() const {
       throw std::invalid_argument("a particle table does not fit its model or its rows");
     std::copy(values.begin(), values.end(), placed[column].begin());
   }
+  if (const auto* completion = dynamic_cast<const StartCompletion*>(model))
+    completion->complete_start(world, *particles);
   model->adopt(world);
   store_counts(info, world);
   for (const auto& [column, values] : particles->columns)

@@ -17,6 +17,7 @@ std::optional<std::string> why_no_gpu(const EngineOptions& options, const Model&
                                       std::size_t count) {
   if (model.info().law == nullptr)
     return "the " + model.info().name + " model runs on the CPU only";
+  if (model.info().law->source.empty()) return "the rule is too long for a shader";
   if (options.gpu == nullptr) return "there is no OpenGL context";
   if (auto reason = options.gpu->unavailable_reason()) return reason;
   if (const std::size_t most = options.gpu->capacity(model); count > most) {

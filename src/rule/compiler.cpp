@@ -101,6 +101,7 @@ class Compiler {
     const Goals substep = substep_goals();
     rule_.start = Routine(algebra_.form(), start, layout);
     rule_.substep = Routine(algebra_.form(), substep, layout);
+    rule_.substep.drop_oversized_shaders();
     rule_.measure = Routine(algebra_.form(), {.results = measured_}, layout);
     rule_.reads_mouse = checker_.reads_mouse();
     rule_.reads_matrix = checker_.reads_matrix();

@@ -17,5 +17,8 @@ inline constexpr std::size_t max_sliders = 1000;
 inline constexpr std::size_t max_measures = 1000;
 /// Numbers that each particle holds between the passes of a step.
 inline constexpr std::size_t max_scratch_columns = 1024;
+/// A larger step, by `cost_of`, runs on the CPU only. A shader compiler takes seconds at this size,
+/// grows worse than in proportion, and cannot be canceled.
+inline constexpr std::size_t max_shader_cost = 6000;
 
 }  // namespace motes::rule

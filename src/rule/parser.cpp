@@ -51,10 +51,7 @@ void require_utf8(std::string_view bytes, Span span) {
 class Parser {
  public:
   explicit Parser(std::string_view text) : text_(text) {
-    if (text.size() > max_text_bytes) {
-      throw TextError(Span{}, fmt::format("the text has {} bytes, but the limit is {} KiB",
-                                          with_commas(text.size()), max_text_bytes >> 10U));
-    }
+    check_text_size(text);
     for (const Token& token : tokenize(text)) {
       require_utf8(text.substr(token.span.offset, token.span.bytes), token.span);
       std::vector<Token>& list = token.kind == Token::Kind::comment ? comments_ : tokens_;
@@ -404,6 +401,12 @@ class Parser {
 };
 
 }  // namespace
+
+void check_text_size(std::string_view text) {
+  if (text.size() <= max_text_bytes) return;
+  throw TextError(Span{}, fmt::format("the text has {} bytes, but the limit is {} KiB",
+                                      with_commas(text.size()), max_text_bytes >> 10U));
+}
 
 Syntax parse_rule(std::string_view text) { return Parser(text).rule(); }
 

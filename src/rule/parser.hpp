@@ -50,6 +50,9 @@ struct Syntax {
   std::vector<Statement> statements;
 };
 
+/// Throws TextError if the text is beyond the limit of its size.
+void check_text_size(std::string_view text);
+
 /// Both throw TextError. The results point into the text.
 Syntax parse_rule(std::string_view text);
 Expression parse_expression(std::string_view text);

@@ -6,12 +6,21 @@
 #include "core/parallel.hpp"
 #include "cpu/simd.hpp"
 #include "rule/glsl.hpp"
+#include "rule/limits.hpp"
 #include "rule/stage_law.hpp"
 
 namespace motes::rule {
 namespace {
 
 constexpr CpuKernels stage_kernels{reference_stage_kernel, vector_stage_kernel};
+
+/// Roughly the work of a node, both to run and to compile as a shader, where an addition is 1.
+std::size_t cost_of(const Node& node) {
+  if (node.op == Op::space_noise) return 60;
+  if (node.op == Op::pow || node.op == Op::plane_noise) return 40;
+  if (node.op >= Op::exp) return 10;
+  return node.is_uniform() ? 0 : 1;
+}
 
 /// Runs a stage without pairs on the rows from `first` on, and returns the means of `count` scratch
 /// columns. It goes piece by piece, so that the scratch columns need not be as long as the others.
@@ -60,9 +69,10 @@ StageLaw::StageLaw(Stage planned, Layout columns)
   constants_bytes = sizeof(float) * stage.inputs.size();
   kernels = &stage_kernels;
   is_generated = true;
-  constexpr std::size_t nodes_of_a_compiled_law = 64;
-  const auto in_loop = std::ranges::count(stage.nodes, Scope::pair, &Node::scope);
-  pair_cost = 1 + static_cast<std::size_t>(in_loop) / nodes_of_a_compiled_law;
+  constexpr std::size_t cost_of_a_compiled_law = 64;
+  std::size_t in_loop = 0;
+  for (const Node& node : stage.nodes) in_loop += node.scope == Scope::pair ? cost_of(node) : 0;
+  pair_cost = 1 + in_loop / cost_of_a_compiled_law;
 }
 
 Routine::Routine(const Form& form, const Goals& goals, Layout layout) {
@@ -77,6 +87,15 @@ Routine::Routine(const Form& form, const Goals& goals, Layout layout) {
     law->ends_chain = laws_.size() + 1 == schedule.stages.size();
     laws_.push_back(std::move(law));
   }
+}
+
+void Routine::drop_oversized_shaders() {
+  std::size_t cost = 0;
+  for (const auto& law : laws_) {
+    for (const Node& node : law->stage.nodes) cost += cost_of(node);
+  }
+  if (cost <= max_shader_cost) return;
+  for (const auto& law : laws_) law->source = {};
 }
 
 bool Routine::has_pairs() const {

@@ -20,6 +20,9 @@ class Routine {
   /// The one with the largest `Sum`, and so the greatest need of memory.
   const Law& widest_law() const;
 
+  /// Takes the GLSL from its laws if they are beyond `max_shader_cost`.
+  void drop_oversized_shaders();
+
   /// Runs the stages on a backend. `pass` says where the particles are, and gives the table and the
   /// random key.
   void run(std::span<const float> inputs, Pass pass, PassRunner& runner,
@@ -42,7 +45,7 @@ class Routine {
 
   std::vector<Node> uniforms_;
   std::vector<NodeId> results_;
-  std::vector<std::shared_ptr<const StageLaw>> laws_;
+  std::vector<std::shared_ptr<StageLaw>> laws_;
   std::size_t tally_column_ = 0;
 };
 

@@ -69,6 +69,17 @@ TEST_CASE("The GPU steps a rule whose particles are too large for its shared mem
   CHECK(column_of(simulation, "total")[0] == 40 * (89 * 90 / 2) + 89 * (40 * 41 / 2));
 }
 
+TEST_CASE(
+    "A rule that is too long for a shader compiler is refused by the GPU, and runs on the CPU") {
+  std::string text = "set count = 9\nstate s = 0\n";
+  for (int i = 1; i <= 1000; ++i) text += "s += (id + 1)^(s * 0)\n";
+  const Scene scene = rule_scene(text);
+  CHECK_THROWS_WITH(Simulation(scene, on(Backend::gpu)), mentions("too long for a shader"));
+  Simulation simulation(scene, {});
+  advance(simulation, 1);
+  CHECK(column_of(simulation, "s")[8] == 1000);
+}
+
 TEST_CASE("A canceled step of a rule leaves the world as it was") {
   for (const Backend backend : {Backend::cpu, Backend::reference}) {
     // Left alone, this step would take hours.

@@ -129,6 +129,12 @@ TEST_CASE("The dimensions of a rule come from its text or its parameter, and sur
   CHECK(engine.world().particles.read().dimensions() == 3);
 }
 
+TEST_CASE("What a table of particles leaves out starts from what it gives") {
+  const Scene scene = rule_scene("start vel = pos / 8\nstate side = vel.x > 0");
+  CHECK(rows_of(Simulation(with_particles(scene, {{2, 4}, {-8, 0}}), {}), 6) ==
+        Rows{{2, 4, 0.25, 0.5, 0, 1}, {-8, 0, -1, 0, 0, 0}});
+}
+
 TEST_CASE("The hash of a rule covers its states, and not its color or size") {
   const std::uint64_t hash = hash_after(rule_scene(walkers), 3);
   CHECK(hash_after(rule_scene(with(walkers, "color = age", "size = 2")), 3) == hash);
@@ -193,6 +199,8 @@ TEST_CASE("A .rule file is a scene for every command") {
   CHECK(run_motes({"convert", folder / "end.motes", folder / "again.rule"}).errors.find("aging") !=
         std::string::npos);
   CHECK(folder.read("again.rule") == walkers);
+
+  CHECK_THAT(run_motes({"describe", file}).out, mentions("How far they walk."));
 
   const Outcome broken = run_motes({"check", folder.write("broken.rule", "\nvel = 3")});
   CHECK(broken.status == 2);

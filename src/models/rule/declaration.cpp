@@ -12,6 +12,7 @@
 #include "models/rule/stepping.hpp"
 #include "motes/kit.hpp"
 #include "rule/limits.hpp"
+#include "rule/parser.hpp"
 
 namespace motes::rule {
 namespace {
@@ -97,8 +98,7 @@ ParamTable plain_params(const CompiledRule& rule, const std::string& text) {
                     .label = "Rule",
                     .kind = Kind::text,
                     .initial = text,
-                    // The compiler names the real limit, which is in bytes.
-                    .limits = {0, 1e9},
+                    .limits = {0, max_text_bytes},
                     .help = "The rule's text.",
                     .selects_model = true,
                     .is_code = true},
@@ -224,7 +224,9 @@ ModelInfo declaration_of(const CompiledRule& rule, const std::string& text) {
                  .columns = columns_of(rule),
                  .formats = {{file_ending,
                               [](std::string_view bytes) {
-                                return std::vector<Change>{{"source", source_from_file(bytes)}};
+                                const std::string source = source_from_file(bytes);
+                                check_text_size(source);
+                                return std::vector<Change>{{"source", source}};
                               },
                               rule_file}},
                  .all_pairs_if = Condition{"reach", 0},

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/text.hpp"
+#include "core/start_completion.hpp"
 #include "models/rule/declaration.hpp"
 #include "models/rule/look.hpp"
 #include "models/rule/stepping.hpp"
@@ -46,7 +46,7 @@ std::optional<std::size_t> overridden_dimensions(const Params& params) {
   return dimensions_in(params);
 }
 
-class RuleModel final : public Model {
+class RuleModel final : public Model, public StartCompletion {
  public:
   RuleModel(std::shared_ptr<const CompiledRule> rule, const std::string& text)
       : Model(declaration_of(*rule, text)), rule_(std::move(rule)) {}
@@ -86,6 +86,13 @@ class RuleModel final : public Model {
   void start(World& world) const override {
     world.particles.write().append(count_in(world.params));
     start_rows(*rule_, world, 0, {});
+  }
+
+  void complete_start(World& world, const ParticleTable& given) const override {
+    ColumnSet kept;
+    for (const auto& [column, values] : given.columns) kept.set(column);
+    world.scalars.erase(bad_start_scalar);
+    start_rows(*rule_, world, 0, kept);
   }
 
   void adopt(World& world) const override {

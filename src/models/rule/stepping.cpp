@@ -121,7 +121,11 @@ Stepper make_stepper(std::shared_ptr<const CompiledRule> rule, const Params& par
 std::vector<double> measures_of(const CompiledRule& rule, const World& world) {
   const std::vector<float> values =
       rule.measure.results(inputs_of(rule, world), world.particles.read());
-  return {values.begin(), values.end()};
+  std::vector<double> measures;
+  measures.reserve(values.size());
+  // Processors differ in the sign of a NaN, which tables would show.
+  for (const float value : values) measures.push_back(std::isnan(value) ? NAN : value);
+  return measures;
 }
 
 }  // namespace motes::rule
