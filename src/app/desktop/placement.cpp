@@ -1,5 +1,7 @@
 #include "app/desktop/placement.hpp"
 
+#include <algorithm>
+
 #include "app/ui/gui.hpp"
 
 namespace motes {
