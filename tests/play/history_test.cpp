@@ -1,3 +1,4 @@
+#include "models/rule/rule.hpp"
 #include "support/catch.hpp"
 #include "support/performances.hpp"
 #include "support/scenes.hpp"
@@ -183,6 +184,25 @@ TEST_CASE(
   history.undo();
   history.catch_up();
   CHECK(go_to(history, 20) == first_ending);
+}
+
+TEST_CASE("Where the pointer hovers is recorded, but ends no future and is nothing to undo") {
+  Scene scene(rule::model());
+  scene = edited(scene, {{"source", "set count = 1\nvel = 0 * vel\npos = mouse"}});
+  History history(scene, {}, no_checkpoints);
+  const auto hover_and_step = [&](float x) {
+    history.set_idle_brush(Brush{.tool = rule::hover_tool, .at = {x, 0}});
+    history.step();
+    return history.world().particles.read()[0][0];
+  };
+  for (const float x : {1.0f, 2.0f, 3.0f}) CHECK(hover_and_step(x) == x);
+  CHECK(!history.outline().undo);
+  CHECK(history.outline().marks->empty());
+
+  go_to(history, 1);
+  CHECK(hover_and_step(9) == 2);
+  CHECK(hover_and_step(9) == 3);
+  CHECK(hover_and_step(9) == 9);
 }
 
 TEST_CASE("Checkpoints thin out with age, within the budget") {
