@@ -146,7 +146,7 @@ class Window {
       if (wait_for_event(event, idle_wait_ms) && asks_to_quit(event)) ++quit_requests_;
       if (Clock::now() < explain_at) continue;
       session_->notices().add(Notices::Tone::note, "Motes closes once the video is written",
-                              "Close again to give it up. Everything else is kept.");
+                              "Close again to discard the video. Everything else is kept.");
       if (recorder.writing() && Clock::now() > frame_began_ + quiet_wait) draw_frame();
     }
   }
@@ -185,9 +185,10 @@ class Window {
     write_outputs(
         [&] {
           DisplayLossGuard::make_current_without_window(stepping_context_.handle());
-          return picture_of_present(*present, {.size = options_.size.value_or(camera.size),
-                                               .transparent = options_.transparent,
-                                               .view = fitting_view(*present, camera.as_params())});
+          return picture_of_present(*present,
+                                    {.size = options_.size.value_or(camera.size),
+                                     .transparent = options_.transparent,
+                                     .view = view_if_compatible(*present, camera.as_params())});
         },
         fps);
     return 0;
@@ -294,7 +295,7 @@ class Window {
     gui_->begin_frame();
     workspace_->update();
     times.panels = lap();
-    workspace_->feed_captures();
+    workspace_->feed_renderer_and_captures();
     // Some drivers limit a minimized window to one swap per second, which would stall a recording.
     const bool shown = visibility == Visibility::shown &&
                        (SDL_GetWindowFlags(context_.window()) & SDL_WINDOW_MINIMIZED) == 0;

@@ -102,8 +102,9 @@ ui::Rect Workspace::lay_out_world(ImVec2 window) {
     return viewport;
   }
   const bool plotted = settings_["plots"].flag();
-  const bool side_panel_shown = SidePanel::crowds_world(window.x) ? small_window_shows_panel_
-                                                                  : settings_["side_panel"].flag();
+  const bool side_panel_shown = SidePanel::is_window_too_narrow(window.x)
+                                    ? small_window_shows_panel_
+                                    : settings_["side_panel"].flag();
   const auto take_bottom = [&](float height) {
     const float bottom = viewport.max.y;
     viewport.max.y = std::max(viewport.min.y, bottom - px(height));
@@ -133,7 +134,8 @@ ui::Rect Workspace::lay_out_world(ImVec2 window) {
                         rule_panel_.has_rule() ? std::optional(rule_shown) : std::nullopt,
                         {{0, 0}, {window.x, viewport.min.y}}))
     perform(*action);
-  return advice_.draw(session_, viewport);
+  return advice_.draw(session_, viewport,
+                      rule_shown ? rule_panel_.warnings() : std::span<const rule::Diagnostic>());
 }
 
 void Workspace::update_gallery(ui::Rect place) {
@@ -168,7 +170,7 @@ void Workspace::update_dialogs() {
                 });
 }
 
-void Workspace::feed_captures() {
+void Workspace::feed_renderer_and_captures() {
   viewport_.feed_renderer([&](const Frame& frame) {
     if (!session_.attempt("The recording was stopped",
                           [&] { recorder().add_frame(viewport_, frame); }))
@@ -244,7 +246,7 @@ void Workspace::navigate(Action action) {
   if (action == Action::accept) {
     if (explorer_.shown()) explorer_.open_choice();
   } else if (action == Action::leave) {
-    if (session_.status().seeking) session_.player().give_up();
+    if (session_.status().seeking) session_.player().cancel_seek();
     if (!help_shown_) show_world();
   } else if (explorer_.shown()) {
     explorer_.evolution().move_by(way);
@@ -311,7 +313,7 @@ void Workspace::perform(Action action) {
 }
 
 void Workspace::toggle_side_panel() {
-  if (SidePanel::crowds_world(ImGui::GetIO().DisplaySize.x)) {
+  if (SidePanel::is_window_too_narrow(ImGui::GetIO().DisplaySize.x)) {
     small_window_shows_panel_ = !small_window_shows_panel_;
   } else {
     settings_.toggle("side_panel");

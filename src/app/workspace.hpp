@@ -31,7 +31,7 @@ class Workspace {
   /// Builds this frame's panels, between ImGui's beginning and end of it.
   void update();
   /// Hands the new frames to the trails, the recording and the screenshots, seen or not.
-  void feed_captures();
+  void feed_renderer_and_captures();
   /// Draws the particles, which lie under the panels.
   void draw_worlds();
 

@@ -153,14 +153,14 @@ void run_bench(const BenchArguments& arguments) {
     EngineOptions fastest = engine;
     fastest.backend = backends.front();
     Simulation simulation(scene, fastest);
-    std::vector starts{simulation.snapshot()};
+    std::vector starts{simulation.copy_moment()};
     const std::size_t quick =
         scene.model->info().law != nullptr ? most_to_clump_on_cpu : most_to_clump_on_lattice;
     if (fastest.backend == Backend::gpu || count_in(scene.params) <= quick ||
         !arguments.scenes.empty()) {
       const bool empty = simulation.world().particles.size() == 0;
       while (simulation.world().step < (empty ? filling_steps : clumping_steps)) simulation.step();
-      starts.push_back(simulation.snapshot());
+      starts.push_back(simulation.copy_moment());
     }
     for (const auto& start : starts) {
       if (start->world.particles.size() == 0) continue;  // A crowd has yet to walk in.

@@ -22,7 +22,7 @@ constexpr Size default_size{1280, 720};
 void check_replay(const World& replayed, const World& recorded) {
   if (replayed.step == recorded.step && hash_text(replayed) != hash_text(recorded)) {
     warn(
-        {"the replay ends elsewhere than the recording did; it is exact only with the "
+        {"the replay's final state differs from the saved one; it is exact only with the "
          "recording's --neighbors, and after a GPU only on the same device"});
   }
 }

@@ -98,7 +98,7 @@ Document replay_of(Document take, const RunArguments& arguments) {
   if (!arguments.engine.neighbors) return take;
   const Neighbors neighbors = engine_from(arguments.engine).neighbors;
   take.neighbors = neighbors;
-  return with_commands(take, [&](StampedCommand& each) { each.method.neighbors = neighbors; });
+  return with_commands(take, [&](StampedCommand& each) { each.engine.neighbors = neighbors; });
 }
 
 Document start_from(const RunArguments& arguments) {

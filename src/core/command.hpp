@@ -4,8 +4,8 @@
 #include <variant>
 #include <vector>
 
+#include "core/engine_choice.hpp"
 #include "core/look.hpp"
-#include "core/method.hpp"
 #include "motes/scene.hpp"
 
 namespace motes {
@@ -15,7 +15,7 @@ struct SetParams {
   std::vector<Change> changes;
 };
 
-/// Presses a force tool on the world, moves it, or lifts it.
+/// Sets `World::brush`: presses a force tool, moves it or lifts it, or says where the mouse hovers.
 struct HoldBrush {
   std::optional<Brush> brush;
 };
@@ -51,7 +51,7 @@ struct Resume {
   std::shared_ptr<const Moment> moment;
 };
 
-/// The only way in which anything but a step changes the world.
+/// Apart from stepping, the world changes only through one of these.
 using Command = std::variant<SetParams, HoldBrush, Dab, RemoveSpecies, Restart, Open, Resume>;
 
 /// Whether it is one of the model's tools, which read the parameters as the user sees them.
@@ -63,8 +63,8 @@ inline bool uses_tool(const Command& command) {
 struct StampedCommand {
   std::uint64_t step;
   Command command;
-  Method method{};  ///< Of the steps from here on.
-  Look look{};      ///< What a tool saw, which may hold its settings. Empty for other commands.
+  EngineChoice engine{};  ///< What took the steps from here to the next command.
+  Look look{};  ///< What a tool saw, which may hold its settings. Empty for other commands.
 };
 
 }  // namespace motes

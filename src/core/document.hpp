@@ -9,7 +9,7 @@ namespace motes {
 /// A take: an `Open` or a `Resume`, and the commands that followed, in order.
 struct Recording {
   std::vector<StampedCommand> commands{};
-  std::uint64_t end = 0;  ///< The step at which it stops, which may be after the moment.
+  std::uint64_t end = 0;  ///< The step at which it stops, which may be later than the saved step.
 };
 
 /// What a file can hold.
@@ -24,10 +24,10 @@ struct Document {
     look.apply_to(scene.params);
   }
 
-  Scene scene;                                 ///< Under the look, as a preset would hold it.
+  Scene scene;                                 ///< With the look applied, as in a preset.
   std::shared_ptr<const Moment> moment;        ///< Without one, it opens at the beginning.
   std::shared_ptr<const Recording> recording;  ///< How the moment came about.
-  Look look;                                   ///< Lies over the moment and the whole recording.
+  Look look;                                   ///< Applies to every step of the recording.
   std::optional<Neighbors> neighbors;          ///< The neighbor search at the moment.
   std::optional<std::filesystem::path> file;   ///< Where it was read from.
   std::vector<std::string> notes;              ///< What the file left out, and was assumed.

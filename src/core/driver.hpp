@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/method.hpp"
+#include "core/engine_choice.hpp"
 #include "motes/model.hpp"
 
 namespace motes {

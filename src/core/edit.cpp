@@ -174,7 +174,7 @@ bool needs_only_storing(const Params& params, std::span<const Change> changes) {
   });
 }
 
-bool changes_physics(const Params& params, std::span<const Change> changes) {
+bool changes_non_view_key(const Params& params, std::span<const Change> changes) {
   return std::ranges::any_of(
       changes, [&](const Change& change) { return !params.declaration(change.key).is_view(); });
 }
@@ -185,7 +185,7 @@ bool edit_world(World& world, const Model& model, EditedParams edit) {
   if (edit.model != &model)
     world.particles = ParticleStore(carried_columns(world, model, *edit.model, edit.params));
   const Params before = std::exchange(world.params, std::move(edit.params));
-  if (!changes_physics(world.params, edit.changes)) return false;
+  if (!changes_non_view_key(world.params, edit.changes)) return false;
   edit.model->adapt(world, before);
   return true;
 }

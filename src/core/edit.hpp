@@ -5,8 +5,9 @@
 
 #include "motes/scene.hpp"
 
-/// The one way in which parameters are edited, whether by a slider, `--set`, an event, a sweep or a
-/// tool. Everything here throws InputError, and changes nothing, if the edit is not allowed.
+/// The one way in which parameters are edited, whether by a slider, `--set`, an event or a sweep.
+/// (A tool is part of its model, and keeps the parameters and particles consistent by itself.)
+/// Everything here throws InputError, and changes nothing, if the edit is not allowed.
 ///
 /// Recordings store edits as they were made and run them through here again, so what an existing
 /// edit does is part of the file format.
@@ -52,7 +53,7 @@ void check_events(const Scene& scene, Params settled);
 bool needs_only_storing(const Params& params, std::span<const Change> changes);
 
 /// Whether any of the changes is to a key outside "view.".
-bool changes_physics(const Params& params, std::span<const Change> changes);
+bool changes_non_view_key(const Params& params, std::span<const Change> changes);
 
 /// The values of `params` in the table of another variant of their model.
 Params carried_over(const Params& params, const Model& variant);

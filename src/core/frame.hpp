@@ -17,7 +17,7 @@ struct Frame {
   std::size_t count = 0;
   Drawing drawing{};
   std::vector<Advice> advice{};
-  Box extent{};                                   ///< What "fit" frames.
+  Box extent{};                                   ///< The box that fitting the view shows.
   Particles particles{};                          ///< Empty if they are on the GPU.
   std::shared_ptr<const DeviceColumns> device{};  ///< Null if they are not.
 };

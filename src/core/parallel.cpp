@@ -61,7 +61,8 @@ ThreadPool::~ThreadPool() = default;
 int ThreadPool::size() const { return arena_->arena.max_concurrency(); }
 
 void ThreadPool::run(const std::function<void()>& work) const {
-  // TBB may hand the work to another thread.
+  // The work runs on the calling thread, with its OpenGL context, as long as only one thread at a
+  // time calls this. Otherwise TBB may hand it to another, so the cancellation is passed along.
   const Cancellation* cancellation = CancellationScope::current();
   arena_->arena.execute([&] {
     const CancellationScope scope(cancellation);

@@ -28,7 +28,17 @@ Vec3 vector_in(const Value& object, const std::string& key) {
   return {float_in(key, items[0]), float_in(key, items[1]), float_in(key, items[2])};
 }
 
+/// New kinds of content come as new keys. Skipping one would silently give another world.
+void require_known_keys(const Value& object, std::initializer_list<std::string_view> keys) {
+  for (const auto& [key, value] : fields_of("a part of the header", object)) {
+    if (std::ranges::find(keys, key) == keys.end())
+      throw InputError("holds " + in_quotes(key) + ", which needs a newer Motes");
+  }
+}
+
 Brush brush_from(const Value& value) {
+  require_known_keys(value,
+                     {"tool", "at", "previous", "ray", "begins", "radius", "strength", "species"});
   return {.tool = text_in(value, "tool"),
           .at = vector_in(value, "at"),
           .previous = vector_in(value, "previous"),
@@ -67,14 +77,6 @@ std::optional<Device> device_from(const Value& value) {
 
 Look look_from(const Value& value) { return Look().with(changes_from(value)); }
 
-/// New kinds of content come as new keys. Skipping one would silently give another world.
-void require_known_keys(const Value& object, std::initializer_list<std::string_view> keys) {
-  for (const auto& [key, value] : fields_of("a part of the header", object)) {
-    if (std::ranges::find(keys, key) == keys.end())
-      throw InputError("holds " + in_quotes(key) + ", which needs a newer Motes");
-  }
-}
-
 void check_ids(std::span<const std::uint32_t> ids) {
   std::vector<std::uint32_t> sorted(ids.begin(), ids.end());
   std::sort(sorted.begin(), sorted.end());
@@ -103,9 +105,9 @@ class SnapshotReader {
     return std::make_shared<Moment>(Moment{start, std::move(world)});
   }
 
-  /// `method` holds until a command names another.
+  /// `engine` holds until a command names another.
   std::shared_ptr<const Recording> recording(const Value& value, const Moment& last,
-                                             Method method) const {
+                                             EngineChoice engine) const {
     require_known_keys(value, {"end", "commands"});
     Recording recording{.end = whole_number("end", field_of(value, "end"), last.world.step)};
     auto& commands = recording.commands;
@@ -115,8 +117,8 @@ class SnapshotReader {
                                               commands.empty() ? 0 : commands.back().step,
                                               commands.empty() ? last.world.step : recording.end);
       if (const Value* neighbors = item.find("neighbors"))
-        method.neighbors = neighbors_from(*neighbors);
-      if (const Value* device = item.find("device")) method.device = device_from(*device);
+        engine.neighbors = neighbors_from(*neighbors);
+      if (const Value* device = item.find("device")) engine.device = device_from(*device);
       if (const Value* overrides = item.find("look")) look = look_from(*overrides);
       Value::Record actions = item.record();
       std::erase_if(actions, [](const auto& field) {
@@ -127,7 +129,7 @@ class SnapshotReader {
       const auto& [name, detail] = actions.front();
       const Command command =
           commands.empty() ? opening(name, detail, step, *last.scene->model) : edit(name, detail);
-      commands.push_back({step, command, method, uses_tool(command) ? look : Look()});
+      commands.push_back({step, command, engine, uses_tool(command) ? look : Look()});
     }
     if (commands.empty()) throw InputError("the recording is empty");
     return std::make_shared<Recording>(std::move(recording));
@@ -220,18 +222,19 @@ Document parse_snapshot(std::string_view bytes) {
   // Format 1 does not say which device took which steps, only whether a GPU was involved.
   const bool is_format_1 = archive.format() == 1;
   const bool made_on_gpu = is_format_1 && field_of(header, "made_on_gpu") == Value(true);
-  Method first_method;
-  if (is_format_1 && !made_on_gpu) first_method.device = Device{};
+  EngineChoice first_engine;
+  if (is_format_1 && !made_on_gpu) first_engine.device = Device{};
 
   const Value* recording = header.find("recording");
   Document document(
-      moment, recording != nullptr ? reader.recording(*recording, *moment, first_method) : nullptr,
+      moment, recording != nullptr ? reader.recording(*recording, *moment, first_engine) : nullptr,
       is_format_1 ? Look() : look_from(field_of(header, "look")));
   document.neighbors = neighbors_from(field_of(header, "neighbors"));
   if (made_on_gpu) {
     document.notes.emplace_back(
-        "It was made on a GPU. Any other device runs on from it, and replays its past, with other "
-        "rounding.");
+        "It was made on a GPU. On another device, continuing or replaying it gives slightly "
+        "different "
+        "results.");
   }
   return document;
 }

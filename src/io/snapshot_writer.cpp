@@ -61,17 +61,17 @@ class SnapshotWriter {
 
   Value recording(const Recording& recording) {
     Value::List commands;
-    // The method and the tools' look are written only where they change.
-    Method method_so_far;
+    // The engine and the tools' look are written only where they change.
+    EngineChoice engine_so_far;
     Look look_so_far;
-    for (const auto& [step, command, method, look] : recording.commands) {
+    for (const auto& [step, command, engine, look] : recording.commands) {
       Value::Record fields{{"step", static_cast<double>(step)},
                            std::visit([&](const auto& each) { return field(each); }, command)};
-      if (method.neighbors && method.neighbors != method_so_far.neighbors)
-        fields.emplace_back("neighbors", name_of(*method.neighbors));
-      if (method.device != method_so_far.device)
-        fields.emplace_back("device", value_of(method.device));
-      method_so_far = method;
+      if (engine.neighbors && engine.neighbors != engine_so_far.neighbors)
+        fields.emplace_back("neighbors", name_of(*engine.neighbors));
+      if (engine.device != engine_so_far.device)
+        fields.emplace_back("device", value_of(engine.device));
+      engine_so_far = engine;
       if (uses_tool(command) && look != look_so_far) {
         fields.emplace_back("look", value_of(look.overrides()));
         look_so_far = look;
@@ -137,7 +137,8 @@ std::string snapshot_bytes(const Document& document, std::vector<std::string>& w
   if (text.size() <= max_header_bytes) return writer.archive.finish(text);
   if (!recorded) throw std::runtime_error("the scene's parameters are too large for a snapshot");
   warnings.emplace_back(
-      "the recording is too long to be kept, so the snapshot holds the moment alone");
+      "the recording is too long to be kept, so the snapshot holds the present state without its "
+      "timeline");
   return snapshot_bytes(document.without_recording(), warnings);
 }
 

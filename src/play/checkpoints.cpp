@@ -12,28 +12,29 @@ namespace {
 constexpr double recent_steps = 3600;
 
 bool lies_on(const Timeline& timeline, const Checkpoint& checkpoint) {
-  const auto after = checkpoint.after.lock();
-  const std::size_t next = after->index + 1;
-  return next <= timeline.size() && timeline[after->index] == after &&
+  const auto entry = checkpoint.last_applied.lock();
+  const std::size_t next = entry->index + 1;
+  return next <= timeline.size() && timeline[entry->index] == entry &&
          (next == timeline.size() || timeline[next]->stamped.step >= checkpoint.step());
 }
 
 }  // namespace
 
-void Checkpoints::add(const std::shared_ptr<Entry>& after, std::shared_ptr<const Moment> moment) {
+void Checkpoints::add(const std::shared_ptr<Entry>& last_applied,
+                      std::shared_ptr<const Moment> moment) {
   const auto place = std::ranges::lower_bound(current_, moment->world.step, {}, &Checkpoint::step);
   if (place != current_.end() && place->step() == moment->world.step) return;
   const std::size_t bytes = bytes_of(moment->world);
-  current_.insert(place, {after, std::move(moment), bytes});
+  current_.insert(place, {last_applied, std::move(moment), bytes});
   bytes_ += bytes;
 }
 
-void Checkpoints::follow(const Timeline& timeline) {
+void Checkpoints::reassign_to(const Timeline& timeline) {
   std::vector<Checkpoint> all = std::exchange(spare_, {});
   all.insert(all.end(), current_.begin(), current_.end());
   current_.clear();
   for (Checkpoint& checkpoint : all) {
-    if (checkpoint.after.expired()) {
+    if (checkpoint.last_applied.expired()) {
       bytes_ -= checkpoint.bytes;
     } else if (lies_on(timeline, checkpoint)) {
       current_.push_back(std::move(checkpoint));

@@ -6,7 +6,7 @@ namespace motes {
 
 /// A copy of the world at one step of a timeline. It only saves time: a seek starts from it.
 struct Checkpoint {
-  std::weak_ptr<Entry> after;  ///< The last entry that had been applied.
+  std::weak_ptr<Entry> last_applied;
   std::shared_ptr<const Moment> moment;
   std::size_t bytes = 0;
 
@@ -17,9 +17,9 @@ struct Checkpoint {
 /// an undo may come back to them.
 class Checkpoints {
  public:
-  void add(const std::shared_ptr<Entry>& after, std::shared_ptr<const Moment> moment);
+  void add(const std::shared_ptr<Entry>& last_applied, std::shared_ptr<const Moment> moment);
   /// To be called when the timeline has changed other than at its end.
-  void follow(const Timeline& timeline);
+  void reassign_to(const Timeline& timeline);
   /// Drops checkpoints until they fit, old ones first: the gaps grow with the distance from the
   /// step `present`.
   void thin_out(std::size_t budget, std::uint64_t first_step, std::uint64_t present);

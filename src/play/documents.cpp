@@ -10,7 +10,7 @@ Document document_until(History& history, std::uint64_t end, std::span<const Cha
   // A camera that the user has not moved stays free for the scene's events to move.
   Params with_camera = history.world().params;
   with_camera.set(camera);
-  Document document(simulation.snapshot(),
+  Document document(simulation.copy_moment(),
                     std::make_shared<Recording>(history.timeline().recording(0, end)),
                     simulation.look().with(with_camera.changes_since(history.world().params)));
   document.scene.params.set(camera);
@@ -33,19 +33,19 @@ Document document_so_far(History& history, std::span<const Change> camera) {
 }
 
 Document whole_document(History& history, std::span<const Change> camera) {
-  return document_until(history, history.timeline().end(), camera);
+  return document_until(history, history.timeline().last_step(), camera);
 }
 
 Document excerpt(History& history, std::uint64_t from, std::uint64_t to) {
   const Timeline& timeline = history.timeline();
-  const std::uint64_t end = std::clamp(to, timeline.first_step(), timeline.end());
+  const std::uint64_t end = std::clamp(to, timeline.first_step(), timeline.last_step());
   const Checkpoint* checkpoint = history.checkpoints().before(from);
-  const auto after = checkpoint != nullptr ? checkpoint->after.lock() : nullptr;
-  Recording recording = timeline.recording(after ? after->index + 1 : 0, end);
-  if (after) {
+  const auto entry = checkpoint != nullptr ? checkpoint->last_applied.lock() : nullptr;
+  Recording recording = timeline.recording(entry ? entry->index + 1 : 0, end);
+  if (entry) {
     recording.commands.insert(
         recording.commands.begin(),
-        {checkpoint->step(), Resume{checkpoint->moment}, after->stamped.method});
+        {checkpoint->step(), Resume{checkpoint->moment}, entry->stamped.engine});
   }
   Document document(history.simulation().scene());
   document.recording = std::make_shared<Recording>(std::move(recording));

@@ -9,7 +9,7 @@
 namespace motes {
 namespace {
 
-/// Stepping gets at least this many times as long as copying checkpoints.
+/// Copying checkpoints takes at most 1/50 of the stepping time.
 constexpr double stepping_per_copy = 50;
 
 }  // namespace
@@ -28,14 +28,14 @@ void History::open(const Document& document) {
   simulation_.set_look(document.look);
   use_neighbors(chosen_neighbors_);
   adopt(document);
-  remember(std::move(before));
+  push_undo(std::move(before));
 }
 
 /// Takes over the past of a document that the simulation has just opened.
 void History::adopt(const Document& document) {
-  origin_ = std::make_shared<Origin>(
-      Origin{document.scene.name, document.scene.settled_params(), document.file});
-  simulation_.rename(origin_->name);
+  opened_ = std::make_shared<OpenedScene>(
+      OpenedScene{document.scene.name, document.scene.settled_params(), document.file});
+  simulation_.rename(opened_->name);
   brush_is_live_ = false;
   idle_brush_.reset();
   goal_.reset();
@@ -44,37 +44,40 @@ void History::adopt(const Document& document) {
   if (!document.recording) return begin_timeline(document.opening());
 
   timeline_.assign(*document.recording);
-  checkpoints_.follow(timeline_);
+  checkpoints_.reassign_to(timeline_);
   applied_ = document.moment ? timeline_.entries_until(world().step) : 1;
   if (document.moment) checkpoints_.add(timeline_[applied_ - 1], document.moment);
-  use_neighbors(recorded_method().neighbors);
-  follow_recording();
+  use_neighbors(recorded_engine().neighbors);
+  apply_due_commands();
 }
 
 void History::begin_timeline(Command opening) {
-  timeline_.assign({{{world().step, std::move(opening), present_method()}}, world().step});
-  checkpoints_.follow(timeline_);
+  timeline_.assign({{{world().step, std::move(opening), present_engine()}}, world().step});
+  checkpoints_.reassign_to(timeline_);
   applied_ = 1;
 }
 
 void History::record(Command command, std::uint64_t step, Look look) {
-  const bool forks = applied_ < timeline_.size() || step < timeline_.end();
-  timeline_.append(applied_, {step, std::move(command), present_method(), std::move(look)});
+  const bool forks = applied_ < timeline_.size() || step < timeline_.last_step();
+  timeline_.append(applied_, {step, std::move(command), present_engine(), std::move(look)});
   applied_ = timeline_.size();
   // After an undo, checkpoints may lie beyond the timeline's end.
   const Checkpoint* latest = checkpoints_.before(std::numeric_limits<std::uint64_t>::max());
-  if (forks || (latest != nullptr && latest->step() > step)) checkpoints_.follow(timeline_);
+  if (forks || (latest != nullptr && latest->step() > step)) checkpoints_.reassign_to(timeline_);
 }
+
+/// Every entry names its engine, so an empty edit is enough to mark a change of it.
+void History::record_engine(std::uint64_t step) { record(SetParams{}, step); }
 
 void History::apply(const Command& command, Gesture gesture) {
   const auto* set = std::get_if<SetParams>(&command);
   if (set != nullptr) return edit(set->changes, gesture);
   const auto* hold = std::get_if<HoldBrush>(&command);
   if (hold == nullptr || hold->brush) return apply_and_record(command, gesture);
-  // Lifting a brush ends the action that pressed it, and is none of its own.
+  // Lifting a brush makes no undo step of its own.
   if (!brush_is_live_) return;
   brush_is_live_ = false;
-  rest_brush();
+  apply_idle_brush();
 }
 
 void History::edit(std::vector<Change> changes, Gesture gesture) {
@@ -84,8 +87,8 @@ void History::edit(std::vector<Change> changes, Gesture gesture) {
     apply_and_record(SetParams{completed_edit(simulation_.scene(), std::move(split.physics))},
                      gesture);
   } else if (!split.look.empty() && (gesture == 0 || gesture != gesture_)) {
-    remember({label_of(SetParams{std::move(changes)}, model), simulation_.look(), std::nullopt},
-             gesture);
+    push_undo({label_of(SetParams{std::move(changes)}, model), simulation_.look(), std::nullopt},
+              gesture);
   }
   if (!split.look.empty()) simulation_.set_look(simulation_.look().with(split.look));
 }
@@ -108,9 +111,10 @@ void History::apply_and_record(const Command& command, Gesture gesture) {
   } else {
     begin_timeline(Open{simulation_.scene_without_look()});
   }
+  if (simulation_.epoch() != epoch) brush_is_live_ = false;
   if (std::holds_alternative<HoldBrush>(command)) brush_is_live_ = true;
-  rest_brush();
-  if (before) remember(std::move(*before), gesture);
+  apply_idle_brush();
+  if (before) push_undo(std::move(*before), gesture);
   keep_within_budget();
 }
 
@@ -122,8 +126,8 @@ void History::use_engine(Backend backend, Neighbors neighbors) {
   simulation_.reconfigure(options);
   simulation_.prefer_device(std::nullopt);
   chosen_neighbors_ = neighbors;
-  record(SetParams{}, world().step);
-  remember(std::move(before));
+  record_engine(world().step);
+  push_undo(std::move(before));
 }
 
 void History::use_neighbors(std::optional<Neighbors> neighbors) {
@@ -135,7 +139,7 @@ void History::use_neighbors(std::optional<Neighbors> neighbors) {
 
 /// Unless the user holds a brush, the world gets the idle one. So a recording that is cut off in
 /// mid-stroke does not press its brush forever.
-void History::rest_brush() {
+void History::apply_idle_brush() {
   if (brush_is_live_ || world().brush == idle_brush_) return;
   simulation_.apply(HoldBrush{idle_brush_});
   record(HoldBrush{idle_brush_}, world().step);
@@ -143,30 +147,32 @@ void History::rest_brush() {
 
 void History::step() {
   const std::uint64_t from = world().step;
-  const bool replays = from < timeline_.end();
-  simulation_.prefer_device(replays ? recorded_method().device : std::nullopt);
-  if (!replays) rest_brush();
+  const bool replays = from < timeline_.last_step();
+  simulation_.prefer_device(replays ? recorded_engine().device : std::nullopt);
+  if (!replays) apply_idle_brush();
   simulation_.step();
 
   const CancellationScope uninterrupted(nullptr);
-  // Only now is the device known, since an event may have changed the count.
-  if (const std::optional<Device> recorded = recorded_method().device;
+  // Only now is the device known, since an event that changes the particle count can switch the
+  // automatic backend.
+  if (const std::optional<Device> recorded = recorded_engine().device;
       recorded != simulation_.device()) {
-    if (!replays) record(SetParams{}, from);
+    if (!replays) record_engine(from);
     if (replays && recorded) warn_of_other_device(*recorded);
   }
   timeline_.extend_to(world().step);
-  follow_recording();
-  const double unsaved = simulation_.stepping_seconds() - stepped_at_checkpoint_;
+  apply_due_commands();
+  const double seconds_since_checkpoint = simulation_.stepping_seconds() - stepped_at_checkpoint_;
   if (limits_.checkpoint_seconds == 0 ||
-      unsaved >= std::max(limits_.checkpoint_seconds, stepping_per_copy * checkpoint_cost_.count()))
+      seconds_since_checkpoint >=
+          std::max(limits_.checkpoint_seconds, stepping_per_copy * checkpoint_cost_.count()))
     keep_checkpoint();
 }
 
-void History::follow_recording() {
+void History::apply_due_commands() {
   while (applied_ < timeline_.size() && timeline_[applied_]->stamped.step <= world().step) {
     const StampedCommand& next = timeline_[applied_++]->stamped;
-    use_neighbors(next.method.neighbors);
+    use_neighbors(next.engine.neighbors);
     simulation_.replay(next.command, next.look);
   }
 }
@@ -180,26 +186,26 @@ void History::warn_of_other_device(const Device& recorded) {
       timeline_[applied_ - 1]->stamped.step, gpu, simulation_.device().gpu.value_or("the CPU")));
 }
 
-/// Goes to the state that `opening` gives, which includes the entries up to `after`.
-void History::restore(const Entry& after, const Command& opening) {
+/// Goes to the state that `opening` gives, which includes the entries up to `last_applied`.
+void History::restore(const Entry& last_applied, const Command& opening) {
   simulation_.replay(opening);
-  use_neighbors(after.stamped.method.neighbors);
-  simulation_.rename(origin_->name);
-  applied_ = after.index + 1;
+  use_neighbors(last_applied.stamped.engine.neighbors);
+  simulation_.rename(opened_->name);
+  applied_ = last_applied.index + 1;
   stepped_at_checkpoint_ = simulation_.stepping_seconds();
 }
 
 void History::seek(std::uint64_t step) {
-  step = std::clamp(step, timeline_.first_step(), timeline_.end());
+  step = std::clamp(step, timeline_.first_step(), timeline_.last_step());
   const Checkpoint* checkpoint = checkpoints_.before(step);
   const std::uint64_t nearest = checkpoint != nullptr ? checkpoint->step() : timeline_.first_step();
   const bool on_the_way = applied_ > 0 && world().step >= nearest && world().step <= step;
   if (!on_the_way && checkpoint != nullptr) {
-    restore(*checkpoint->after.lock(), Resume{checkpoint->moment});
+    restore(*checkpoint->last_applied.lock(), Resume{checkpoint->moment});
   } else if (!on_the_way) {
     restore(*timeline_[0], timeline_[0]->stamped.command);
   }
-  follow_recording();
+  apply_due_commands();
   brush_is_live_ = false;
   gesture_ = 0;
   goal_ = step;
@@ -208,12 +214,13 @@ void History::seek(std::uint64_t step) {
 void History::catch_up(Seconds patience) {
   const auto began = std::chrono::steady_clock::now();
   try {
-    while (goal_ > world().step && Seconds(std::chrono::steady_clock::now() - began) < patience)
+    while (goal_ && *goal_ > world().step &&
+           Seconds(std::chrono::steady_clock::now() - began) < patience)
       step();
   } catch (const Canceled&) {
     throw;
   } catch (...) {
-    give_up();  // The same step would only fail again.
+    cancel_seek();  // The same step would only fail again.
     throw;
   }
   if (goal_ == world().step) goal_.reset();
@@ -224,17 +231,18 @@ UndoPoint History::undo_point(std::string label) {
   const std::uint64_t step = goal_.value_or(world().step);
   const bool keeps_world = step == world().step && simulation_.state_bytes() <= limits_.bytes / 4;
   return {std::move(label), simulation_.look(),
-          Position{timeline_.last(), timeline_.end(), step, origin_, simulation_.options().backend,
-                   chosen_neighbors_, keeps_world ? simulation_.snapshot() : nullptr}};
+          Position{timeline_.last(), timeline_.last_step(), step, opened_,
+                   simulation_.options().backend, chosen_neighbors_,
+                   keeps_world ? simulation_.copy_moment() : nullptr}};
 }
 
-void History::remember(UndoPoint before, Gesture gesture) {
+void History::push_undo(UndoPoint before, Gesture gesture) {
   undos_.push(std::move(before));
   gesture_ = gesture;
   keep_within_budget();
 }
 
-void History::move_along(UndoStack::Direction direction) {
+void History::undo_or_redo(UndoStack::Direction direction) {
   const UndoPoint* target = undos_.next(direction);
   if (target == nullptr) return;
   UndoPoint here{target->label, simulation_.look(), std::nullopt};
@@ -259,11 +267,11 @@ void History::move_along(UndoStack::Direction direction) {
 
 void History::switch_to(const Position& position) {
   timeline_.switch_to(position.last, position.end);
-  checkpoints_.follow(timeline_);
+  checkpoints_.reassign_to(timeline_);
   if (position.moment)
     checkpoints_.add(timeline_[timeline_.entries_until(position.step) - 1], position.moment);
   applied_ = 0;  // The world is not on this timeline yet.
-  origin_ = position.origin;
+  opened_ = position.opened;
   chosen_neighbors_ = position.neighbors;
 }
 
@@ -272,7 +280,7 @@ void History::keep_checkpoint() {
   stepped_at_checkpoint_ = simulation_.stepping_seconds();
   if (simulation_.state_bytes() > limits_.bytes / 2) return;
   const auto began = std::chrono::steady_clock::now();
-  checkpoints_.add(timeline_[applied_ - 1], simulation_.snapshot());
+  checkpoints_.add(timeline_[applied_ - 1], simulation_.copy_moment());
   keep_within_budget();
   // One copy that the system interrupted must not leave a long gap.
   const Seconds cost = std::chrono::steady_clock::now() - began;
@@ -283,9 +291,9 @@ void History::keep_checkpoint() {
 /// Commands may take half of the budget and the undo points' worlds a quarter. Checkpoints get the
 /// rest.
 void History::keep_within_budget() {
-  const bool at_end = applied_ == timeline_.size() && world().step == timeline_.end();
+  const bool at_end = applied_ == timeline_.size() && world().step == timeline_.last_step();
   if (at_end && timeline_.last()->bytes_since_start > limits_.bytes / 2)
-    begin_timeline(Resume{simulation_.snapshot()});
+    begin_timeline(Resume{simulation_.copy_moment()});
   while (timeline_.bytes() > limits_.bytes / 2) {
     if (!undos_.forget_oldest()) break;
   }
@@ -299,9 +307,9 @@ void History::set_budget(std::size_t bytes) {
   keep_within_budget();
 }
 
-void History::rename(Origin origin) {
-  simulation_.rename(origin.name);
-  *origin_ = std::move(origin);
+void History::mark_saved(OpenedScene opened) {
+  simulation_.rename(opened.name);
+  *opened_ = std::move(opened);
 }
 
 History::Outline History::outline() const {
@@ -310,7 +318,7 @@ History::Outline History::outline() const {
     return point != nullptr ? std::optional(point->label) : std::nullopt;
   };
   return {timeline_.first_step(),
-          timeline_.end(),
+          timeline_.last_step(),
           timeline_.marks(),
           label(UndoStack::Direction::undo),
           label(UndoStack::Direction::redo),

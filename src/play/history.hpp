@@ -24,7 +24,7 @@ inline constexpr HistoryLimits no_checkpoints{.checkpoint_seconds =
 /// with that step. play/documents.hpp turns a history into what files hold.
 class History {
  public:
-  /// Commands with the same number in a row are undone as one. Zero joins with nothing.
+  /// Consecutive commands with the same nonzero gesture are one undo step.
   using Gesture = std::uint64_t;
   using Seconds = std::chrono::duration<double>;
 
@@ -40,42 +40,42 @@ class History {
 
   History(const Document& document, EngineOptions options, HistoryLimits limits = {});
 
-  /// For looking, and for what leaves the world alone.
+  /// Do not change the world through this, since the change would not be recorded.
   Simulation& simulation() { return simulation_; }
   const World& world() const { return simulation_.world(); }
   const Timeline& timeline() const { return timeline_; }
   const Checkpoints& checkpoints() const { return checkpoints_; }
-  const std::shared_ptr<Origin>& origin() const { return origin_; }
+  const std::shared_ptr<OpenedScene>& opened() const { return opened_; }
   Outline outline() const;
 
-  // These end the recorded future, except for an edit of the look alone. They throw InputError, and
-  // change nothing, if they are refused.
+  // These discard all that was recorded after the present step, unless they edit only the look.
+  // They throw InputError, and change nothing, if they are refused.
   void apply(const Command& command, Gesture gesture = 0);
   void open(const Document& document);
   void use_engine(Backend backend, Neighbors neighbors);
 
   /// What new steps get as their brush while the user holds none: where the pointer hovers, for a
-  /// model that reads it. It is recorded, but it ends no future and is nothing to undo.
+  /// model that reads it. It is recorded, but only at the end of the timeline, and it makes no undo
+  /// step.
   void set_idle_brush(std::optional<Brush> brush) { idle_brush_ = std::move(brush); }
 
   /// Takes one step, and follows the recorded future if there is one. It may throw Canceled.
   void step();
 
-  // These only set a goal. Until `catch_up` has reached it, nothing may be done but another of them
-  // or `open`.
+  // These only set a goal. Until `catch_up` has reached it, call only these and `open`.
   void seek(std::uint64_t step);
-  void undo() { move_along(UndoStack::Direction::undo); }
-  void redo() { move_along(UndoStack::Direction::redo); }
+  void undo() { undo_or_redo(UndoStack::Direction::undo); }
+  void redo() { undo_or_redo(UndoStack::Direction::redo); }
   std::optional<std::uint64_t> goal() const { return goal_; }
   /// Steps toward the goal for about so long at most. If it is canceled, the goal stays.
   void catch_up(Seconds patience = Seconds::max());
-  /// Stays where it has come to.
-  void give_up() { goal_.reset(); }
+  /// Stops at the step that the seek has reached.
+  void cancel_seek() { goal_.reset(); }
 
   /// What the user should know since the last call, such as that a replay is not exact.
   std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
-  /// After a save, under a new name.
-  void rename(Origin origin);
+  /// After a save: the scene has a new name, baseline and file.
+  void mark_saved(OpenedScene opened);
   void set_budget(std::size_t bytes);
   std::size_t bytes() const {
     return timeline_.bytes() + undos_.world_bytes() + checkpoints_.bytes();
@@ -87,18 +87,21 @@ class History {
   void adopt(const Document& document);
   void begin_timeline(Command opening);
   void record(Command command, std::uint64_t step, Look look = {});
-  void rest_brush();
+  void record_engine(std::uint64_t step);
+  void apply_idle_brush();
 
-  const Method& recorded_method() const { return timeline_[applied_ - 1]->stamped.method; }
-  Method present_method() const { return {simulation_.device(), simulation_.options().neighbors}; }
+  const EngineChoice& recorded_engine() const { return timeline_[applied_ - 1]->stamped.engine; }
+  EngineChoice present_engine() const {
+    return {simulation_.device(), simulation_.options().neighbors};
+  }
   void use_neighbors(std::optional<Neighbors> neighbors);
-  void follow_recording();
+  void apply_due_commands();
   void warn_of_other_device(const Device& recorded);
-  void restore(const Entry& after, const Command& opening);
+  void restore(const Entry& last_applied, const Command& opening);
 
   UndoPoint undo_point(std::string label);
-  void remember(UndoPoint before, Gesture gesture = 0);
-  void move_along(UndoStack::Direction direction);
+  void push_undo(UndoPoint before, Gesture gesture = 0);
+  void undo_or_redo(UndoStack::Direction direction);
   void switch_to(const Position& position);
 
   void keep_checkpoint();
@@ -109,7 +112,7 @@ class History {
   Timeline timeline_;  ///< Declared before all else that holds its entries.
   Checkpoints checkpoints_;
   UndoStack undos_;
-  std::shared_ptr<Origin> origin_;
+  std::shared_ptr<OpenedScene> opened_;
   Neighbors chosen_neighbors_;  ///< The user's own choice, which an opened file may set aside.
   std::size_t applied_ = 0;     ///< How many of the timeline's entries the world includes.
   std::optional<std::uint64_t> goal_;

@@ -15,7 +15,7 @@ constexpr std::chrono::milliseconds seek_slice{200};
 /// How many steps before a seek's goal are shown, for their trails.
 constexpr std::uint64_t steps_of_trails = 90;
 constexpr std::chrono::milliseconds min_sample_gap{50};
-/// Measuring for the plots gets one part in so many of the time.
+/// Measuring for the plots takes at most 1/12 of the time.
 constexpr int time_per_measuring = 12;
 
 bool leaves_trails(const History& history) {
@@ -23,9 +23,9 @@ bool leaves_trails(const History& history) {
 }
 
 /// An edit may have selected another variant of the model, with other parameters.
-Params baseline_for(const Origin& origin, const Model& model) {
-  const bool is_same_variant = &origin.baseline.table() == &model.info().params;
-  return is_same_variant ? origin.baseline : carried_over(origin.baseline, model);
+Params baseline_for(const OpenedScene& opened, const Model& model) {
+  const bool is_same_variant = &opened.baseline.table() == &model.info().params;
+  return is_same_variant ? opened.baseline : carried_over(opened.baseline, model);
 }
 
 std::map<std::string, double> measures_by_key(const Simulation& simulation) {
@@ -85,18 +85,18 @@ void Player::flush() {
 /// Runs the tasks that are waiting, up to one that begins a seek or takes a step. Returns whether
 /// there is anything new to show.
 bool Player::run_tasks() {
-  bool gives_up = false;
+  bool cancels_seek = false;
   std::size_t waiting = 0;
   {
     const std::lock_guard lock(mutex_);
     cancellation_.reset();
     work_began_ = Clock::now();
-    gives_up = is_seeking() && (giving_up_ || halted_);
-    giving_up_ = false;
+    cancels_seek = is_seeking() && (cancels_seek_ || halted_);
+    cancels_seek_ = false;
     waiting = tasks_.size();  // Those that come later wait, so that steps get their turn.
   }
-  if (gives_up) {
-    history_.give_up();
+  if (cancels_seek) {
+    history_.cancel_seek();
     trails_until_.reset();
   }
   update_state();
@@ -104,11 +104,11 @@ bool Player::run_tasks() {
   for (const std::uint64_t played = played_; waiting > 0 && played_ == played; --waiting) {
     const std::optional<Task> task = next_task();
     if (!task) break;
-    if (attempt([&] { run(*task); }) && task->done) done_.push_back(task->done);
+    if (attempt([&] { run(*task); }) && task->on_done) done_.push_back(task->on_done);
     update_state();
     ran = true;
   }
-  return ran || gives_up;
+  return ran || cancels_seek;
 }
 
 std::optional<Player::Task> Player::next_task() {
@@ -116,9 +116,8 @@ std::optional<Player::Task> Player::next_task() {
   if (tasks_.empty()) return std::nullopt;
   auto next = tasks_.begin();
   if (is_seeking()) {
-    // Patient questions, such as the autosave's, do not mind when they run, and may be overtaken.
     next = std::ranges::find_if(
-        tasks_, [](const Task& task) { return task.urgency != Urgency::patient || !task.done; });
+        tasks_, [](const Task& task) { return task.urgency != Urgency::background; });
     if (next == tasks_.end() || next->urgency != Urgency::ends_seeking) return std::nullopt;
   }
   Task task = std::move(*next);
@@ -129,13 +128,13 @@ std::optional<Player::Task> Player::next_task() {
 
 void Player::run(const Task& task) {
   if (const auto* seek = std::get_if<Seek>(&task.work)) return begin_seek(*seek);
-  if (std::holds_alternative<SingleStep>(task.work)) return take_step();
+  if (std::holds_alternative<SingleStep>(task.work)) return take_single_step();
   if (trails_until_) history_.seek(*std::exchange(trails_until_, std::nullopt));
   std::get<Job>(task.work)(history_);
 }
 
 void Player::begin_seek(Seek seek) {
-  const std::uint64_t step = std::min(seek.step, history_.timeline().end());
+  const std::uint64_t step = std::min(seek.step, history_.timeline().last_step());
   const bool shows_trails = seek.with_trails && leaves_trails(history_);
   trails_until_.reset();
   history_.seek(shows_trails ? start_of_trails(history_, step, steps_of_trails) : step);
@@ -163,7 +162,8 @@ bool Player::continue_seek() {
 }
 
 void Player::update_state() {
-  if (!history_.goal() && trails_until_ <= history_.world().step) trails_until_.reset();
+  if (!history_.goal() && trails_until_ && *trails_until_ <= history_.world().step)
+    trails_until_.reset();
   const std::lock_guard lock(mutex_);
   if (history_.goal()) {
     state_ = State::seeking;
@@ -202,6 +202,19 @@ void Player::take_step() {
   }
   ++played_;
   if (hooks_.after_step) hooks_.after_step(history_);
+}
+
+/// A step that makes way for an edit is taken again after it.
+void Player::take_single_step() {
+  try {
+    take_step();
+  } catch (const Canceled&) {
+    const std::lock_guard lock(mutex_);
+    const auto waits = [&](Urgency urgency) {
+      return std::ranges::count(tasks_, urgency, &Task::urgency) > 0;
+    };
+    if (waits(Urgency::prompt) && !waits(Urgency::ends_seeking)) tasks_.push_back({SingleStep{}});
+  }
 }
 
 /// Returns false if the work failed. Being canceled is no failure.
@@ -256,14 +269,14 @@ void Player::publish() {
   const auto frame = simulation.frame();
   frame->played = played_;
   Status status{.scene = simulation.shared_scene(),
-                .baseline = baseline_for(*history_.origin(), simulation.model()),
-                .origin = history_.origin(),
-                .file = history_.origin()->file,
+                .baseline = baseline_for(*history_.opened(), simulation.model()),
+                .opened = history_.opened(),
+                .file = history_.opened()->file,
                 .timeline = history_.outline(),
                 .seeking = trails_until_ ? trails_until_ : history_.goal(),
                 .options = simulation.options(),
                 .backend = simulation.backend(),
-                .device = device_text(simulation),
+                .device_label = device_text(simulation),
                 .steps_taken = simulation.steps_taken(),
                 .stepping_seconds = simulation.stepping_seconds(),
                 .finished = played_ == hooks_.steps};

@@ -11,15 +11,15 @@
 namespace motes {
 
 /// Decides what a history does next: run the jobs that were posted, go on with a seek, or take a
-/// step when one is due. It has no thread and reads no clock for that. One thread, its owner, calls
-/// `pump` again and again; any thread may make requests and take updates, and never waits for a
-/// step.
+/// step when one is due. It has no thread, and the caller passes the time by which steps are
+/// scheduled. One thread, its owner, calls `pump` again and again; any thread may make requests and
+/// take updates, and never waits for a step.
 ///
 ///     paused <-> playing              by `set_playing`
 ///     any -> seeking                  by `seek`, or by a job that undoes or redoes
 ///     seeking -> drawing_trails       if the last steps before the goal are to be shown
 ///     drawing_trails -> seeking       if a job is waiting, which skips those steps
-///     both -> paused or playing       at the goal, or by `give_up` or `halt`
+///     both -> paused or playing       at the goal, or by `cancel_seek` or `halt`
 class Player {
  public:
   using Clock = StepClock::Clock;
@@ -29,9 +29,10 @@ class Player {
 
   /// What a job does to work that is under way when it is posted.
   enum class Urgency {
+    background,   ///< It waits for the step, and later jobs may overtake it during a seek.
     patient,      ///< It waits for the step, however long.
     prompt,       ///< A slow step is abandoned for it, and taken again afterward.
-    ends_seeking  ///< So is a seek, since the job is going to leave this timeline.
+    ends_seeking  ///< A running seek is abandoned too, since the job leaves this timeline.
   };
 
   /// All are called on the owner's thread, except `on_request`.
@@ -47,17 +48,17 @@ class Player {
   struct Status {
     std::shared_ptr<const Scene> scene;
     Params baseline;
-    std::shared_ptr<const void> origin{};  ///< Differs between any two scenes that were opened.
+    std::shared_ptr<const void> opened{};  ///< Differs between any two scenes that were opened.
     std::optional<std::filesystem::path> file{};  ///< That it was opened from or last saved to.
     History::Outline timeline{};
     std::optional<std::uint64_t> seeking{};  ///< The step that it is on its way to.
     EngineOptions options{};
     Backend backend = Backend::cpu;
-    std::string device{};  ///< The instruction set and threads, or the GPU's name.
+    std::string device_label{};  ///< The instruction set and threads, or the GPU's name.
     std::uint64_t steps_taken = 0;
     double stepping_seconds = 0;
-    bool current = true;    ///< Whether every job sent so far had been done.
-    bool finished = false;  ///< Whether `Hooks::steps` have been taken.
+    bool all_jobs_done = true;  ///< Whether it shows every job that was sent so far.
+    bool finished = false;      ///< Whether `Hooks::steps` have been taken.
   };
 
   /// The model's measures at one step.
@@ -69,7 +70,7 @@ class Player {
 
   /// What has happened since the last update was taken.
   struct Update {
-    /// The newest frame, if there is a new one. For trails and recordings, one for each step.
+    /// The newest frame, if there is a new one. For trails and videos, one for each step.
     std::vector<std::shared_ptr<const Frame>> frames;
     std::optional<Status> status;
     std::vector<Sample> samples;
@@ -109,8 +110,8 @@ class Player {
   /// Pauses, and after the jobs so far replaces any seek that is under way. With `with_trails`, the
   /// last steps before the goal are shown, so that their trails are there again.
   void seek(std::uint64_t step, bool with_trails = false);
-  /// Stays wherever a seek has come to.
-  void give_up();
+  /// Stops a seek at the step that it has reached.
+  void cancel_seek();
   /// Before closing: abandons the step that is under way, and from now on takes none.
   void halt();
   /// Abandons the step that is under way if it is slow, so that `pump` returns soon.
@@ -137,7 +138,7 @@ class Player {
   struct SingleStep {};
   struct Task {
     std::variant<Job, Seek, SingleStep> work;
-    std::function<void()> done{};
+    std::function<void()> on_done{};
     Urgency urgency = Urgency::patient;
   };
 
@@ -157,6 +158,7 @@ class Player {
   std::optional<Clock::time_point> step_due() const;
   void play_step(Clock::time_point now);
   void take_step();
+  void take_single_step();
   bool attempt(const std::function<void()>& work);
   bool may_skip_frame(Clock::time_point now) const;
   std::optional<Sample> sample();
@@ -174,7 +176,7 @@ class Player {
   double speed_ = 1;
   bool wants_to_play_ = false;
   bool halted_ = false;
-  bool giving_up_ = false;
+  bool cancels_seek_ = false;
   bool task_unpublished_ = false;  ///< A task has left the queue, and no update shows it yet.
   Clock::time_point work_began_;
 

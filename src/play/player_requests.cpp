@@ -50,9 +50,9 @@ void Player::seek(std::uint64_t step, bool with_trails) {
   notify();
 }
 
-void Player::give_up() {
+void Player::cancel_seek() {
   const std::lock_guard lock(mutex_);
-  giving_up_ = true;
+  cancels_seek_ = true;
   interrupt_slow_work();
   notify();
 }
@@ -91,7 +91,8 @@ void Player::set_requests(Requests requests) {
   const std::lock_guard lock(mutex_);
   if (requests == requests_) return;
   // An empty job brings a first sample, even while paused.
-  if (requests.measures && !requests_.measures) tasks_.push_back({Job([](History&) {})});
+  if (requests.measures && !requests_.measures)
+    tasks_.push_back({Job([](History&) {}), {}, Urgency::background});
   requests_ = requests;
   notify();
 }
@@ -109,12 +110,13 @@ bool Player::playing() const {
 bool Player::busy() const {
   const std::lock_guard lock(mutex_);
   return std::ranges::any_of(tasks_,
-                             [](const Task& task) { return task.urgency != Urgency::patient; });
+                             [](const Task& task) { return task.urgency >= Urgency::prompt; });
 }
 
 Player::Update Player::take_update() {
   const std::lock_guard lock(mutex_);
-  if (update_.status && (!tasks_.empty() || task_unpublished_)) update_.status->current = false;
+  if (update_.status && (!tasks_.empty() || task_unpublished_))
+    update_.status->all_jobs_done = false;
   if (!update_.frames.empty()) notify();  // Stepping may have been waiting for room.
   return std::exchange(update_, {});
 }

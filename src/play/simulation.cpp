@@ -28,7 +28,7 @@ Simulation::Simulation(const Document& document, EngineOptions options)
       pool_(std::make_unique<ThreadPool>(options_.threads)),
       world_{.params = document.scene.params},
       look_(document.look) {
-  instruction_set(options_.simd);
+  instruction_set(options_.simd);  // Throws if there is no such set.
   require_backend(options_, *document.scene.model,
                   document.moment ? document.moment->world.params : document.scene.params);
   replay(document.opening());
@@ -95,7 +95,8 @@ void Simulation::rename(std::string name) {
 
 void Simulation::execute(const Open& command, const Context& context) {
   const auto scene = std::make_shared<Scene>(command.scene);
-  std::ranges::stable_sort(scene->events, {}, &Event::step);  // A program may not have.
+  std::ranges::stable_sort(scene->events, {},
+                           &Event::step);  // A library's caller may not sort them.
   check_memory(*scene->model, count_in(scene->params));
   if (context.is_new && scene->model->info().law != nullptr)
     require_backend(options_, *scene->model, scene->params);
@@ -120,7 +121,7 @@ void Simulation::execute(const Restart& command, const Context& context) {
 }
 
 void Simulation::execute(const SetParams& command, const Context& context) {
-  if (command.changes.empty()) return;  // It was recorded only for its method.
+  if (command.changes.empty()) return;  // It marks a change of engine.
   if (needs_only_storing(world_.params, command.changes)) {
     world_.params.set(command.changes);
     const auto scene = std::make_shared<Scene>(*scene_);
@@ -131,7 +132,7 @@ void Simulation::execute(const SetParams& command, const Context& context) {
   if (edit.restarts) return execute(Open{std::move(edit.scene)}, context);
 
   const Model& variant = *edit.scene.model;
-  // What the scene leaves to the seed follows too, so that saving writes what is running.
+  // The world also gets the seed-generated values that the edit changed, such as a random matrix.
   if (!settled_scene_) settled_scene_ = scene_->settled_params();
   for (Change& change : edit.settled.changes_since(*settled_scene_))
     edit.changes.push_back(std::move(change));
@@ -139,7 +140,8 @@ void Simulation::execute(const SetParams& command, const Context& context) {
       &variant, &variant == &model() ? world_.params : carried_over(world_.params, variant),
       std::move(edit.changes)};
   for_world.params.set(for_world.changes);
-  // Paths leave the rest of their value as events have made it, which the scene does not know.
+  // A path like matrix[1][2] edits the world's own value, so that what events did to the other
+  // cells stays.
   if (std::ranges::all_of(command.changes, [](const Change& each) { return is_path(each.key); }))
     for_world = edit_params(model(), world_.params, command.changes, world_.seed);
   if (context.is_new && variant.info().law != nullptr)
@@ -186,7 +188,7 @@ void Simulation::use_tool(const Context& context, const std::function<void()>& t
   if (context.is_new) look_ = look_.yielding_to(changes, world_.params);
   const auto scene = std::make_shared<Scene>(*scene_);
   scene->params.set(changes);
-  if (changes_physics(own, changes)) {
+  if (changes_non_view_key(own, changes)) {
     stepper_ = nullptr;
     scene->particles = nullptr;  // A start from a file may no longer fit the scene.
   }
@@ -195,7 +197,7 @@ void Simulation::use_tool(const Context& context, const std::function<void()>& t
 
 void Simulation::reconfigure(const EngineOptions& options) {
   if (options.backend != options_.backend) require_backend(options, model(), world_.params);
-  instruction_set(options.simd);
+  instruction_set(options.simd);  // Throws if there is no such set.
   if (options.threads != options_.threads) pool_ = std::make_unique<ThreadPool>(options.threads);
   options_ = options;
   backend_ = choose_backend(options_, model(), world_.params, preferred_device_);
@@ -304,10 +306,10 @@ void Simulation::finish() {
   stepping_time_ += Clock::now() - began;
 }
 
-std::shared_ptr<Moment> Simulation::snapshot() {
-  world_.particles.read();
+std::shared_ptr<Moment> Simulation::copy_moment() {
+  world_.particles.read();  // Fetches them from the GPU.
   auto moment = std::make_shared<Moment>(Moment{scene_, world_});
-  moment->world.particles.write();
+  moment->world.particles.write();  // Detaches the copy from the GPU.
   moment->world.params.set(hidden_by_look_);
   return moment;
 }

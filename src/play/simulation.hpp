@@ -19,7 +19,8 @@ class Simulation {
 
   /// Throws InputError and changes nothing if the command is not allowed.
   void apply(const Command& command);
-  /// Does again what a recording says. Its tools see the look of that time, and today's stays.
+  /// Does again what a recording says. Tools see the recorded look, and the present look is
+  /// unchanged.
   void replay(const Command& command, const Look& look_then = {});
   /// Applies the events that are due, then takes one step. On the GPU the work may still be going.
   /// Within a CancellationScope it may throw Canceled, and then leaves the world as it was.
@@ -29,7 +30,7 @@ class Simulation {
 
   /// Changes how the scene is computed. The particles stay.
   void reconfigure(const EngineOptions& options);
-  /// Changes that option alone. Where the backend cannot be used, the CPU steps in.
+  /// Changes that option alone. Where the backend cannot be used, it falls back to the CPU.
   void ask_for_backend(Backend backend);
   /// Has the following steps taken by the device that a recording names, if it is at hand.
   void prefer_device(const std::optional<Device>& device);
@@ -40,8 +41,9 @@ class Simulation {
   void set_look(Look look);
   void rename(std::string name);
 
-  /// A copy that no backend has a hold on, without the look. `Resume` is the way back to it.
-  std::shared_ptr<Moment> snapshot();
+  /// A copy in main memory, independent of any driver and without the look. `Resume` is the way
+  /// back to it.
+  std::shared_ptr<Moment> copy_moment();
 
   /// As the user set it up: with their edits and their look, and without the events' changes.
   const Scene& scene() const { return *shared_scene(); }

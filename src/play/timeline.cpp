@@ -34,8 +34,8 @@ const Model* model_opened_by(const Command& opening) {
 
 }  // namespace
 
-Entry::Entry(std::shared_ptr<Entry> after, StampedCommand applied, std::size_t& total_bytes)
-    : previous(std::move(after)),
+Entry::Entry(std::shared_ptr<Entry> predecessor, StampedCommand applied, std::size_t& total_bytes)
+    : previous(std::move(predecessor)),
       stamped(std::move(applied)),
       index(previous ? previous->index + 1 : 0),
       bytes_(bytes_of(stamped.command)),

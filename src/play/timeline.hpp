@@ -12,7 +12,7 @@ namespace motes {
 /// and a pointer to the last entry stands for a whole timeline.
 struct Entry {
   /// `total_bytes` counts the bytes of all entries that are alive.
-  Entry(std::shared_ptr<Entry> after, StampedCommand applied, std::size_t& total_bytes);
+  Entry(std::shared_ptr<Entry> predecessor, StampedCommand applied, std::size_t& total_bytes);
   ~Entry();
   Entry(const Entry&) = delete;
   Entry& operator=(const Entry&) = delete;
@@ -60,8 +60,8 @@ class Timeline {
   const std::shared_ptr<Entry>& operator[](std::size_t index) const { return entries_[index]; }
   const std::shared_ptr<Entry>& last() const { return entries_.back(); }
   std::uint64_t first_step() const { return entries_.front()->stamped.step; }
-  std::uint64_t end() const { return end_; }
-  /// Goes up when it becomes another timeline.
+  std::uint64_t last_step() const { return end_; }
+  /// Goes up when it is replaced: by opening, restarting, undoing or redoing.
   std::uint64_t revision() const { return revision_; }
 
   /// How many entries are stamped with that step or an earlier one.

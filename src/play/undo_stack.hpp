@@ -6,8 +6,8 @@
 
 namespace motes {
 
-/// What outlasts a restart: which scene was opened.
-struct Origin {
+/// Which scene the user has open. It stays the same across restarts.
+struct OpenedScene {
   std::string name;
   Params baseline;                              ///< As opened or last saved.
   std::optional<std::filesystem::path> file{};  ///< Likewise.
@@ -18,7 +18,7 @@ struct Position {
   std::shared_ptr<Entry> last;  ///< Stands for the timeline.
   std::uint64_t end;            ///< The timeline's last step.
   std::uint64_t step;
-  std::shared_ptr<Origin> origin;
+  std::shared_ptr<OpenedScene> opened;
   Backend backend;                       ///< As the user had chosen it.
   Neighbors neighbors;                   ///< Likewise.
   std::shared_ptr<const Moment> moment;  ///< The world at that step, while there is room for it.

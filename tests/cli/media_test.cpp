@@ -45,7 +45,7 @@ TEST_CASE("Running on from a snapshot leaves its past as it was, and counts rows
       .summary();
   run_motes({"run", folder / "gpu.motes", "--steps", "1", "--save", folder / "gpu.motes"})
       .summary();
-  CHECK(read_document(folder / "gpu.motes").recording->commands[0].method.device.value().gpu);
+  CHECK(read_document(folder / "gpu.motes").recording->commands[0].engine.device.value().gpu);
 
   run_motes({"run", "lar", "--steps", "7", "--save", folder / "a.motes"}).summary();
   const Value switched =
@@ -107,7 +107,7 @@ TEST_CASE("A trajectory is extended XYZ") {
              "4", "--trajectory", folder / "t.xyz"})
       .summary();
   const std::string comment =
-      "1\nLattice=\"144 0 0 0 144 0 0 0 0.8\" Origin=\"0 0 -0.4\" "
+      "1\nLattice=\"144 0 0 0 144 0 0 0 0.8\" OpenedScene=\"0 0 -0.4\" "
       "Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:id:I:1:symbols:S:1:Z:I:1 pbc=\"T T F\" "
       "Step=";
   CHECK(folder.read("t.xyz") == comment + "0\nType3 1 2 0 0.5 0 0 0.4 0 X 4\n" + comment +

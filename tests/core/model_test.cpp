@@ -76,8 +76,9 @@ TEST_CASE("A column's limits hold for a start from a file, and for what is saved
   const Scratch folder;
   Simulation simulation(Scene(model), {});
   simulation.step();
-  CHECK_THROWS_WITH(write_document(folder.write("a.motes", "old"), Document(simulation.snapshot())),
-                    mentions("x holds nan"));
+  CHECK_THROWS_WITH(
+      write_document(folder.write("a.motes", "old"), Document(simulation.copy_moment())),
+      mentions("x holds nan"));
   CHECK(folder.read("a.motes") == "old");
 }
 

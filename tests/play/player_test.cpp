@@ -141,6 +141,17 @@ TEST_CASE("Of many seeks the last counts, and commands keep their places before 
   CHECK(history.world().params["swirl"] == scene.params["swirl"]);
 }
 
+TEST_CASE("Opening the plots during a seek does not hold up the next seek") {
+  Player player(tiny("view.trail=0.9"), {}, {.steps = 200});
+  play_to_end(player);
+  player.seek(150, true);
+  player.pump(dawn);
+  player.set_requests({.measures = true});
+  player.seek(20);
+  player.pump(dawn);
+  CHECK(player.history().world().step == 20);
+}
+
 TEST_CASE("Halting in the middle of a seek stays there, with the whole timeline") {
   Player player(tiny("view.trail=0.9"), {}, {.steps = 200});
   play_to_end(player);
@@ -160,13 +171,13 @@ TEST_CASE("A refused command comes back in an update, and a job's callback only 
   player.post([](History& history) { history.apply(SetParams{{{"count", -2}}}); }, [] {});
   player.post([](History&) {}, [] {});
   CHECK(player.busy());
-  CHECK(!player.take_update().status.value().current);
+  CHECK(!player.take_update().status.value().all_jobs_done);
   player.flush();
   const Player::Update update = player.take_update();
   REQUIRE(update.errors.size() == 2);
   CHECK_THAT(update.errors[0], mentions("count is -1"));
   CHECK(update.done.size() == 1);
-  CHECK(update.status.value().current);
+  CHECK(update.status.value().all_jobs_done);
 }
 
 }  // namespace motes::test

@@ -76,6 +76,16 @@ TEST_CASE("A step that never ends holds up neither a pause, an edit nor closing"
     CHECK(frame->step >= 1);
     CHECK(frame->particles[0][0] == static_cast<float>(frame->step));
   }
+  SECTION("an edit during a single step, which is then taken again") {
+    player.set_playing(false);
+    thread.flush();
+    const int begun = steps_begun;
+    player.step_once();
+    steps_begun.wait(begun);
+    player.send(SetParams{{{"count", 1}}});
+    thread.flush();
+    CHECK(player.take_update().frames.back()->step == 1);
+  }
   SECTION("closing") {
     player.halt();
     thread.call([](History& history) { CHECK(history.world().step == 0); });

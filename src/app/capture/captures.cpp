@@ -59,7 +59,7 @@ void Captures::take_screenshot() {
   session_.ask<Screenshot>(
       [view = viewport_.view_params(), exact = viewport_.camera().as_params()](History& history) {
         const std::uint64_t step = history.world().step;
-        return Screenshot{document_so_far(history, fitting_view(history, view)),
+        return Screenshot{document_so_far(history, view_if_compatible(history, view)),
                           history.simulation().frame(), excerpt_with_trails(history, step, step),
                           exact};
       },

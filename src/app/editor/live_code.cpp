@@ -71,7 +71,6 @@ void LiveCode::check_at_once() {
 void LiveCode::apply(Session& session) {
   checked_revision_ = field_.revision();
   error_.reset();
-  warnings_.clear();
   if (!session.scene().params.has(key_)) return;
   // It is tried here first, so that a mistake shows at once and interrupts no step.
   const SetParams edit{{{key_, text()}}};

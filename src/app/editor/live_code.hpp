@@ -26,6 +26,8 @@ class LiveCode {
   const std::string& text() const { return field_.text(); }
   bool has_keyboard() const { return field_.has_keyboard(); }
   bool is_running() const { return text() == running_; }
+  /// Those of the last good text.
+  std::span<const rule::Diagnostic> warnings() const { return warnings_; }
   bool has_error() const { return error_.has_value(); }
   /// Whether it needs further frames to apply the text.
   bool is_waiting() const { return checked_revision_ != field_.revision(); }

@@ -108,7 +108,7 @@ void RulePanel::save_to(const Path& path) {
   if (!session_.attempt("Could not save the rule", [&] { write_file(path, code_.text()); })) return;
   text_of_file_ = code_.text();
   session_.player().post([path](History& history) {
-    history.rename({path.stem().string(), history.simulation().scene().settled_params(), path});
+    history.mark_saved({path.stem().string(), history.simulation().scene().settled_params(), path});
   });
   const Scene& scene = session_.scene();
   const bool text_says_all = scene.params.changes_since(scene.model->default_params()).empty();
@@ -150,7 +150,10 @@ std::optional<Action> RulePanel::draw(Rect& room, Settings& settings) {
   const float status_top = ImGui::GetCursorPosY();
   draw_status();
   status_height_ = ImGui::GetCursorPosY() - status_top;
-  if (reference_shown_) reference_.draw(ImGui::GetContentRegionAvail());
+  if (reference_shown_) {
+    ImGui::Spacing();
+    reference_.draw(ImGui::GetContentRegionAvail());
+  }
 
   if (place.max.x == room.min.x) {
     ImGui::SetCursorScreenPos({place.max.x - px(10), place.min.y});

@@ -17,6 +17,7 @@ class RulePanel {
   /// Whether the scene is one whose model is a text.
   bool has_rule() const;
   bool has_keyboard() const { return code_.has_keyboard(); }
+  std::span<const rule::Diagnostic> warnings() const { return code_.warnings(); }
   bool is_waiting() const { return code_.is_waiting(); }
   /// The `.rule` file that the scene came from or was saved to, if any.
   std::optional<Path> file() const;

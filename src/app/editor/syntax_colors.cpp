@@ -35,6 +35,7 @@ std::vector<ui::TextRun> syntax_colors(std::string_view text) {
   for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
     const Token& token = tokens[i];
     const Token& next = tokens[i + 1];
+    const bool is_view_key = i >= 2 && tokens[i - 2].text == "view" && tokens[i - 1].text == ".";
     ImU32 tint = ui::color::soft;
     switch (token.kind) {
       case Token::Kind::keyword:
@@ -42,6 +43,10 @@ std::vector<ui::TextRun> syntax_colors(std::string_view text) {
         tint = keyword_color;
         break;
       case Token::Kind::name:
+        if (is_view_key) {
+          tint = ui::color::text;
+          break;
+        }
         tint = sliders.contains(token.text) ? slider_color
                                             : color_of_name(token.text, next.text == "(");
         break;

@@ -1,15 +1,21 @@
 #include "app/panels/advice_cards.hpp"
 
+#include <algorithm>
+
 #include "app/ui/icons.hpp"
 
 namespace motes {
 
-ui::Rect AdviceCards::draw(Session& session, ui::Rect world) {
+ui::Rect AdviceCards::draw(Session& session, ui::Rect world,
+                           std::span<const rule::Diagnostic> warnings) {
   using namespace ui;
   if (opened_count_ != session.opened_count()) dismissed_.clear();
   opened_count_ = session.opened_count();
   for (const Advice& advice : session.frame().advice) {
-    if (dismissed_.contains(advice.text)) continue;
+    const auto says_the_same = [&](const rule::Diagnostic& warning) {
+      return advice.text.find(warning.message) != std::string::npos;
+    };
+    if (dismissed_.contains(advice.text) || std::ranges::any_of(warnings, says_the_same)) continue;
     begin_card(("advice " + advice.text).c_str(),
                {(world.min.x + world.max.x) / 2, world.max.y - px(16)}, {0.5f, 1});
     text(icon::info, color::caution);

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "app/session/session.hpp"
+#include "rule/diagnostic.hpp"
 
 namespace motes {
 
@@ -11,7 +12,8 @@ namespace motes {
 class AdviceCards {
  public:
   /// Returns the part of `world` that is left above the cards.
-  ui::Rect draw(Session& session, ui::Rect world);
+  /// Advice that repeats one of the editor's `warnings` gets none.
+  ui::Rect draw(Session& session, ui::Rect world, std::span<const rule::Diagnostic> warnings);
 
  private:
   std::set<std::string> dismissed_;  ///< Their texts, until another scene is opened.

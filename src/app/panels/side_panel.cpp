@@ -37,12 +37,12 @@ void draw_heading(const Session& session) {
 
 }  // namespace
 
-bool SidePanel::crowds_world(float window_width) {
+bool SidePanel::is_window_too_narrow(float window_width) {
   return window_width < px(panel_width + min_world_width);
 }
 
 SidePanel::Split SidePanel::split(Rect place) {
-  const bool crowded = crowds_world(place.size().x);
+  const bool crowded = is_window_too_narrow(place.size().x);
   Split parts{place, place};
   if (crowded && place.size().y > place.size().x) {
     parts.world.max.y = std::round(place.min.y + 0.55f * place.size().y);

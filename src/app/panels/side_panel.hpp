@@ -18,7 +18,7 @@ class SidePanel {
   };
 
   /// Whether a panel would leave too little of a window that has this many pixels across.
-  static bool crowds_world(float window_width);
+  static bool is_window_too_narrow(float window_width);
   /// The panel goes to the right. Where it crowds the world, it is narrower or goes below.
   static Split split(ui::Rect place);
 

@@ -52,7 +52,7 @@ void StatusLine::draw(Session& session, const Viewport& viewport, ui::Rect place
     }
     std::string backend = name_of(session.status().backend);
     if (session.status().backend != Backend::reference) backend = backend == "cpu" ? "CPU" : "GPU";
-    backend += ": " + session.status().device;
+    backend += ": " + session.status().device_label;
     const float backend_left = place.size().x - px(14) - ImGui::CalcTextSize(backend.c_str()).x;
 
     const std::vector<Tool> tools = Viewport::tools_of(session.model());

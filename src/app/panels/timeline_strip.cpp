@@ -57,7 +57,8 @@ void TimelineStrip::update(const Session& session) {
   const bool cut_off = picked_ && session.status().timeline.end < picked_->from;
   if (opened_count_ != session.opened_count() || cut_off) picked_.reset();
   opened_count_ = session.opened_count();
-  if (!dragging_ && session.status().current && !session.new_frames().empty()) wanted_.reset();
+  if (!dragging_ && session.status().all_jobs_done && !session.new_frames().empty())
+    wanted_.reset();
   dragging_ = false;  // Drawing sets it again, unless the strip has been hidden in mid-drag.
 }
 

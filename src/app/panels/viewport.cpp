@@ -8,6 +8,7 @@ namespace {
 
 const char* const follow_key = "follow";
 /// Following a creature on the GPU means fetching all particles.
+constexpr double seconds_between_dabs = 1.0 / 60;
 constexpr std::uint64_t steps_between_fetches = 6;
 constexpr float zoom_per_notch = 1.15f;
 constexpr float degrees_per_pixel = 0.3f;
@@ -38,12 +39,12 @@ std::vector<Tool> Viewport::tools_of(const Model& model) {
   return tools;
 }
 
-void Viewport::reset(const Session& session, Size picture, Size part) {
+void Viewport::reset(const Session& session, Size window, Size crop) {
   shown_scene_ = session.opened_count();
   const Frame& frame = session.frame();
-  camera_ = Camera::of(frame, picture);
+  camera_ = Camera::of(frame, window);
   fitting_ = frame.params["view.span"].number() == 0;
-  if (fitting_) camera_ = camera_.fitted(frame, part);
+  if (fitting_) camera_ = camera_.fitted(frame, crop);
   auto_fit_.refit();
   following_ = false;
   tool = 0;
@@ -60,7 +61,7 @@ void Viewport::fit() {
 void Viewport::take_frames(Session& session) {
   undrawn_ = session.new_frames();
   camera_.flipped = is_flipped(session.frame().params);
-  // Leaving the viewport in mid-stroke ends the stroke.
+  // If the gallery or Explore has replaced the viewport, the brush is released.
   if (!updated_) hold(session, std::nullopt);
   updated_ = false;
 }
@@ -162,10 +163,10 @@ void Viewport::use_tool(Session& session, const Tool& chosen, Brush brush, bool 
   hold(session, holds ? std::optional(brush) : std::nullopt);
   if (!pressed || holds) return last_dab_.reset();
 
-  // A dab is one application of the tool. Dabs come at the same rate on any display, and do not
-  // pile up behind a slow step.
+  // A dab is one application of the tool. Dabs come 60 times per second if the window is drawn that
+  // often, and do not pile up behind a slow step.
   if (last_dab_ && (ImGui::GetTime() < next_dab_time_ || session.player().busy())) return;
-  next_dab_time_ = ImGui::GetTime() + 1.0 / 65;
+  next_dab_time_ = std::max(next_dab_time_ + seconds_between_dabs, ImGui::GetTime());
   brush.begins = !last_dab_;
   brush.previous = last_dab_.value_or(brush.at);
   last_dab_ = brush.at;
@@ -198,14 +199,14 @@ void Viewport::follow(Session& session, const std::optional<Brush>& from) {
           camera_.center = follow_goal_ - domain.minimum_image(follow_goal_ - camera_.center);
         fitting_ = false;
       },
-      Player::Urgency::patient);
+      Player::Urgency::background);
 }
 
 Image Viewport::capture(std::optional<Size> size, bool transparent,
-                        std::shared_ptr<const Frame> instead) {
+                        std::shared_ptr<const Frame> frame_override) {
   Camera camera = camera_;
   camera.size = size.value_or(camera_.size);
-  return renderer_.capture(camera, transparent, std::move(instead));
+  return renderer_.capture(camera, transparent, std::move(frame_override));
 }
 
 std::vector<Change> Viewport::view_params() const {
@@ -217,6 +218,9 @@ std::vector<Change> Viewport::view_params() const {
 }
 
 void Viewport::hold(Session& session, const std::optional<Brush>& brush) {
+  // A restart or an undo takes the brush out of the world.
+  if (epoch_ != session.frame().epoch) held_.reset();
+  epoch_ = session.frame().epoch;
   if (held_ != brush) session.send(HoldBrush{brush});
   held_ = brush;
 }

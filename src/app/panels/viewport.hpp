@@ -11,7 +11,8 @@ class Viewport {
  public:
   /// Takes the session's new frames, whether or not the viewport is shown.
   void take_frames(Session& session);
-  /// Handles the mouse. The picture is as large as the window; `place` shows its middle.
+  /// Handles the mouse. The camera covers the whole window, and `place` shows a centered crop of
+  /// that.
   void update(Session& session, ui::Rect place);
   /// Hands the new frames to the renderer, and calls `taken` after each.
   void feed_renderer(const std::function<void(const Frame&)>& taken);
@@ -19,7 +20,7 @@ class Viewport {
 
   /// The world without panels, at the window's size or another.
   Image capture(std::optional<Size> size = std::nullopt, bool transparent = false,
-                std::shared_ptr<const Frame> instead = nullptr);
+                std::shared_ptr<const Frame> frame_override = nullptr);
   const Camera& camera() const { return camera_; }
 
   /// The model's tools, and after them the one that follows a creature.
@@ -41,7 +42,7 @@ class Viewport {
   void hold(Session& session, const std::optional<Brush>& brush);
   struct Followed;
 
-  void reset(const Session& session, Size picture, Size part);
+  void reset(const Session& session, Size window, Size crop);
   void move_camera(Pixel pointer);
   void use_tool(Session& session, const Tool& chosen, Brush brush, bool pressed);
   void follow(Session& session, const std::optional<Brush>& from);
@@ -57,6 +58,7 @@ class Viewport {
   std::optional<std::uint64_t> shown_scene_;
 
   std::optional<Brush> held_;
+  std::uint64_t epoch_ = 0;  ///< Of the frame when the brush was last looked at.
   std::optional<Brush> hover_;
   std::optional<Vec3> last_dab_;
   double next_dab_time_ = 0;

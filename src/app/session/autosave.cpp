@@ -41,7 +41,10 @@ Autosave::Autosave(Session& session, bool offer)
   for (int slot = 1; !lock_ || std::filesystem::exists(lock_path(slot), ignored) ||
                      std::filesystem::exists(snapshot_path(slot), ignored);
        ++slot) {
-    const bool unused = lock_ ? !FileLock(lock_path(slot)).held_by_another() : claim(slot);
+    // This window takes the first free slot. Every slot that no other window uses is offered.
+    if (!lock_) claim(slot);
+    const bool is_ours = lock_ && slot == slot_;
+    const bool unused = is_ours || !FileLock(lock_path(slot)).held_by_another();
     if (unused && std::filesystem::exists(snapshot_path(slot), ignored)) read(slot);
   }
   if (offers_) worker_.post([] {}, [this](const std::optional<std::string>&) { make_offers(); });
@@ -62,7 +65,8 @@ void Autosave::read(int slot) {
         try {
           *found = LastScene{slot, std::filesystem::last_write_time(path), read_document(path)};
         } catch (const InputError& error) {
-          throw InputError(error.what() + ("\nIt is now " + set_aside(path).string()));
+          throw InputError(error.what() +
+                           ("\nThe file was renamed to  " + set_aside(path).string()));
         }
       },
       [this, found](const std::optional<std::string>& failure) {
@@ -81,7 +85,7 @@ void Autosave::make_offers() {
     const LastScene& last = last_scenes_[i];
     if (!last.document.moment || last_scenes_[0].written - last.written > max_offer_lag) continue;
     session_.notices().offer(
-        i == 0 ? "Pick up where you left off?" : "Or where another window did?",
+        i == 0 ? "Pick up where you left off?" : "Continue another window's scene?",
         title_of(last.document.scene) + ", at step " +
             with_commas(last.document.moment->world.step),
         "Continue", [this, i] { resume(last_scenes_[i]); });
@@ -109,19 +113,19 @@ void Autosave::update(const Viewport& viewport) {
          std::chrono::seconds(session_.frame().count / particles_per_second);
   session_.ask<Document>(
       [view = viewport.view_params()](History& history) {
-        return whole_document(history, fitting_view(history, view));
+        return whole_document(history, view_if_compatible(history, view));
       },
       [this](Document document) {
         saved_ = session_.update_count();
         write(std::move(document));
       },
-      Player::Urgency::patient);
+      Player::Urgency::background);
 }
 
 void Autosave::finish(const Viewport& viewport) {
   if (pending())
     session_.thread().call([&](History& history) {
-      write(whole_document(history, fitting_view(history, viewport.view_params())));
+      write(whole_document(history, view_if_compatible(history, viewport.view_params())));
     });
   worker_.drain();
 }

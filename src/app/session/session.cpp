@@ -10,9 +10,9 @@
 
 namespace motes {
 
-Random fresh_random() { return {std::random_device()(), "the user"}; }
+Random fresh_random() { return {std::random_device()(), "fresh"}; }
 
-std::vector<Change> fitting_view(const History& history, const std::vector<Change>& view) {
+std::vector<Change> view_if_compatible(const History& history, const std::vector<Change>& view) {
   const Params& params = history.world().params;
   const auto fits = [&](const Change& change) {
     return params.has(change.key) &&
@@ -39,14 +39,15 @@ void Session::poll() {
   if (update_.status) {
     ++update_count_;
     const std::shared_ptr<const Frame> before = std::exchange(frame_, update_.frames.back());
-    const bool other_scene = update_.status->origin != status_.origin;
+    const bool other_scene = update_.status->opened != status_.opened;
     status_ = std::move(*update_.status);
     if (other_scene) {
       edits_.clear();
       ++opened_count_;
     }
     const bool other_table = &frame_->params.table() != &params_.table();
-    if (other_scene || other_table || (status_.current && edits_.empty())) params_ = frame_->params;
+    if (other_scene || other_table || (status_.all_jobs_done && edits_.empty()))
+      params_ = frame_->params;
     if (before) announce_events(*before, *frame_);
   }
   for (const auto& done : std::exchange(update_.done, {})) done();
@@ -167,12 +168,12 @@ void Session::save(const Path& path, const std::string& name, const std::vector<
   ask<std::vector<std::string>>(
       [=](History& history) {
         const bool whole = ending_of(path) == preset_ending || ending_of(path) == snapshot_ending;
-        const Origin before = *history.origin();
-        if (whole) history.rename({name, history.simulation().scene().settled_params(), path});
+        const OpenedScene before = *history.opened();
+        if (whole) history.mark_saved({name, history.simulation().scene().settled_params(), path});
         try {
-          return write_document(path, whole_document(history, fitting_view(history, view)));
+          return write_document(path, whole_document(history, view_if_compatible(history, view)));
         } catch (const std::exception&) {
-          history.rename(before);
+          history.mark_saved(before);
           throw;
         }
       },

@@ -87,6 +87,6 @@ class Session {
 /// A generator with a new random seed on every call.
 Random fresh_random();
 /// The camera's parameters, or none if a scene with other dimensions has been opened meanwhile.
-std::vector<Change> fitting_view(const History& history, const std::vector<Change>& view);
+std::vector<Change> view_if_compatible(const History& history, const std::vector<Change>& view);
 
 }  // namespace motes

@@ -42,7 +42,7 @@ ParamTable make_settings_table() {
                    {.key = "ui_scale", .initial = 0, .limits = {0, 4}},
                    {.key = "side_panel", .kind = Kind::toggle, .initial = true},
                    {.key = "rule_editor", .kind = Kind::toggle, .initial = true},
-                   {.key = "editor_width", .initial = 480, .limits = {0, 4000}},
+                   {.key = "editor_width", .initial = 510, .limits = {0, 4000}},
                    {.key = "plots", .kind = Kind::toggle, .initial = false},
                    {.key = "hints", .kind = Kind::toggle, .initial = true}};
   add_group(

@@ -39,7 +39,7 @@ void add_stock_tools(ModelInfo& info, const Brush& defaults) {
 void apply_tool(const Model& model, World& world, const Brush& brush) {
   const std::size_t before = world.particles.size();
   model.dab(world, brush);
-  // Steps may have removed particles too, which Add and Erase take note of even if they miss.
+  // Add and Erase always update the counts, since steps may have removed particles.
   if (world.particles.size() != before || brush.tool == "add" || brush.tool == "erase")
     store_counts(model.info(), world);
 }

@@ -29,7 +29,7 @@ struct Device {
 
 /// What decides the order and the rounding of sums, and so the bits of a stretch of steps. Whatever
 /// is empty was not recorded, and is left to the user.
-struct Method {
+struct EngineChoice {
   std::optional<Device> device{};
   std::optional<Neighbors> neighbors{};
 };
