@@ -47,7 +47,7 @@ void load_fonts(float scale) {
   add_text_font("Inter-Bold.otf", 21);
   add_text_font("Inter-Regular.otf", 14);
   add_font("forkawesome-webfont.ttf", 11 * scale, icon_ranges.data(), true);
-  add_text_font("JetBrainsMono-Regular.ttf", 16);
+  add_text_font("JetBrainsMono-Regular.ttf", 17);
 }
 
 void set_colors(ImGuiStyle& style) {
