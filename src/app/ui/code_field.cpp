@@ -198,7 +198,8 @@ std::string_view CodeField::line(std::size_t number) const {
 /// From the top left of the text.
 ImVec2 CodeField::place_of(std::size_t offset) const {
   const std::size_t number = line_at(offset);
-  return {advance_of(line(number).substr(0, offset - line_starts_[number])), height_of_lines(number)};
+  return {advance_of(line(number).substr(0, offset - line_starts_[number])),
+          height_of_lines(number)};
 }
 
 void CodeField::paint(ImVec2 origin, std::span<const TextRun> underlines) const {
