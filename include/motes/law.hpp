@@ -17,6 +17,7 @@ struct Law;
 
 /// Says that particles of one species feel those of another up to a distance.
 struct Link {
+  /// As `mover` and `neighbor` of a pass's only link, it stands for every species.
   static constexpr int any_species = -1;
 
   /// The cutoff, in world units. It may be infinite. Beyond it the law must add exactly zero, since

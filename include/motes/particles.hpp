@@ -20,8 +20,8 @@ struct Column {
   bool listed = true;                ///< Whether particle CSVs hold it.
   std::vector<std::string> words{};  ///< What 0, 1, ... stand for in a CSV, if not for numbers.
   std::optional<Range> limits{};     ///< A file with a value beyond these is refused.
-  bool appearance =
-      false;  ///< Whether it only affects the picture, and so is left out of the hash.
+  /// Whether it only affects the picture, and so is left out of the hash.
+  bool appearance = false;
 };
 
 /// Particles as columns of floats. Drivers keep the rows in whatever order is fastest; a particle's

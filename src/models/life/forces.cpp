@@ -13,7 +13,7 @@ enum Variant : int { tent, flat, exact_sine, original_sine, linear };
 constexpr std::size_t coefficients = 4;
 constexpr std::size_t curve_points = 160;
 /// A link's reach must be above zero.
-constexpr float least_reach = 1e-6f;
+constexpr float min_reach = 1e-6f;
 
 Variant variant_of(const Params& params) {
   if (params["law"].text() == "lj_sine")
@@ -93,7 +93,7 @@ typename LifeLaw<variant>::Constants constants_of(const Params& params,
 
 template <class Pull>
 std::vector<Vec3> sampled_curve(double radius, const Pull& pull) {
-  const float reach = std::max(static_cast<float>(radius), least_reach);
+  const float reach = std::max(static_cast<float>(radius), min_reach);
   std::vector<Vec3> curve;
   for (std::size_t i = 1; i <= curve_points; ++i) {
     const float distance = reach * static_cast<float>(i) / curve_points;
@@ -136,8 +136,8 @@ std::shared_ptr<const LawTable> table_of_zeros(std::size_t species) {
 float reach_of(const Params& params) {
   const Matrix radii(params["radii"]);
   if (radii.side() == 0) return params["radius"].real();
-  return std::max(least_reach, static_cast<float>(
-                                   *std::max_element(radii.cells().begin(), radii.cells().end())));
+  return std::max(
+      min_reach, static_cast<float>(*std::max_element(radii.cells().begin(), radii.cells().end())));
 }
 
 Stepper make_stepper(const Params& params) {
@@ -145,14 +145,14 @@ Stepper make_stepper(const Params& params) {
             .table = table_of(params),
             .wraps = params["boundary"].text() == "wrap"};
   if (params["boundary"].text() != "open") pass.bounds = Box{{}, world_size(params)};
-  std::vector<Link> turns;
+  std::vector<Link> links;
   for (const Value& pair : params["passes"].list()) {
     const double radius = PairRadii(params).outer(static_cast<std::size_t>(pair[0].integer()),
                                                   static_cast<std::size_t>(pair[1].integer()));
-    turns.push_back(
-        {std::max(least_reach, static_cast<float>(radius)), pair[0].integer(), pair[1].integer()});
+    links.push_back(
+        {std::max(min_reach, static_cast<float>(radius)), pair[0].integer(), pair[1].integer()});
   }
-  if (turns.empty()) turns.push_back({.reach = reach_of(params)});
+  if (links.empty()) links.push_back({.reach = reach_of(params)});
 
   std::optional<FormulaForce> formula;
   if (has_formula(params)) {
@@ -160,15 +160,15 @@ Stepper make_stepper(const Params& params) {
     pass.table = table_of_zeros(species_count_in(params));
   }
 
-  return [pass, turns, formula](World& world, PassRunner& runner) mutable {
+  return [pass, links, formula](World& world, PassRunner& runner) mutable {
     pass.constants = pack(constants_of(world.params, world.brush));
     Random random = world.random("jitter");
-    for (const Link& link : turns) {
+    for (const Link& link : links) {
       pass.links = {link};
       pass.random_key = random.bits();
       if (formula) {
         formula->apply(pass, runner, world.particles);
-        pass.links[0].reach = least_reach;
+        pass.links[0].reach = min_reach;
       }
       runner.run(pass, world.particles);
     }

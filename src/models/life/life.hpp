@@ -45,7 +45,7 @@ class PairRadii {
 
 inline bool has_formula(const Params& params) { return params["law"].text() == "formula"; }
 
-// forces.cpp: from parameters to the law.
+// forces.cpp: turns the parameters into passes of the law.
 Stepper make_stepper(const Params& params);
 /// The largest radius of any pair.
 float reach_of(const Params& params);
@@ -68,7 +68,7 @@ void provide_for_new_species(const Params& params, std::vector<Change>& changes)
 /// Gives the particles from row `first` on their species, in turn or by `species_shares`.
 void assign_species_by_shares(World& world, std::size_t first = 0);
 
-// generators.cpp, layouts.cpp, palettes.cpp: the choices, by name.
+// generators.cpp, layouts.cpp, palettes.cpp: the choices of those parameters.
 std::vector<std::string> generator_names();
 Matrix generate_matrix(const Params& params, std::size_t species, Random random);
 std::vector<std::string> layout_names();

@@ -33,8 +33,8 @@ void add_matrix(ParamTable& table) {
            .initial = squids(),
            .parts = {{.limits = {-1e6, 1e6}}},
            .length = per_species,
-           .help = "How the row's species feels about the column's: positive pulls, negative "
-                   "pushes. If empty, it is generated from the seed.",
+           .help = "How the row's species reacts to the column's: a positive value attracts, and a "
+                   "negative one repels. If empty, it is generated from the seed.",
            .role = Param::Role::species_matrix},
           {.key = "generator",
            .label = "Generator",
@@ -50,7 +50,7 @@ void add_matrix(ParamTable& table) {
            .slider = {0.3, 10},
            .logarithmic = true,
            .locked = true,
-           .help = "Generated values run from minus this to this."},
+           .help = "Generated values lie between minus this and plus this."},
       });
   add_group(
       table, "Particles",
@@ -85,8 +85,8 @@ void add_matrix(ParamTable& table) {
            .initial = "vivid",
            .locked = true,
            .choices = palette_names(),
-           .help = "The species' colors, unless they have their own. Color safe suits color-blind "
-                   "viewers.",
+           .help = "The species' colors, unless they have their own. The palette Color safe suits "
+                   "color-blind viewers.",
            .appearance = true},
           {.key = "layout",
            .label = "Start layout",
@@ -94,7 +94,7 @@ void add_matrix(ParamTable& table) {
            .initial = "uniform",
            .restarts = true,
            .choices = layout_names(),
-           .help = "Where the particles stand at the start."},
+           .help = "Where the particles are at the start."},
       });
   table.push_back({.key = "colors",
                    .label = "Colors",
@@ -119,7 +119,7 @@ void add_law(ParamTable& table) {
            .locked = true,
            .choices = {"lj_sine", "tent", "flat", "linear", "formula"},
            .choice_labels = {"Lennard-Jones + sine", "Tent", "Flat", "Linear", "Formula"},
-           .help = "How a feeling depends on distance: Lennard-Jones plus a sine, a tent that "
+           .help = "How the force depends on distance: Lennard-Jones plus a sine, a tent that "
                    "peaks halfway, not at all, falling in a straight line, or by a formula of your "
                    "own."},
           {.key = "radius",
@@ -129,7 +129,7 @@ void add_law(ParamTable& table) {
            .limits = any_size,
            .slider = {2, 40},
            .logarithmic = true,
-           .help = "How far a particle feels others."},
+           .help = "The cutoff: particles farther apart than this do not interact."},
           {.key = "core_radius",
            .label = "Core radius",
            .unit = "units",
@@ -142,7 +142,7 @@ void add_law(ParamTable& table) {
            .initial = 8,
            .limits = any_amount,
            .slider = {0, 20},
-           .help = "How hard the core pushes. Without it, groups collapse to specks."},
+           .help = "How hard the core pushes. Without it, groups collapse into dots."},
           {.key = "gain",
            .label = "Gain",
            .initial = 1.0 / 60,
@@ -193,7 +193,7 @@ void add_law(ParamTable& table) {
            .limits = any_amount,
            .slider = {0, 10},
            .shown_if = lennard_jones,
-           .help = "The most that one neighbor can pull or push.",
+           .help = "The largest force that one neighbor can exert.",
            .read_every_step = true},
       });
 }
@@ -207,7 +207,8 @@ void add_world(ParamTable& table) {
            .initial = 0.85,
            .limits = {0, 1},
            .slider = {0, 1},
-           .help = "The share of its velocity that a particle keeps each step. 1 is no friction.",
+           .help =
+               "The share of its velocity that a particle keeps in each step. 1 is no friction.",
            .read_every_step = true},
           {.key = "max_speed",
            .label = "Speed limit",
@@ -223,7 +224,7 @@ void add_world(ParamTable& table) {
            .initial = 1.0 / 60,
            .limits = any_amount,
            .slider = {0, 0.3},
-           .help = "A random kick each step, like heat.",
+           .help = "A random kick in each step, like heat.",
            .read_every_step = true},
           {.key = "gravity",
            .label = "Gravity",
@@ -242,8 +243,8 @@ void add_world(ParamTable& table) {
                  .initial = "wrap",
                  .locked = true,
                  .choices = {"wrap", "bounce", "clamp", "open"},
-                 .help = "Particles come back on the other side, bounce off the walls, stop at "
-                         "them, or meet none."},
+                 .help = "At an edge, particles come back on the other side, bounce, or stop. An "
+                         "open world has no edges."},
                 {.key = "world_width",
                  .label = "Width",
                  .unit = "units",
