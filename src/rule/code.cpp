@@ -1,6 +1,7 @@
 #include "rule/code.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace motes::rule {
 namespace {
@@ -103,9 +104,16 @@ class Emitter {
       } else {
         is_ordered_[id] = true;
         ordered.push_back(id);
-        for (const NodeId each : nodes_[id].operands()) ++uses_[each];
+        for (const NodeId each : operands_to_fetch(nodes_[id])) ++uses_[each];
       }
     }
+  }
+
+  /// All but a coefficient that is a factor, which the multiplication reads by itself.
+  std::span<const NodeId> operands_to_fetch(const Node& node) const {
+    if (node.op != Op::multiply) return node.operands();
+    if (nodes_[node.operand[0]].op == Op::coefficient) return node.operands().last(1);
+    return node.operands().first(nodes_[node.operand[1]].op == Op::coefficient ? 1 : 2);
   }
 
   bool is_available(NodeId id) const { return places_[id] || is_ordered_[id]; }
@@ -113,7 +121,7 @@ class Emitter {
   /// The deepest that is still missing; but a condition comes last, to stay in the accumulator.
   std::optional<NodeId> next_operand(const Node& node) const {
     std::optional<NodeId> next;
-    for (const NodeId operand : node.operands().subspan(is_choice(node) ? 1 : 0)) {
+    for (const NodeId operand : operands_to_fetch(node).subspan(is_choice(node) ? 1 : 0)) {
       if (!is_available(operand) && (!next || heights_[operand] > heights_[*next])) next = operand;
     }
     if (!next && is_choice(node) && !is_available(node.operand[0])) return node.operand[0];
@@ -162,7 +170,12 @@ class Emitter {
 
   void compute(NodeId id) {
     const Node& node = nodes_[id];
-    if (const auto opcodes = binary_opcodes(node.op)) {
+    if (const auto fetched = operands_to_fetch(node); fetched.size() < node.operand_count) {
+      take_into_accumulator(fetched[0]);
+      save_accumulator();
+      const NodeId coefficient = node.operand[node.operand[0] == fetched[0] ? 1 : 0];
+      program_.push_back({.opcode = Opcode::multiply_coefficient, .a = nodes_[coefficient].index});
+    } else if (const auto opcodes = binary_opcodes(node.op)) {
       compute_binary(node, opcodes->first, opcodes->second);
     } else if (is_choice(node)) {
       // The square of a distance is above zero just when it is not zero.
@@ -226,6 +239,12 @@ class Emitter {
 
 /// The places of the leaves that the kernel fills in.
 Places place_leaves(Code& code, std::span<const Node> nodes) {
+  const auto is_distance = [&](NodeId id) {
+    return nodes[id].op == Op::sqrt && nodes[nodes[id].operand[0]].op == Op::distance2;
+  };
+  const auto is_one = [&](NodeId id) {
+    return nodes[id].op == Op::constant && std::bit_cast<float>(nodes[id].index) == 1;
+  };
   Places places(nodes.size());
   for (NodeId id = 0; id < nodes.size(); ++id) {
     const Node& node = nodes[id];
@@ -240,6 +259,12 @@ Places place_leaves(Code& code, std::span<const Node> nodes) {
       places[id] = Place{Code::offsets + node.index * Cell{tile_size}};
     } else if (node.op == Op::distance2) {
       places[id] = Place{Code::distances2};
+    } else if (is_distance(id)) {
+      code.reads_distances = true;
+      places[id] = Place{Code::distances};
+    } else if (node.op == Op::divide && is_one(node.operand[0]) && is_distance(node.operand[1])) {
+      code.reads_inverse_distances = true;
+      places[id] = Place{Code::inverse_distances};
     } else if (node.op == Op::coefficient) {
       code.reads_coefficients = true;
     }

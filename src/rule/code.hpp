@@ -44,12 +44,13 @@ enum class Opcode : std::uint8_t {
   call,    ///< Of the function `Op(a)` with the index b. Earlier arguments are in their tiles.
 
   // Only among neighbors:
-  load_other,          ///< The column a of each candidate.
-  load_coefficient,    ///< The coefficient a.
-  accumulate,          ///< Adds to the vector a what belongs to true neighbors.
-  accumulate_product,  ///< The same for the product with the tile b.
-  choose,              ///< Takes keys, and keeps the best in the vector a and its id in the next.
-  take,                ///< Keeps in the vector a what belongs to the neighbor that was last chosen.
+  load_other,            ///< The column a of each candidate.
+  load_coefficient,      ///< The coefficient a.
+  multiply_coefficient,  ///< Multiplies by the coefficient a.
+  accumulate,            ///< Adds to the vector a what belongs to true neighbors.
+  accumulate_product,    ///< The same for the product with the tile b.
+  choose,                ///< Takes keys, and keeps the best in the vector a and its id in the next.
+  take,  ///< Keeps in the vector a what belongs to the neighbor that was last chosen.
   end,
 };
 
@@ -83,7 +84,9 @@ struct Code {
       0;  ///< `max_operands` tiles; a call's result replaces the first.
   static constexpr Cell offsets = arguments + max_operands * tile_size;  ///< One for each axis.
   static constexpr Cell distances2 = offsets + 3 * tile_size;
-  static constexpr Cell first_free = distances2 + tile_size;
+  static constexpr Cell distances = distances2 + tile_size;
+  static constexpr Cell inverse_distances = distances + tile_size;
+  static constexpr Cell first_free = inverse_distances + tile_size;
 
   std::size_t cells = first_free;
   std::vector<Binding> constants, inputs;  ///< Single vectors, filled once.
@@ -92,6 +95,9 @@ struct Code {
   std::vector<Slice> totals;               ///< Sums and picked values, which start at zero.
   std::vector<Cell> ranks;                 ///< The best key of each pick, and after it the best id.
   bool reads_coefficients = false;
+  // The kernel computes these two with the offsets, so that the slow divider starts early.
+  bool reads_distances = false;
+  bool reads_inverse_distances = false;
 
   Program before_loop;
   Program loop;          ///< Right only if no neighbor is at the very same place.

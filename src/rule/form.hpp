@@ -78,6 +78,7 @@ struct Node {
   bool is_uniform() const { return scope <= Scope::moment; }
   bool gathers() const { return op == Op::sum || op == Op::pick; }
   bool is_pure() const { return op >= Op::add; }
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison's 0 for a pointer.
   auto operator<=>(const Node&) const = default;
 };
 

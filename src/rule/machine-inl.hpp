@@ -30,6 +30,13 @@ struct RuleMath : Context {
 #undef precise
 };
 
+// Repeats a statement for each vector k of the tile. Unrolled, the accumulator stays in registers.
+#undef MOTES_EACH
+#define MOTES_EACH(...) \
+  _Pragma("GCC unroll 16") for (std::size_t k = 0; k < tile_size; ++k) __VA_ARGS__
+
+HWY_INLINE void store_tile(const real* from, real* to) { MOTES_EACH(to[k].v = from[k].v); }
+
 /// What a program works on.
 struct Machine {
   /// The ids of the particles in each vector of the tile.
@@ -46,122 +53,154 @@ struct Machine {
   real* memory = nullptr;
   const Job* job = nullptr;
 
-  void execute(const rule::Instruction* next);
+  void execute(const rule::Instruction* at);
 
  private:
   void call(rule::Op function, std::uint32_t index);
   void choose(real* best);
-};
 
-// Repeats a statement for each vector k of the tile. Unrolled, the accumulator stays in registers.
-#undef MOTES_EACH
-#define MOTES_EACH(...) \
-  _Pragma("GCC unroll 16") for (std::size_t k = 0; k < tile_size; ++k) __VA_ARGS__
-
-// The two cases of an opcode that sets each x of the accumulator from itself and its operand y.
-#undef MOTES_BINARY
-#define MOTES_BINARY(opcode, result)                 \
-  case static_cast<int>(rule::Opcode::opcode):       \
-    MOTES_EACH({                                     \
-      [[maybe_unused]] const real x = held[k];       \
-      const real y = a[k];                           \
-      held[k] = (result);                            \
-    })                                               \
-    break;                                           \
-  case static_cast<int>(rule::Opcode::opcode) + 1: { \
-    const real y = *a;                               \
-    MOTES_EACH({                                     \
-      [[maybe_unused]] const real x = held[k];       \
-      held[k] = (result);                            \
-    })                                               \
-    break;                                           \
+  HWY_INLINE real coefficient(std::size_t index, std::size_t k) const {
+    return hn::Load(Floats(),
+                    pair_lanes + index * lanes + job->species[candidates[k]] * pair_stride);
   }
 
-#undef MOTES_CASE
-#define MOTES_CASE(opcode) case static_cast<int>(rule::Opcode::opcode)
+  template <bool has_factors>
+  HWY_INLINE void add_neighbors(real& sum, const real* terms, const real* factors) const {
+    real total = sum;
+    MOTES_EACH(total += only(is_neighbor[k], has_factors ? terms[k] * factors[k] : terms[k]));
+    sum.v = total.v;
+  }
 
-HWY_NOINLINE inline void Machine::execute(const rule::Instruction* next) {
+  HWY_INLINE void take_chosen(real& picked, const real* values) const {
+    real taken = picked;
+    MOTES_EACH(taken = select(is_chosen[k], values[k], taken));
+    picked.v = taken.v;
+  }
+};
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+// Each opcode ends with a jump of its own, which processors predict better than one shared switch.
+#undef MOTES_NEXT
+#define MOTES_NEXT goto* handlers[static_cast<std::size_t>((++at)->opcode)]
+
+// The two handlers of an opcode that sets each x of the accumulator from itself and its operand y.
+#undef MOTES_BINARY
+#define MOTES_BINARY(opcode, result)           \
+  opcode##_tile : {                            \
+    const real* tile = cells + at->a;          \
+    MOTES_EACH({                               \
+      [[maybe_unused]] const real x = held[k]; \
+      const real y = tile[k];                  \
+      held[k] = (result);                      \
+    })                                         \
+    MOTES_NEXT;                                \
+  }                                            \
+  opcode##_single : {                          \
+    const real y = cells[at->a];               \
+    MOTES_EACH({                               \
+      [[maybe_unused]] const real x = held[k]; \
+      held[k] = (result);                      \
+    })                                         \
+    MOTES_NEXT;                                \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+// clang-format off
+/// In the order of `Opcode`.
+#undef MOTES_HANDLERS
+#define MOTES_HANDLERS \
+  &&load_tile, &&load_single, &&add_tile, &&add_single, &&subtract_tile, &&subtract_single, \
+  &&subtract_from_tile, &&subtract_from_single, &&multiply_tile, &&multiply_single, \
+  &&divide_tile, &&divide_single, &&divide_into_tile, &&divide_into_single, \
+  &&min_tile, &&min_single, &&min_reversed_tile, &&min_reversed_single, \
+  &&max_tile, &&max_single, &&max_reversed_tile, &&max_reversed_single, \
+  &&less_tile, &&less_single, &&greater_tile, &&greater_single, \
+  &&less_equal_tile, &&less_equal_single, &&greater_equal_tile, &&greater_equal_single, \
+  &&equal_tile, &&equal_single, &&not_equal_tile, &&not_equal_single, \
+  &&store, &&square, &&negate, &&abs, &&floor, &&sqrt, &&select, &&call, &&load_other, \
+  &&load_coefficient, &&multiply_coefficient, &&accumulate, &&accumulate_product, &&choose, \
+  &&take, &&end
+// clang-format on
+
+// NOLINTBEGIN(modernize-loop-convert): the loops are those of MOTES_EACH.
+HWY_NOINLINE inline void Machine::execute(const rule::Instruction* at) {
+  static const void* const handlers[] = {MOTES_HANDLERS};
+  static_assert(std::size(handlers) == static_cast<std::size_t>(rule::Opcode::end) + 1);
   real* const cells = memory;
   real held[tile_size];
   MOTES_EACH(held[k] = 0.0f);
-  for (;; ++next) {
-    real* const a = cells + next->a;
-    switch (static_cast<int>(next->opcode)) {
-      MOTES_BINARY(load, y)
-      MOTES_BINARY(add, x + y)
-      MOTES_BINARY(subtract, x - y)
-      MOTES_BINARY(subtract_from, y - x)
-      MOTES_BINARY(multiply, x * y)
-      MOTES_BINARY(divide, x / y)
-      MOTES_BINARY(divide_into, y / x)
-      MOTES_BINARY(min, RuleMath::smaller(x, y))
-      MOTES_BINARY(min_reversed, RuleMath::smaller(y, x))
-      MOTES_BINARY(max, RuleMath::larger(x, y))
-      MOTES_BINARY(max_reversed, RuleMath::larger(y, x))
-      MOTES_BINARY(less, only(x < y, 1.0f))
-      MOTES_BINARY(greater, only(x > y, 1.0f))
-      MOTES_BINARY(less_equal, only(x <= y, 1.0f))
-      MOTES_BINARY(greater_equal, only(x >= y, 1.0f))
-      MOTES_BINARY(equal, only(x == y, 1.0f))
-      MOTES_BINARY(not_equal, select(x == y, 0.0f, 1.0f))
-      MOTES_CASE(store) : MOTES_EACH(a[k].v = held[k].v);
-      break;
-      MOTES_CASE(square) : MOTES_EACH(held[k] = held[k] * held[k]);
-      break;
-      MOTES_CASE(negate) : MOTES_EACH(held[k] = -held[k]);
-      break;
-      MOTES_CASE(abs) : MOTES_EACH(held[k] = abs(held[k]));
-      break;
-      MOTES_CASE(floor) : MOTES_EACH(held[k] = floor(held[k]) + 0.0f);
-      break;
-      MOTES_CASE(sqrt) : MOTES_EACH(held[k] = sqrt(held[k]));
-      break;
-      MOTES_CASE(select) : {
-        const real* b = cells + next->b;
-        MOTES_EACH(held[k] = select(held[k] == 0.0f, b[k * next->b_step], a[k * next->a_step]));
-        break;
-      }
-      MOTES_CASE(call) : MOTES_EACH(cells[k].v = held[k].v);
-      call(static_cast<rule::Op>(next->a), next->b);
-      MOTES_EACH(held[k] = cells[k]);
-      break;
-      MOTES_CASE(load_other) : {
-        const float* column = job->input(next->a);
-        MOTES_EACH(held[k] = column[candidates[k]]);
-        break;
-      }
-      MOTES_CASE(load_coefficient) : {
-        const float* first = pair_lanes + next->a * lanes;
-        MOTES_EACH(held[k] = hn::Load(Floats(), first + job->species[candidates[k]] * pair_stride));
-        break;
-      }
-      MOTES_CASE(accumulate) : {
-        real total = *a;
-        MOTES_EACH(total += only(is_neighbor[k], held[k]));
-        a->v = total.v;
-        break;
-      }
-      MOTES_CASE(accumulate_product) : {
-        const real* b = cells + next->b;
-        real total = *a;
-        MOTES_EACH(total += only(is_neighbor[k], held[k] * b[k]));
-        a->v = total.v;
-        break;
-      }
-      MOTES_CASE(choose) : MOTES_EACH(cells[k].v = held[k].v);
-      choose(a);
-      MOTES_EACH(held[k] = cells[k]);
-      break;
-      MOTES_CASE(take) : {
-        real taken = *a;
-        MOTES_EACH(taken = select(is_chosen[k], held[k], taken));
-        a->v = taken.v;
-        break;
-      }
-      default: return;
-    }
-  }
+  goto* handlers[static_cast<std::size_t>(at->opcode)];
+
+  MOTES_BINARY(load, y)
+  MOTES_BINARY(add, x + y)
+  MOTES_BINARY(subtract, x - y)
+  MOTES_BINARY(subtract_from, y - x)
+  MOTES_BINARY(multiply, x * y)
+  MOTES_BINARY(divide, x / y)
+  MOTES_BINARY(divide_into, y / x)
+  MOTES_BINARY(min, RuleMath::smaller(x, y))
+  MOTES_BINARY(min_reversed, RuleMath::smaller(y, x))
+  MOTES_BINARY(max, RuleMath::larger(x, y))
+  MOTES_BINARY(max_reversed, RuleMath::larger(y, x))
+  MOTES_BINARY(less, only(x < y, 1.0f))
+  MOTES_BINARY(greater, only(x > y, 1.0f))
+  MOTES_BINARY(less_equal, only(x <= y, 1.0f))
+  MOTES_BINARY(greater_equal, only(x >= y, 1.0f))
+  MOTES_BINARY(equal, only(x == y, 1.0f))
+  MOTES_BINARY(not_equal, select(x == y, 0.0f, 1.0f))
+store:
+  store_tile(held, cells + at->a);
+  MOTES_NEXT;
+square:
+  MOTES_EACH(held[k] = held[k] * held[k]);
+  MOTES_NEXT;
+negate:
+  MOTES_EACH(held[k] = -held[k]);
+  MOTES_NEXT;
+abs:
+  MOTES_EACH(held[k] = abs(held[k]));
+  MOTES_NEXT;
+floor:
+  MOTES_EACH(held[k] = floor(held[k]) + 0.0f);
+  MOTES_NEXT;
+sqrt:
+  MOTES_EACH(held[k] = sqrt(held[k]));
+  MOTES_NEXT;
+select:
+  MOTES_EACH(held[k] = select(held[k] == 0.0f, cells[at->b + k * at->b_step],
+                              cells[at->a + k * at->a_step]));
+  MOTES_NEXT;
+call:
+  store_tile(held, cells);
+  call(static_cast<rule::Op>(at->a), at->b);
+  MOTES_EACH(held[k] = cells[k]);
+  MOTES_NEXT;
+load_other:
+  MOTES_EACH(held[k] = job->input(at->a)[candidates[k]]);
+  MOTES_NEXT;
+load_coefficient:
+  MOTES_EACH(held[k] = coefficient(at->a, k));
+  MOTES_NEXT;
+multiply_coefficient:
+  MOTES_EACH(held[k] = held[k] * coefficient(at->a, k));
+  MOTES_NEXT;
+accumulate:
+  add_neighbors<false>(cells[at->a], held, nullptr);
+  MOTES_NEXT;
+accumulate_product:
+  add_neighbors<true>(cells[at->a], held, cells + at->b);
+  MOTES_NEXT;
+choose:
+  store_tile(held, cells);
+  choose(cells + at->a);
+  MOTES_EACH(held[k] = cells[k]);
+  MOTES_NEXT;
+take:
+  take_chosen(cells[at->a], held);
+  MOTES_NEXT;
+end:;
 }
+// NOLINTEND(modernize-loop-convert)
 
 /// The last argument is in the first tile, and the others follow it in order.
 HWY_NOINLINE HWY_FLATTEN inline void Machine::call(rule::Op function, std::uint32_t index) {

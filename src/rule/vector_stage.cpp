@@ -126,6 +126,8 @@ class VectorStage {
   HWY_NOINLINE void meet_tiles(std::size_t count, Vec3 shift) {
     const real reach2 = rule::StageLaw::input(job_, 0);
     const auto positions = job_.seen;
+    const bool reads_distances = code_.reads_distances;
+    const bool reads_inverse_distances = code_.reads_inverse_distances;
     real* const cells = memory_.get();
     for (std::size_t first = 0; first < count; first += tile_size) {
       const std::uint32_t* rows = rows_ + first;
@@ -147,6 +149,11 @@ class VectorStage {
         const mask is_self{hn::RebindMask(Floats(), hn::Eq(own_rows_.v, bits(row).v))};
         distance2 = select(is_self, reach2, distance2);
         cells[Code::distances2 + k].v = distance2.v;
+        if (reads_distances) {
+          const real distance = sqrt(distance2);
+          cells[Code::distances + k].v = distance.v;
+          if (reads_inverse_distances) cells[Code::inverse_distances + k].v = (1.0f / distance).v;
+        }
         machine_.is_neighbor[k] = distance2 < reach2;
         closest = min(closest, distance2);
       }
