@@ -90,6 +90,11 @@ Document parse_matrix_scene(std::string_view text) {
   try {
     return imports::mohr_matrix(text);
   } catch (const InputError& error) {
+    const std::string lines = "\n" + std::string(text);
+    for (const char* statement : {"\nset ", "\nslider ", "\nstate ", "\nvel "}) {
+      if (lines.find(statement) != std::string::npos)
+        throw InputError("looks like a rule, but a rule's file name must end in .rule");
+    }
     refuse_as_unknown_format(std::string("as a matrix, ") + error.what());
   }
 }

@@ -87,7 +87,7 @@ Quantity Checker::expand_name(const Expression& name) {
   const Token& word = name.word;
   if (const Quantity* argument = argument_named(word.text)) return *argument;
   if (word.text == "species" || word.text == "species_count") reads_species_ = true;
-  const Variable* own = find(word.text);
+  Variable* own = find(word.text);
   if (own != nullptr && !is_visible(own->definition)) own = nullptr;
   const bool of_neighbor = is_built_in(word.text, BuiltInName::Kind::neighbor);
   if (of_neighbor && inside_ == Inside::neighbors && calls_.empty()) return neighbor_value(word);
@@ -97,14 +97,20 @@ Quantity Checker::expand_name(const Expression& name) {
       inside_ == Inside::average && own != nullptr && own->kind == Variable::Kind::state;
   if (line_ == Line::measure && calls_.empty() && measure != measures_.end() && !state_wins)
     return measure->second;
-  if (own != nullptr) return read(word, *own);
+  if (own != nullptr) {
+    own->is_read = true;
+    return read(word, *own);
+  }
   if (const auto constant = built_in_constant(word.text)) return *constant;
   if (const auto value = built_in_value(word)) return *value;
   if (of_neighbor && !calls_.empty()) refuse_in_function(word);
   if (of_neighbor) {
-    throw TextError(word.span, code(word.text) +
-                                   " belongs to a neighbor, and is known only inside `sum`, "
-                                   "`mean` and `pick`");
+    throw TextError(
+        word.span,
+        fmt::format(
+            "{} belongs to a neighbor, and is known only inside `sum`, `mean` and `pick`; {}{}",
+            code(word.text), reuse_advice,
+            word.text == "e" ? ". Euler's number to a power is `exp(x)`" : ""));
   }
   refuse_unknown(word);
 }
@@ -207,6 +213,8 @@ void Checker::refuse_unknown(const Token& name) const {
 
 void Checker::refuse_unknown_function(const Expression& call) const {
   const Token& name = call.word;
+  if (name.text == "count")
+    throw TextError(name.span, "`count` is no function; count neighbors with `sum(condition)`");
   const auto later = first_definitions_.find(name.text);
   if (later != first_definitions_.end() && later->second->kind == Statement::Kind::function) {
     const Span definition = later->second->name.span;

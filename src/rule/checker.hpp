@@ -24,6 +24,7 @@ class Checker final : public Expander {
     Quantity start{};        ///< Of a state: as it stands among the starts.
     Quantity stored{};       ///< Of a state: its columns.
     std::size_t column = 0;  ///< The first of those.
+    bool is_read = false;
   };
 
   /// The statements tell it which names are defined further down.

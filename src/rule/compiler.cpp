@@ -3,15 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cfloat>
 
 #include "core/text.hpp"
 #include "rule/checker.hpp"
 #include "rule/functions.hpp"
+#include "rule/hints.hpp"
 #include "rule/inputs.hpp"
 #include "rule/limits.hpp"
 #include "rule/motion.hpp"
 #include "rule/names.hpp"
+#include "rule/slider_number.hpp"
 
 namespace motes::rule {
 namespace {
@@ -19,41 +20,17 @@ namespace {
 using Variable = Checker::Variable;
 using Line = Checker::Line;
 
-/// A slider's numbers are worked out in double precision, so that 0.1 is shown and saved as 0.1.
-double slider_number(const Expression& expression) {
-  const std::vector<Expression>& operands = expression.operands;
-  const std::string_view word = expression.word.text;
-  if (expression.kind == Expression::Kind::number) return expression.number;
-  if (expression.kind == Expression::Kind::name && (word == "pi" || word == "tau"))
-    return word == "pi" ? pi : 2 * pi;
-  if (expression.kind == Expression::Kind::unary && word == "-") return -slider_number(operands[0]);
-  constexpr std::string_view arithmetic = "+-*/^";
-  if (expression.kind != Expression::Kind::chain ||
-      arithmetic.find(expression.operators[0].text) == arithmetic.npos) {
-    throw TextError(expression.span,
-                    "a slider's value and range take only numbers, `pi`, `tau` and arithmetic");
-  }
-  double value = slider_number(operands[0]);
-  for (std::size_t i = 1; i < operands.size(); ++i) {
-    const double next = slider_number(operands[i]);
-    switch (expression.operators[i - 1].text[0]) {
-      case '+': value += next; break;
-      case '-': value -= next; break;
-      case '*': value *= next; break;
-      case '/': value /= next; break;
-      default: value = rounded(std::pow(value, next), 12);  // C libraries differ in the last bit.
-    }
-  }
-  if (std::abs(value) <= FLT_MAX) return value;
-  throw TextError(expression.span, "this is not a finite number");
-}
-
 /// Whether the velocity itself, or a multiple of it, is among the terms.
 bool adds_velocity(const Expression& expression) {
   if (expression.kind == Expression::Kind::name) return expression.word.text == "vel";
   const bool is_made_of_parts =
       expression.kind == Expression::Kind::chain || expression.kind == Expression::Kind::member;
   return is_made_of_parts && std::ranges::any_of(expression.operands, adds_velocity);
+}
+
+std::string component_column(std::string_view vector, std::size_t axis) {
+  if (vector == "pos") return {"xyz"[axis]};
+  return fmt::format("{}{}", vector == "vel" ? "v" : fmt::format("{}_", vector), "xyz"[axis]);
 }
 
 /// The columns that tables of measures have besides the measures.
@@ -106,7 +83,9 @@ class Compiler {
     rule_.reads_mouse = checker_.reads_mouse();
     rule_.reads_matrix = checker_.reads_matrix();
     rule_.uses_species = checker_.reads_species() || rule_.reads_matrix || rule_.species_assignment;
+    warn_of_unused_values();
     rule_.warnings = std::move(checker_.warnings());
+    rule_.warnings.resize(std::min(rule_.warnings.size(), max_warnings));
     return std::move(rule_);
   }
 
@@ -123,15 +102,32 @@ class Compiler {
     }
   }
 
+  void warn_of_unused_values() {
+    std::vector<std::string> meant{"color", "size"};
+    meant.insert(meant.end(), states_.begin(), states_.end());
+    std::vector<Diagnostic>& warnings = checker_.warnings();
+    for (const Statement& statement : syntax_.statements) {
+      const Token& name = statement.name;
+      if (statement.kind != Statement::Kind::assignment || is_look(name.text)) continue;
+      const Variable& value = variable(name.text);
+      const bool defines =
+          value.kind != Variable::Kind::state && value.definition.offset == name.span.offset;
+      if (defines && !value.is_read && warnings.size() < max_warnings)
+        warnings.push_back({name.span, unused_name(name.text, meant)});
+    }
+  }
+
   bool is_assigned(std::string_view name) const { return assignments_.contains(name); }
   Variable& variable(std::string_view name) { return *checker_.find(name); }
 
   void require_new(const Token& name) {
     const std::string quoted = code(name.text);
     if (is_reserved_key(name.text)) {
-      throw TextError(name.span, fmt::format("{} is a built-in parameter; write {}, or choose "
-                                             "another name",
-                                             quoted, code(fmt::format("set {} = ...", name.text))));
+      throw TextError(
+          name.span,
+          fmt::format("{} is a built-in parameter, which has a slider already; write {}, or choose "
+                      "another name",
+                      quoted, code(fmt::format("set {} = ...", name.text))));
     }
     if (name.text == "pos" || name.text == "vel") {
       throw TextError(name.span,
@@ -201,9 +197,8 @@ class Compiler {
     Variable state{
         .kind = Variable::Kind::state, .definition = span, .column = rule_.columns.size()};
     for (std::size_t axis = 0; axis < start.size(); ++axis) {
-      std::string column(name);
-      if (start.is_vector())
-        column = (name == "pos" ? "" : (name == "vel" ? "v" : column + "_")) + "xyz"[axis];
+      const std::string column =
+          start.is_vector() ? component_column(name, axis) : std::string(name);
       if (std::ranges::count(rule_.columns, column) > 0) {
         throw TextError(span, fmt::format("there is already a column {} in the particles' table; "
                                           "choose another name",
@@ -282,6 +277,10 @@ class Compiler {
   void take_assignment(const Statement& statement) {
     const Token& name = statement.name;
     const Expression& expression = statement.expressions[0];
+    if (name.text == "other" && !statement.component.text.empty() &&
+        checker_.find("other") == nullptr)
+      throw TextError(name.span,
+                      "a particle can change only itself; let the other one read its value");
     Quantity value = checker_.check(expression, Line::step);
     if (checker_.use_of_neighbors() && position_assignment_) {
       throw TextError(*position_assignment_,

@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/text.hpp"
 #include "rule/functions.hpp"
+#include "rule/hints.hpp"
 #include "rule/limits.hpp"
 #include "rule/names.hpp"
 
@@ -59,16 +62,24 @@ std::size_t axis_named(const Token& component, const Quantity& value) {
 void Expander::require_size(const Quantity& value, std::size_t size, Span span,
                             std::string_view user) {
   if (value.size() == size) return;
-  throw TextError(
-      span, fmt::format("{} {}, but this is {}", user, type_name(size), type_name(value.size())));
+  std::string message =
+      fmt::format("{} {}, but this is {}", user, type_name(size), type_name(value.size()));
+  if (size > 1)
+    message +=
+        size == 2 ? "; write a vector like `vec(0, 0)`" : "; write a vector like `vec(0, 0, 0)`";
+  throw TextError(span, message);
 }
 
 void Expander::require_arguments(const Expression& call, std::size_t count, std::string usage) {
   if (call.operands.size() == count) return;
+  const std::string_view advice =
+      usage.empty() ? wrong_arguments(call.word.text, call.operands.size()) : "";
   if (usage.empty()) usage = find_built_in(call.word.text, BuiltInName::Kind::function)->usage;
-  throw TextError(call.span, fmt::format("{} takes {} argument{}, but here it has {}; write {}",
-                                         code(call.word.text), count, count == 1 ? "" : "s",
-                                         call.operands.size(), code(usage)));
+  throw TextError(
+      call.span,
+      fmt::format("{} takes {} argument{}, but here it has {}; {}", code(call.word.text), count,
+                  count == 1 ? "" : "s", call.operands.size(),
+                  fmt::format("write {}{}{}", code(usage), advice.empty() ? "" : "; ", advice)));
 }
 
 void Expander::count_operation(Span span) {
@@ -186,8 +197,11 @@ Quantity Expander::expand_call(const Expression& call) {
     const char type = function->types[arguments.size()];
     const Quantity& argument = arguments.emplace_back(expand(operand));
     if (type == 'a') {
-      require_size(argument, arguments[function->types.find('a')].size(), operand.span,
-                   name + " needs two values of one kind: the first is");
+      const std::size_t first = function->types.find('a');
+      const std::size_t size = std::max(argument.size(), arguments[first].size());
+      const std::string user = name + " needs two values of one kind: the other is";
+      require_size(arguments[first], size, call.operands[first].span, user);
+      require_size(argument, size, operand.span, user);
     } else {
       require_size(argument, type == 'n' ? 1 : algebra_.dimensions(), operand.span,
                    name + " needs");

@@ -53,6 +53,7 @@ constexpr Hint foreign_names[] = {
     {" x y z ", "the position's parts are `pos.x` and `pos.y`"},
     {" vx vy vz ", "the velocity's parts are `vel.x` and `vel.y`"},
     {" true false True False ", "true is 1 and false is 0"},
+    {" red green blue yellow white black orange purple ", color_advice},
     {" self this ", "the particle's own values are plain `pos`, `vel` and so on"}};
 
 std::string advice_among(std::span<const Hint> hints, std::string_view word) {
@@ -77,7 +78,7 @@ std::string foreign_word(std::string_view word) { return advice_among(foreign_wo
 
 std::string unexpected_token(const Token& token, const Token& before, std::string_view expected) {
   using enum Token::Kind;
-  const std::string message = fmt::format("expected {}, but found {}", expected, token_name(token));
+  std::string message = fmt::format("expected {}, but found {}", expected, token_name(token));
   std::string advice = foreign_word(token.text);
   if (advice.empty() && before.kind == name && before.text == "if") advice = foreign_word("if");
   if (!advice.empty()) return token.text == "\"" ? advice : message + "; " + advice;
@@ -96,6 +97,22 @@ std::string unexpected_token(const Token& token, const Token& before, std::strin
   if (token.kind == line_end && before.kind == symbol && before.text != "=")
     return message + "; a line continues only while a bracket is open";
   return message;
+}
+
+std::string_view wrong_arguments(std::string_view function, std::size_t count) {
+  if (function == "random" && count > 0)
+    return "a random number from a to b is `mix(a, b, random())`";
+  if ((function == "min" || function == "max") && count == 1)
+    return "the least or greatest among the neighbors is found with `pick`";
+  return {};
+}
+
+std::string unused_name(std::string_view name, std::span<const std::string> meant) {
+  std::string similar = nearest(name, meant);
+  if (name == "velocity" || name == "position") similar = name.substr(0, 3);
+  return code(name) + " is never used; " +
+         (similar.empty() ? "only a `state` lasts from step to step"
+                          : "did you mean " + code(similar) + "?");
 }
 
 std::string unknown_name(std::string_view name, std::span<const std::string> known) {

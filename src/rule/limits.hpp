@@ -13,6 +13,7 @@ inline constexpr std::size_t max_state_numbers = 16;
 inline constexpr int max_substeps = 1000;
 
 inline constexpr std::size_t max_arguments = 256;
+inline constexpr std::size_t max_warnings = 5;  ///< Later ones are not shown.
 inline constexpr std::size_t max_sliders = 1000;
 inline constexpr std::size_t max_measures = 1000;
 /// Numbers that each particle holds between the passes of a step.

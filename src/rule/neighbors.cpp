@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "rule/checker.hpp"
 #include "rule/functions.hpp"
+#include "rule/hints.hpp"
 #include "rule/inputs.hpp"
 #include "rule/limits.hpp"
 
@@ -18,9 +19,14 @@ Quantity apply_to_parts(Op op, const Quantity& value) {
 
 Quantity Checker::neighbor_value(const Token& name) {
   if (const Variable* own = find(name.text)) {
-    warnings_.push_back({name.span, fmt::format("here {} is the neighbor's, and not that of line "
-                                                "{}; give that one another name to use it here",
-                                                code(name.text), own->definition.line)});
+    const char* meaning =
+        name.text == "r" ? "the distance to"
+                         : (name.text == "d" ? "the offset to"
+                                             : (name.text == "e" ? "the direction to" : "about"));
+    warnings_.push_back(
+        {name.span, fmt::format("here {} is {} the neighbor, and not the value of line {}; give "
+                                "that one another name to use it here",
+                                code(name.text), meaning, own->definition.line)});
   }
   if (name.text == "r") return algebra().distance();
   if (name.text == "d") return algebra().offset();
@@ -46,9 +52,11 @@ std::optional<Quantity> Checker::expand_own_member(const Expression& member) {
     return std::nullopt;
   if (inside_ != Inside::neighbors) {
     if (find("other") != nullptr) return std::nullopt;
-    throw TextError(member.span,
-                    "`other` is known only inside `sum`, `mean` and `pick`, as in "
-                    "`mean(other.vel)`");
+    throw TextError(
+        member.span,
+        fmt::format(
+            "`other` is known only inside `sum`, `mean` and `pick`, as in `mean(other.vel)`; {}",
+            reuse_advice));
   }
   const std::string_view name = member.word.text;
   if (name == "pos" || (find(name) == nullptr && (name == "x" || name == "y" || name == "z"))) {
@@ -96,11 +104,12 @@ Quantity Checker::expand_gathering(const Expression& call) {
                                 code(name)));
   }
   if (line_ == Line::start || (line_ == Line::measure && name != "average")) {
-    throw TextError(call.word.span,
-                    fmt::format("{} appears only in the lines of the step; {}", code(name),
-                                line_ == Line::start
-                                    ? "start with 0, and assign it there"
-                                    : "a measure takes `average(...)`, of a `state` if need be"));
+    throw TextError(
+        call.word.span,
+        fmt::format("{} appears only in the lines of the step; {}", code(name),
+                    line_ == Line::start ? "start with 0, and assign it there"
+                                         : "a measure takes `average(...)`, of a `state` if need "
+                                           "be, and a total is `round(count * average(x))`"));
   }
   if (name != "average") use_of_neighbors_ = call.word.span;
   if (name == "pick") return expand_pick(call);

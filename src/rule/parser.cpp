@@ -44,8 +44,20 @@ bool is_utf8(std::string_view bytes) {
 /// The text goes into presets and the window, comments included.
 void require_utf8(std::string_view bytes, Span span) {
   const auto is_ascii = [](unsigned char byte) { return byte > 0 && byte < 0x80; };
-  if (!std::ranges::all_of(bytes, is_ascii) && !is_utf8(bytes))
-    throw TextError(span, "this is not UTF-8 text; save the file with that encoding");
+  if (std::ranges::all_of(bytes, is_ascii) || is_utf8(bytes)) return;
+  const auto continues = [&](std::size_t at) {
+    return at < bytes.size() && static_cast<unsigned char>(bytes[at]) >> 6U == 2;
+  };
+  for (;; ++span.column) {
+    std::size_t size = 1;
+    while (!is_ascii(static_cast<unsigned char>(bytes[0])) && continues(size)) ++size;
+    if (size == bytes.size() || !is_utf8(bytes.substr(0, size))) break;
+    bytes.remove_prefix(size);
+    span.offset += size;
+  }
+  span.bytes = 1;
+  span.length = 1;
+  throw TextError(span, "this is not UTF-8 text; save the file with that encoding");
 }
 
 class Parser {
@@ -174,6 +186,8 @@ class Parser {
 
   Statement named(Statement::Kind kind, std::string_view expected_sign) {
     Statement result{.kind = kind, .name = expect_name("a name")};
+    if (kind == Statement::Kind::start && peek().text == ".")
+      throw TextError(peek().span, "start the whole vector, as in `start vel = vec(1, 0)`");
     expect("=", expected_sign);
     result.expressions.push_back(expression());
     return result;
@@ -209,6 +223,8 @@ class Parser {
     constexpr std::array<std::string_view, 5> signs{"=", "+=", "-=", "*=", "/="};
     if (std::ranges::count(signs, peek().text) == 0) refuse_definition(result.name, after_name);
     result.sign = take();
+    if (result.name.text == "color" && (at_line_end() || peek().kind == Token::Kind::quoted))
+      throw TextError(result.sign.span, std::string(color_advice));
     result.expressions.push_back(expression());
     return result;
   }
@@ -235,7 +251,7 @@ class Parser {
       const Span key = result.name.span.through(expect_name("a key").span);
       result.name = {Token::Kind::name, key, text_.substr(key.offset, key.bytes)};
     }
-    expect("=", "`=`, as in `set count = 1000`");
+    if (!accept("=")) throw TextError(peek().span, "`=` is missing here, as in `set count = 1000`");
     if (at_line_end()) refuse("a value (a color goes in quotes, like \"#E04040\")");
     const Token& first = peek();
     const bool starts_word = first.text != "[" && first.text != "{" && first.text != "\"" &&

@@ -79,12 +79,45 @@ TEST_CASE("A mistake in a rule is named with its line and column, and with what 
       {"set source = \"x\"", "line 1, column 5", "no built-in parameter"},
       {"x = 1e39", "line 1, column 5", "out of range"},
       {"\u03B1 = 1 # \u00E9\r\n\u03B2 = \u03B1 @", "line 2, column 7", "`@`"},
-      {"x = 1 # caf\xE9", "line 1, column 7", "UTF-8"}};
+      {"x = 1 # caf\xE9", "line 1, column 12", "UTF-8"}};
   for (const auto& [text, place, advice] : mistakes) {
     INFO(text);
     CHECK_THAT(error_in(text), mentions(std::string(place) + ": "));
     CHECK_THAT(error_in(text), mentions(advice));
   }
+}
+
+TEST_CASE("What a newcomer tries gets the way to write it") {
+  const std::pair<const char*, const char*> attempts[] = {
+      {"gap = 1 - r", "write a function"},
+      {"vel = if(id, 0, vel)", "`vec(0, 0)`"},
+      {"measure n = sum(1)", "count * average"},
+      {"x = max(id)", "`pick`"},
+      {"x = random(-2, 2)", "mix(a, b, random())"},
+      {"set count 100", "`=` is missing"},
+      {"x = count(id > 1)", "sum(condition)"},
+      {"other.a = 1", "only itself"},
+      {"set seed = 3", "--seed"},
+      {"set view.yaw = 3", "dimensions = 3"},
+      {"color = #FF0000", "from 0 to 1"},
+      {"color = red", "from 0 to 1"},
+      {"set reach = 2 * 0.6", "no formulas"},
+      {"start vel.x = 1", "whole vector"},
+      {"x = e^2", "exp(x)"}};
+  for (const auto& [text, advice] : attempts) CHECK_THAT(error_in(text), mentions(advice));
+  CHECK(rule::source_from_file("```rule\r\nvel *= 2\r\n```\r\n") == "\nvel *= 2\n\n");
+}
+
+TEST_CASE("A value that is never used gets a warning") {
+  const auto warning = [](const char* text) {
+    return rule::check_text(text).warnings.at(0).text();
+  };
+  CHECK_THAT(warning("colour = 1"), mentions("`colour` is never used; did you mean `color`?"));
+  CHECK_THAT(warning("velocity = pos"), mentions("did you mean `vel`?"));
+  CHECK_THAT(warning("state energy = 1\nenrgy = energy - 1"), mentions("did you mean `energy`?"));
+  CHECK_THAT(warning("age = 0\nage += 1"), mentions("`state`"));
+  CHECK_THAT(warning("set species = 3\nset matrix = [[1]]"), mentions("the matrix decides"));
+  CHECK(rule::check_text("k = 2\nf(x) = k * x\nn = id\nvel.x = f(sum(other.n))").warnings.empty());
 }
 
 TEST_CASE("A rule as people type it gives what the clean one gives") {

@@ -205,6 +205,8 @@ TEST_CASE("A .rule file is a scene for every command") {
   const Outcome broken = run_motes({"check", folder.write("broken.rule", "\nvel = 3")});
   CHECK(broken.status == 2);
   CHECK_THAT(broken.errors, mentions("broken.rule: line 2, column 7: `vel` is a vector"));
+  CHECK_THAT(run_motes({"check", folder.write("a.rule.txt", walkers)}).errors,
+             mentions("must end in .rule"));
   const Outcome doubtful = run_motes({"check", folder.write("twice.rule", "pos += vel")});
   CHECK(doubtful.status == 0);
   CHECK_THAT(doubtful.errors, mentions("moves the particle twice"));

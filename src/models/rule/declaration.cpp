@@ -130,6 +130,12 @@ Param& param_named(ParamTable& table, std::string_view key) {
 
 void apply_setting(const Setting& setting, ParamTable& table) {
   const auto param = std::ranges::find(table, setting.key, &Param::key);
+  if (setting.key == "seed")
+    throw TextError(
+        setting.key_span,
+        "the seed is no part of a rule; give it with --seed, or in the panel's Engine section");
+  if (param == table.end() && (setting.key == "view.yaw" || setting.key == "view.pitch"))
+    throw TextError(setting.key_span, code(setting.key) + " exists only with `set dimensions = 3`");
   if (param == table.end() || setting.key == "source") {
     std::vector<std::string> keys;
     for (const Param& each : table) {
@@ -147,7 +153,9 @@ void apply_setting(const Setting& setting, ParamTable& table) {
   try {
     param->initial = param->validated(setting.value);
   } catch (const InputError& error) {
-    throw TextError(setting.value_span, error.what());
+    const bool is_formula = setting.value.is_text() && param->initial.is_number();
+    throw TextError(setting.value_span,
+                    error.what() + std::string(is_formula ? "; `set` takes no formulas" : ""));
   }
 }
 

@@ -172,6 +172,10 @@ class RuleModel final : public Model, public StartCompletion {
       all.push_back({*rule_->species_assignment,
                      "there is only one species, so this always gives 0; write `set species = 2`"});
     }
+    const auto count = std::ranges::find(rule_->settings, "species", &Setting::key);
+    if (count != rule_->settings.end() && count->value != params.declaration("species").initial)
+      all.push_back({count->value_span,
+                     "this has no effect, since the matrix decides the number of species"});
     return all;
   }
 
@@ -229,6 +233,13 @@ std::string source_from_file(std::string_view bytes) {
   std::string text;
   for (std::size_t i = 0; i < bytes.size(); ++i) {
     if (!bytes.substr(i).starts_with("\r\n")) text += bytes[i] == '\r' ? '\n' : bytes[i];
+  }
+  // Text from a chat or a README often has Markdown's fence around it. The lines keep their
+  // numbers.
+  for (int fence = 0; fence < 2; ++fence) {
+    const std::size_t at = fence == 0 ? text.find_first_not_of("\n ") : text.rfind("\n```") + 1;
+    if (at >= text.size() || text.compare(at, 3, "```") != 0) break;
+    text.erase(at, text.find('\n', at) - at);
   }
   return text;
 }
