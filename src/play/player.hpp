@@ -121,7 +121,7 @@ class Player {
   void step_once();
   /// A multiple of the model's own rate; infinite for as fast as possible.
   void set_speed(double speed);
-  void set_requests(Requests requests);
+  void set_requests(const Requests& requests);
 
   State state() const;
   /// Whether it plays, or will once a seek has arrived.

@@ -87,7 +87,7 @@ void Player::set_speed(double speed) {
   notify();
 }
 
-void Player::set_requests(Requests requests) {
+void Player::set_requests(const Requests& requests) {
   const std::lock_guard lock(mutex_);
   if (requests == requests_) return;
   // An empty job brings a first sample, even while paused.

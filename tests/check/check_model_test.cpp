@@ -99,8 +99,9 @@ std::shared_ptr<LawTable> table(LawTable values) {
 
 TEST_CASE("A model that keeps its contracts passes") {
   const Faulty model{Parts()};
-  CHECK(check_model(model) == Sentences{});
-  CHECK(check::check_scene(Scene(model), &gpu()) == Sentences{});
+  CHECK_THAT(check_model(model), Catch::Matchers::Equals(std::vector<std::string>{}));
+  CHECK_THAT(check::check_scene(Scene(model), &gpu()),
+             Catch::Matchers::Equals(std::vector<std::string>{}));
 }
 
 TEST_CASE("All built-in models pass, on the GPU too") {
@@ -110,7 +111,8 @@ TEST_CASE("All built-in models pass, on the GPU too") {
     // Software OpenGL is slow.
     if (const auto count = static_cast<double>(count_in(scene.params)); count > 400)
       scene.params.set(model->resized(scene.params, 400 / count));
-    CHECK(check::check_scene(scene, &gpu()) == Sentences{});
+    CHECK_THAT(check::check_scene(scene, &gpu()),
+               Catch::Matchers::Equals(std::vector<std::string>{}));
   }
 }
 
@@ -123,7 +125,7 @@ TEST_CASE("So do their other laws, links and boundaries") {
         scene_of("flock", {"count=300", "predators=5"}),
         scene_of("swarm", {"margin_stop=false", "manipulator_share=0.2", "view.path=true"})}) {
     INFO(scene.model->info().name);
-    CHECK(check_model(scene) == Sentences{});
+    CHECK_THAT(check_model(scene), Catch::Matchers::Equals(std::vector<std::string>{}));
   }
 }
 
@@ -240,7 +242,7 @@ TEST_CASE("A law that does something else on the GPU is named only there") {
   Parts parts;
   parts.fault = on_gpu;
   const Faulty model(parts);
-  CHECK(check_model(model) == Sentences{});
+  CHECK_THAT(check_model(model), Catch::Matchers::Equals(std::vector<std::string>{}));
   const Sentences problems = check::check_scene(Scene(model), &gpu());
   REQUIRE(problems.size() == 2);
   CHECK_THAT(problems[0], mentions("One step on the GPU gives other values"));

@@ -21,7 +21,7 @@ Table results_in(const Scratch& folder, const std::string& name) {
   return table;
 }
 
-std::vector<std::string> column_of(const Table& table, std::size_t column) {
+std::vector<std::string> cells_in_column(const Table& table, std::size_t column) {
   std::vector<std::string> cells;
   for (const auto& row : table) cells.push_back(row.at(column));
   return cells;
@@ -103,7 +103,7 @@ TEST_CASE("Ranges may be logarithmic, texts stay text, and no two columns share 
              R"(text=["=1+1, \"a\""])", "--steps", "0", "--out", folder / "a"})
       .summary();
   const Table table = results_in(folder, "a");
-  CHECK(column_of(table, 0) == std::vector<std::string>{"alignment", "0.001", "0.01", "0.1"});
+  CHECK(cells_in_column(table, 0) == std::vector<std::string>{"alignment", "0.001", "0.01", "0.1"});
   CHECK(table[1][1] == "'=1+1, \"a\"");
   CHECK(table[0][4] == "alignment_measured");
 }

@@ -54,13 +54,13 @@ void touch(Simulation& simulation, const char* tool, Vec3 at, int species = 0) {
       Dab{{.tool = tool, .at = at, .radius = 1, .strength = 0.5f, .species = species}});
 }
 
-std::multiset<double> column_of(const Simulation& simulation, std::size_t column) {
+std::multiset<double> values_in_column(const Simulation& simulation, std::size_t column) {
   const auto values = simulation.world().particles.read()[column];
   return {values.begin(), values.end()};
 }
 
 TEST_CASE("A model made only of declarations keeps every contract") {
-  CHECK(check_model(declared()) == std::vector<std::string>{});
+  CHECK_THAT(check_model(declared()), Catch::Matchers::Equals(std::vector<std::string>{}));
 }
 
 TEST_CASE("Stock measures compute themselves, across a wrapped edge") {
@@ -76,7 +76,8 @@ TEST_CASE("Stock measures compute themselves, across a wrapped edge") {
 TEST_CASE("Stock tools reach across a wrapped edge, and the engine keeps the count") {
   Simulation simulation(Scene(declared()), {});
   touch(simulation, "erase", {0, 5});
-  CHECK(column_of(simulation, 0) == std::multiset<double>{1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5, 8.5});
+  CHECK(values_in_column(simulation, 0) ==
+        std::multiset<double>{1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5, 8.5});
   CHECK(simulation.scene().params["number"] == Value(8));
 
   touch(simulation, "add", {0, 0}, 2);
@@ -107,9 +108,9 @@ TEST_CASE("A declared count is followed without a restart") {
   Simulation simulation(Scene(declared()), {});
   advance(simulation, 2);
   simulation.apply(SetParams{{{"number", 15}}});
-  CHECK(column_of(simulation, 2).count(3) == 15);
+  CHECK(values_in_column(simulation, 2).count(3) == 15);
   simulation.apply(SetParams{{{"number", 2}}});
-  CHECK(column_of(simulation, 0) == std::multiset<double>{0.5, 1.5});
+  CHECK(values_in_column(simulation, 0) == std::multiset<double>{0.5, 1.5});
   CHECK(simulation.world().step == 2);
 }
 
@@ -123,20 +124,20 @@ TEST_CASE("Declared species keep their matrix, their colors and the particles co
 
   simulation.apply(SetParams{{{"matrix", Value::List{Value::List{1, 2}, Value::List{3, 4}}}}});
   CHECK(simulation.world().params["species"] == Value(2));
-  CHECK(column_of(simulation, 4).count(2) == 0);
+  CHECK(values_in_column(simulation, 4).count(2) == 0);
 
   simulation.apply(SetParams{{{"species", 3}}});
   CHECK(matrix().without(2).cells() == std::vector<double>{1, 2, 3, 4});
 
   const Params before = simulation.world().params;
   simulation.apply(SetParams{{recolored(declared().info(), before, 1, {1, 2, 3})}});
-  const std::size_t second_species = column_of(simulation, 4).count(1);
+  const std::size_t second_species = values_in_column(simulation, 4).count(1);
   simulation.apply(RemoveSpecies{0});
   CHECK(simulation.world().params["species"] == Value(2));
   CHECK(matrix()(0, 0) == 4);
   CHECK(species_of(declared().info()).colors(simulation.world().params)[0] == Color{1, 2, 3});
-  CHECK(column_of(simulation, 4).count(0) >= second_species);
-  CHECK(column_of(simulation, 4).count(2) == 0);
+  CHECK(values_in_column(simulation, 4).count(0) >= second_species);
+  CHECK(values_in_column(simulation, 4).count(2) == 0);
 }
 
 TEST_CASE("A stored world is checked against the declared scalars and species") {

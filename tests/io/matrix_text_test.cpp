@@ -18,8 +18,7 @@ TEST_CASE("A square of numbers reads alike however it was printed, pasted or as 
       // NumPy, PyTorch and Python
       "[[ 1.   -0.5   0.  ]\n [ 0.25  0.3  -1.  ]\n [ 0.    0.7   2.  ]]",
       "[[ 1.e+00 -5.e-01\n   0.e+00]\n [ 2.5e-01  3.e-01\n  -1.e+00]\n [ 0.  7.e-01\n   2.]]",
-      "array([[ 1.  , -0.5 ,  0.  ],\n [ 0.25,  0.3 , -1.  ],\n [ 0.  ,  0.7 ,  2. ]], "
-      "dtype=float32)",
+      "array([[ 1. , -0.5,  0. ],\n [ 0.25,  0.3, -1. ],\n [ 0. ,  0.7,  2. ]], dtype=float32)",
       "tensor([[1, -0.5, 0], [0.25, 0.3, -1], [0, 0.7, 2]], device='cuda:0')",
       "m = [\n  [1, -0.5, 0],  # red (1, 2)\n  [0.25, 0.3, -1],\n  [0, 0.7, 2,],\n]",
       "((1, np.float64(-0.5), 0), (0.25, 0.3, np.int64(-1)), (0, 0.7, 2))",

@@ -40,16 +40,17 @@ std::string walls_at(const std::vector<Move>& blocked) {
   return "walls=[" + walls + "]";
 }
 
-double column_of(const Simulation& simulation, std::size_t column, std::size_t walker = 0) {
+double value_in_column(const Simulation& simulation, std::size_t column, std::size_t walker = 0) {
   return rows_of(simulation, column + 1).at(walker)[column];
 }
 
 Move last_move(const Simulation& simulation) {
-  return {static_cast<int>(column_of(simulation, 2)), static_cast<int>(column_of(simulation, 3))};
+  return {static_cast<int>(value_in_column(simulation, 2)),
+          static_cast<int>(value_in_column(simulation, 3))};
 }
 
 State state_of(const Simulation& simulation, std::size_t walker = 0) {
-  return static_cast<State>(column_of(simulation, crowd::columns::state, walker));
+  return static_cast<State>(value_in_column(simulation, crowd::columns::state, walker));
 }
 
 /// The first walker's moves over many seeds, where no rival took its cell.
@@ -114,7 +115,7 @@ TEST_CASE("A wait lasts 1 to max_wait steps, outranks a free way, and freezes th
     simulation.apply(SetParams{{{"gate_closed", false}}});
     int wait = 0;
     for (simulation.step(); state_of(simulation) == State::waiting; simulation.step()) {
-      REQUIRE(column_of(simulation, crowd::columns::heading) == lattice::up);
+      REQUIRE(value_in_column(simulation, crowd::columns::heading) == lattice::up);
       REQUIRE(++wait < 100);
     }
     waits.insert(wait);
@@ -146,8 +147,9 @@ TEST_CASE("Of two who want one cell, either may get it; at the measured pace oft
       Simulation simulation =
           hall({{19, 56}, {21, 56}}, {is_measured ? "pace=measured" : "pace=lattice"}, seed);
       simulation.step();
-      const std::size_t winner =
-          column_of(simulation, 0, 0) == 20 ? 0 : (column_of(simulation, 0, 1) == 20 ? 1 : 2);
+      const std::size_t winner = value_in_column(simulation, 0, 0) == 20
+                                     ? 0
+                                     : (value_in_column(simulation, 0, 1) == 20 ? 1 : 2);
       ++winners.at(winner);
       if (!is_measured) REQUIRE(state_of(simulation, 1 - winner) == State::evading);
     }

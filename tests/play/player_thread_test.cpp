@@ -21,7 +21,8 @@ class Endless : public Model {
       world.particles.write()[0][0] += 1;
       ++steps_begun_;
       steps_begun_.notify_all();
-      while (endless) throw_if_canceled();
+      if (!endless) return;
+      while (true) throw_if_canceled();
     };
   }
   std::vector<double> measure(const World& /*world*/) const override { return {}; }

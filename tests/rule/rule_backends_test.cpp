@@ -66,7 +66,7 @@ TEST_CASE("The GPU steps a rule whose particles are too large for its shared mem
   }
   Simulation simulation(rule_scene(text + "total = sum(" + terms + ")"), on(Backend::gpu));
   advance(simulation, 1);
-  CHECK(column_of(simulation, "total")[0] == 40 * (89 * 90 / 2) + 89 * (40 * 41 / 2));
+  CHECK(column_of(simulation, "total")[0] == 40 * (89 * 90 / 2.0) + 89 * (40 * 41 / 2.0));
 }
 
 TEST_CASE(

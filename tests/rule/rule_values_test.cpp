@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <cfloat>
 #include <cmath>
 #include <functional>
@@ -26,11 +28,11 @@ void check_examples(const std::vector<Example>& examples, const std::string& hea
     std::string lines;
     for (std::size_t i = first; i < end; ++i) {
       const std::string name = "out" + std::to_string(i);
-      lines += "state " + name + " = 99\n" + name + " = " + examples[i].expression + "\n";
+      lines += fmt::format("state {0} = 99\n{0} = {1}\n", name, examples[i].expression);
     }
     const auto check = [&](const std::string& definitions, Backend backend) {
-      Simulation simulation(rule_scene("set count = 3\n" + definitions + head + lines),
-                            on(backend));
+      Simulation simulation(
+          rule_scene(fmt::format("set count = 3\n{}{}{}", definitions, head, lines)), on(backend));
       advance(simulation, 1);
       for (std::size_t i = first; i < end; ++i) {
         INFO(examples[i].expression << " on " << motes::name_of(backend) << " with "

@@ -15,8 +15,9 @@ class Strips {
 
   std::size_t size() const { return size_; }
   std::size_t index_of(Cell cell) const {
-    const auto column = static_cast<std::size_t>(cell.x + 1);
-    const auto row = static_cast<std::size_t>(cell.y + 1);
+    // The border lies at -1, which wraps around to 0.
+    const auto column = static_cast<std::size_t>(cell.x) + 1;
+    const auto row = static_cast<std::size_t>(cell.y) + 1;
     return column / width * strip_size_ + row * width + column % width;
   }
 
