@@ -145,6 +145,9 @@ void add_motion(ParamTable& table) {
                          "square finite.",
                  .read_every_step = true},
             });
+}
+
+void add_stirrer(ParamTable& table) {
   add_group(table, "Stirrer",
             {
                 {.key = "stir_strength",
@@ -259,6 +262,7 @@ ParamTable param_table() {
             });
   add_forces(table);
   add_motion(table);
+  add_stirrer(table);
   add_look(table);
   add_brush_params(table, {.radius = 40, .strength = 3});
   return table;

@@ -26,6 +26,7 @@ constexpr float default_count = 8000;
 
 ModelInfo describe_silk() {
   std::vector<ModelInfo::Scalar> scalars;
+  scalars.reserve(phase_names.size());
   for (const char* name : phase_names) scalars.push_back({.key = name, .required = true});
   return {
       .name = "silk",
