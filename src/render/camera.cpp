@@ -33,6 +33,30 @@ float depth_per_unit(const Camera& camera) {
   return camera.is_3d ? 1 / (eye_distance * camera.span) : 0;
 }
 
+/// Whether the corners of the bounds are drawn, as they are by an outline.
+bool shows_corners(const Drawing& drawing) {
+  return drawing.bounds && std::ranges::any_of(drawing.below, [&](const Mark& mark) {
+           return mark.shape == Mark::Shape::line && mark.from == drawing.bounds->min;
+         });
+}
+
+/// The smallest span at which all of a box around the center shows, in perspective, within `room`.
+float span_for_corners(const Camera& camera, Vec3 box, Size room) {
+  const auto [right, up, back] = axes_of(camera);
+  float span = 0;
+  for (unsigned signs = 0; signs < 8; ++signs) {
+    Vec3 corner;
+    for (std::size_t axis = 0; axis < 3; ++axis)
+      corner[axis] = box[axis] * ((signs >> axis & 1U) != 0 ? 0.5f : -0.5f);
+    const float units_per_pixel =
+        2 * std::max(std::abs(dot(corner, right)) / static_cast<float>(std::max(1, room.width)),
+                     std::abs(dot(corner, up)) / static_cast<float>(std::max(1, room.height)));
+    span = std::max(span, fit_margin * units_per_pixel * shorter_side(camera.size) +
+                              dot(corner, back) / eye_distance);
+  }
+  return span;
+}
+
 }  // namespace
 
 bool is_flipped(const Params& params) {
@@ -73,6 +97,7 @@ Camera Camera::fitted(const Frame& frame, Size part) const {
   Camera camera = *this;
   camera.center = frame.extent.center();
   camera.span = units_per_pixel * shorter_side(size) + across(axes[2]) / (8 * eye_distance);
+  if (is_3d && shows_corners(frame.drawing)) camera.span = span_for_corners(*this, box, room);
   camera.span = camera.span > 0 ? std::clamp(camera.span, min_span, max_span) : 1;
   return camera;
 }

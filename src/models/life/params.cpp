@@ -1,4 +1,5 @@
 #include "models/life/life.hpp"
+#include "motes/palette.hpp"
 #include "motes/tools.hpp"
 
 namespace motes::life {
@@ -85,6 +86,7 @@ void add_matrix(ParamTable& table) {
            .initial = "vivid",
            .locked = true,
            .choices = palette_names(),
+           .shown_if = Condition{palette_key, own_palette},
            .help = "The species' colors, unless they have their own. The palette Color safe suits "
                    "color-blind viewers.",
            .appearance = true},

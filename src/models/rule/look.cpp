@@ -23,10 +23,11 @@ float spacing_in(const Params& params) {
 
 Sprites sprites_of(const ModelInfo& info, const CompiledRule& rule, const Params& params) {
   const float spacing = spacing_in(params);
+  const float radius = params["view.radius"].real();
   const float substeps = params["substeps"].real();
   Sprites sprites{
       .shape = sprite_shapes.at(static_cast<std::size_t>(params.choice("view.shape"))),
-      .radius = spacing / 5 * params["view.size"].real(),
+      .radius = (radius > 0 ? radius : spacing / 5) * params["view.size"].real(),
       .range = {0, spacing / 4 / substeps},
       .palette = {{74, 92, 240}, {30, 155, 240}, {25, 211, 208}, {255, 232, 163}, {255, 92, 124}},
       .scale_column = rule.size_column,
@@ -61,8 +62,15 @@ void add_look_params(ParamTable& table, const CompiledRule& /*rule*/) {
         .limits = {0.01, 100},
         .slider = {0.2, 5},
         .logarithmic = true,
-        .help = "The drawn radius, in fifths of the mean distance between particles at the "
-                "count and world size that the rule's text sets."},
+        .help = "Multiplies the drawn radius."},
+       {.key = "view.radius",
+        .label = "Dot radius",
+        .unit = "units",
+        .initial = 0,
+        .limits = {0, 1e6},
+        .help =
+            "The drawn radius of a particle. With 0, it is a fifth of sqrt(width * height / "
+            "count), for the world and the count that the text sets, and a count of at least 100."},
        {.key = "view.fill",
         .label = "Fill the picture",
         .kind = Kind::toggle,
