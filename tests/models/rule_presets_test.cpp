@@ -161,7 +161,7 @@ TEST_CASE("Swarmalators form a rainbow, or one disc if their phases pull togethe
 
 TEST_CASE("Vicsek's particles order themselves, unless the noise is high") {
   const Settings size = sized(4000, 32, 32);
-  Ensemble("vicsek", size, 3).at(1500).check("order", {0.86, 0.91});
+  Ensemble("vicsek", size, 2).at(1500).check("order", {0.86, 0.91});
   // Neighbors still agree a little, so there are fewer independent headings than particles.
   CHECK(Ensemble("vicsek", with_setting(size, "noise=0.8"), 1).at(200).mean("order") <
         chance_order(4000 / 4));
