@@ -17,7 +17,7 @@
 namespace motes::fuzz {
 namespace {
 
-constexpr std::size_t most_to_step = 200;
+constexpr std::size_t max_count_to_step = 200;
 
 /// Sizes within the limits can take minutes and gigabytes, rightly.
 bool is_small(const Params& params) {
@@ -25,7 +25,7 @@ bool is_small(const Params& params) {
     return !params.has(key) || params[key].number() <= most;
   };
   const bool on_lattice = !params.has("radius");
-  return count_in(params) <= most_to_step && at_most("predators", most_to_step) &&
+  return count_in(params) <= max_count_to_step && at_most("predators", max_count_to_step) &&
          (!on_lattice || (at_most("world_width", 2000) && at_most("world_height", 2000)));
 }
 

@@ -27,11 +27,11 @@ constexpr std::uint64_t clumping_steps = 300;
 constexpr std::uint64_t filling_steps = 2800;
 
 // The largest scenes that the default run gives each backend, to stay under a minute on two cores.
-constexpr std::size_t most_for_software_gpu = 15'000;
-constexpr std::size_t most_for_reference = 20'000;
-constexpr std::size_t most_to_clump_on_cpu = 200'000;
-constexpr std::size_t most_to_clump_on_lattice = 20'000;
-constexpr std::size_t most_for_cpu = 2'000'000;
+constexpr std::size_t max_count_for_software_gpu = 15'000;
+constexpr std::size_t max_count_for_reference = 20'000;
+constexpr std::size_t max_count_to_clump_on_cpu = 200'000;
+constexpr std::size_t max_count_to_clump_on_lattice = 20'000;
+constexpr std::size_t max_count_for_cpu = 2'000'000;
 
 std::vector<Scene> bench_scenes(const std::vector<std::string>& names) {
   std::vector<Scene> all;
@@ -61,10 +61,11 @@ std::vector<Backend> backends_for(const Scene& scene, const EngineOptions& engin
   const bool hardware = gpu_can && engine.gpu->is_hardware();
   if (named && engine.backend != Backend::automatic) return {engine.backend};
   std::vector<Backend> backends;
-  if (named || size <= most_for_cpu) backends.push_back(Backend::cpu);
-  if (has_law && size <= most_for_reference) backends.push_back(Backend::reference);
-  if (hardware || (gpu_can && size <= most_for_software_gpu)) {
-    backends.insert(size > most_to_clump_on_cpu ? backends.begin() : backends.end(), Backend::gpu);
+  if (named || size <= max_count_for_cpu) backends.push_back(Backend::cpu);
+  if (has_law && size <= max_count_for_reference) backends.push_back(Backend::reference);
+  if (hardware || (gpu_can && size <= max_count_for_software_gpu)) {
+    backends.insert(size > max_count_to_clump_on_cpu ? backends.begin() : backends.end(),
+                    Backend::gpu);
   }
   if (engine.backend != Backend::automatic)
     std::erase_if(backends, [&](Backend each) { return each != engine.backend; });
@@ -154,8 +155,8 @@ void run_bench(const BenchArguments& arguments) {
     fastest.backend = backends.front();
     Simulation simulation(scene, fastest);
     std::vector starts{simulation.copy_moment()};
-    const std::size_t quick =
-        scene.model->info().law != nullptr ? most_to_clump_on_cpu : most_to_clump_on_lattice;
+    const std::size_t quick = scene.model->info().law != nullptr ? max_count_to_clump_on_cpu
+                                                                 : max_count_to_clump_on_lattice;
     if (fastest.backend == Backend::gpu || count_in(scene.params) <= quick ||
         !arguments.scenes.empty()) {
       const bool empty = simulation.world().particles.size() == 0;

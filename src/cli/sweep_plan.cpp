@@ -14,7 +14,7 @@
 namespace motes {
 namespace {
 
-constexpr std::size_t most_runs = 1'000'000;
+constexpr std::size_t max_runs = 1'000'000;
 
 std::vector<std::string> pieces_of(std::string_view text, char separator) {
   std::vector<std::string> pieces(1);
@@ -34,7 +34,7 @@ Value::List range_of(const Param& param, const std::vector<std::string>& parts) 
     throw InputError("a range must be like 0:1:5 or 0.01:1:5:log");
   const double first = number_from(param.key, parts[0], param.limits);
   const double last = number_from(param.key, parts[1], param.limits);
-  const std::uint64_t count = whole_from("the number of values", parts[2], 1, most_runs);
+  const std::uint64_t count = whole_from("the number of values", parts[2], 1, max_runs);
   if (logarithmic && !(first * last > 0))
     throw InputError("a logarithmic range must not touch or cross 0");
   Value::List values;
@@ -85,7 +85,7 @@ SweepPlan::SweepPlan(const SweepArguments& arguments)
       engine(engine_from(arguments.engine)),
       steps(whole_from("--steps", arguments.steps.value(), 0)),
       folder(arguments.out.value()) {
-  if (arguments.repeats) repeats = whole_from("--repeats", *arguments.repeats, 1, most_runs);
+  if (arguments.repeats) repeats = whole_from("--repeats", *arguments.repeats, 1, max_runs);
   if (scene.seed + repeats - 1 > max_seed)
     throw InputError("--repeats would count past the largest seed");
   for (const std::string& text : arguments.varied) {
@@ -94,13 +94,13 @@ SweepPlan::SweepPlan(const SweepArguments& arguments)
                     [&](const Axis& each) { return each.key == axis.key; }))
       throw InputError("--vary: " + axis.key + " is varied twice");
     axes.push_back(std::move(axis));
-    if (runs() > most_runs) throw InputError("the sweep has more than the limit of 1,000,000 runs");
+    if (runs() > max_runs) throw InputError("the sweep has more than the limit of 1,000,000 runs");
   }
   if (arguments.shard) {
     const std::vector<std::string> parts = pieces_of(*arguments.shard, '/');
     if (parts.size() != 2)
       throw InputError("--shard is " + in_quotes(*arguments.shard) + ", but must be like 2/8");
-    shards = whole_from("--shard's N", parts[1], 1, most_runs);
+    shards = whole_from("--shard's N", parts[1], 1, max_runs);
     shard = whole_from("--shard's K", parts[0], 1, shards);
   }
   if (arguments.label) {
