@@ -10,14 +10,19 @@ namespace {
 
 constexpr std::chrono::milliseconds poll_interval{80};
 
-/// Empty while there is no such file, as when an editor is about to rename its copy into place.
-using FileVersion = std::optional<std::pair<std::filesystem::file_time_type, std::uintmax_t>>;
+struct FileVersion {
+  bool exists;  ///< It may not while an editor is about to rename its copy into place.
+  std::filesystem::file_time_type written;
+  std::uintmax_t size;
+
+  bool operator==(const FileVersion&) const = default;
+};
 
 FileVersion version_of(const Path& path) {
   std::error_code error;
   const auto written = std::filesystem::last_write_time(path, error);
   const auto size = std::filesystem::file_size(path, error);
-  return error ? FileVersion() : FileVersion({written, size});
+  return {!error, written, size};
 }
 
 }  // namespace
@@ -31,7 +36,7 @@ FileWatch::FileWatch(Path path) : path_(std::move(path)) {
                                                    [&] { return stop.stop_requested(); })) {
       // A version must be seen twice, so that a file that is half written is not taken.
       const FileVersion current = version_of(path_);
-      if (current && current == previous && current != reported) {
+      if (current.exists && current == previous && current != reported) {
         reported = current;
         changed_ = true;
         wake_window();
