@@ -21,12 +21,12 @@ TEST_CASE("A take that is recolored in its past keeps its future, and renders in
   };
   const std::string original = corner_of(window.screenshot());
 
-  click("1154 484");  // The background's swatch, a color in its picker, and away from the picker.
-  click("1260 540");
+  click("1154 513");  // The background's swatch, a color in its picker, and away from the picker.
+  click("1260 569");
   click("1250 70");
   const std::string chosen = corner_of(window.screenshot());
   CHECK(chosen != original);
-  click("1190 571");  // Glow.
+  click("1190 600");  // Glow.
   xdotool("mousemove 500 400 sleep 0.2 click 4 sleep 0.2");
   CHECK(window.world().step == 30);
   xdotool("key ctrl+z key ctrl+z");

@@ -86,8 +86,8 @@ TEST_CASE("With memory capped at 3 GB, what is beyond a limit or the memory is r
       {{"life", "--set", "species=256"}, "1 to 255"},
       {{"swarm", "--set", "world_width=16385"}, "to 16384"},
       {{sparse("a.json", "{")}, "limit of 16 MiB"},
-      {{sparse("a.motes", "\x89MOTES\r\n")}, "too large for the memory"},
-      {{"lar", "--particles", sparse("a.csv", "x,y\n")}, "too large for the memory"},
+      {{sparse("a.motes", "\x89MOTES\r\n")}, "too large for the available memory"},
+      {{"lar", "--particles", sparse("a.csv", "x,y\n")}, "too large for the available memory"},
       {{folder.write("deep.json", std::string(100'000, '['))}, "nested too deep"}};
   for (auto [arguments, cause] : cases) {
     arguments.insert(arguments.begin(),

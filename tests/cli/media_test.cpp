@@ -19,7 +19,7 @@ TEST_CASE("A run in pieces, through a snapshot and a picture, ends like a run in
   CHECK(run_motes({"run", folder / "b.png", "--replay"}).summary().at("hash") ==
         Value(hex_hash(hash_after(whole, 17))));
   CHECK_THAT(run_motes({"run", folder / "b.png", "--replay", "--neighbors", "all-pairs"}).errors,
-             mentions("ends elsewhere"));
+             mentions("differs from the saved one"));
   CHECK_THAT(run_motes({"run", "lar", "--replay"}).errors,
              mentions("no snapshot with a recording"));
 }
@@ -107,7 +107,7 @@ TEST_CASE("A trajectory is extended XYZ") {
              "4", "--trajectory", folder / "t.xyz"})
       .summary();
   const std::string comment =
-      "1\nLattice=\"144 0 0 0 144 0 0 0 0.8\" OpenedScene=\"0 0 -0.4\" "
+      "1\nLattice=\"144 0 0 0 144 0 0 0 0.8\" Origin=\"0 0 -0.4\" "
       "Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:id:I:1:symbols:S:1:Z:I:1 pbc=\"T T F\" "
       "Step=";
   CHECK(folder.read("t.xyz") == comment + "0\nType3 1 2 0 0.5 0 0 0.4 0 X 4\n" + comment +

@@ -27,7 +27,12 @@ TEST_CASE("Variants of every model differ where they may, and nowhere else") {
       const auto variant = variant_of(parent, variation, Random(seed, "test"));
       for (const Change& change : variant.params.changes_since(before)) changed.insert(change.key);
     }
-    CHECK(changed.size() >= 3);
+    const auto is_free = [&](const Param& param) {
+      return can_vary(param, before) && !variation.locked.contains(param.key);
+    };
+    // A short rule may have fewer than three sliders, and then all of them must move.
+    CHECK(std::ssize(changed) >=
+          std::clamp<std::ptrdiff_t>(std::ranges::count_if(before.table(), is_free), 1, 3));
     for (const std::string& key : changed) {
       INFO(key);
       CHECK(!variation.locked.contains(key));

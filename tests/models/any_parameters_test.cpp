@@ -54,6 +54,7 @@ Value any_value(const Param& param, const Value& default_value, std::size_t spec
 /// Tries a new value for about one parameter in three. Those that the model refuses are left out.
 void scramble_params(Simulation& simulation) {
   for (const Param& param : simulation.model().info().params) {
+    if (param.selects_model) continue;  // It would replace the table.
     const Params& params = simulation.world().params;
     const auto species =
         static_cast<std::size_t>(params.has("species") ? params["species"].integer() : 1);
