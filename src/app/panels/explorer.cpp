@@ -42,7 +42,8 @@ void Explorer::draw_locks() {
   const Params params = evolution_.present().parent.settled_params();
   std::string group;
   for (const Param& param : params.table()) {
-    if (!can_vary(param, params)) continue;
+    const bool is_hidden = param.group.empty() && param.locked;  // As a matrix that no line reads.
+    if (is_hidden || !can_vary(param, params)) continue;
     if (group != param.group) {
       group = param.group;
       const ScopedFont small(Font::small);

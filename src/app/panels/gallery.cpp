@@ -142,7 +142,8 @@ bool Gallery::draw_cards(Catalog& catalog) {
         const ScopedFont large(Font::title);
         text(title);
       }
-      if (item->path.empty()) paragraph(info.summary);
+      // A variant's own summary is about its one scene.
+      if (item->path.empty()) paragraph(model_named(info.name).info().summary);
       ImGui::Dummy({0, px(2)});
     }
     if (column++ % columns != 0) ImGui::SameLine(0, px(card_gap));

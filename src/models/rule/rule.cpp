@@ -12,23 +12,24 @@
 namespace motes::rule {
 namespace {
 
-/// Presets that give no `source` rely on what this does, so only its comments may change.
+/// Presets that give no `source` rely on what this does, so it must never change.
 constexpr const char* default_text = R"(# Type a few lines, and every particle obeys them.
 set count = 4000
 set reach = 1.5
-slider alignment = 0.1 from 0 to 0.5    # How fast a particle takes on its neighbors' velocity.
-slider repulsion = 0.01 from 0 to 0.05  # How hard neighbors push each other away.
-slider speed = 0.08 from 0 to 0.3       # How far a particle moves in a step.
+slider alignment = 0.1 from 0 to 0.5    # Match neighbors.
+slider repulsion = 0.01 from 0 to 0.05  # Keep apart.
+slider speed = 0.08 from 0 to 0.3       # Units per step.
 start vel = speed * random_direction()
 
-# These lines run on every step. `sum` and `mean` go over the neighbors within reach,
-# where r is the distance to one of them and e the direction.
+# These lines run on every step. `sum` and `mean` go over
+# the neighbors within reach, where r is the distance to
+# one of them and e the direction.
 vel += alignment * mean(other.vel - vel)
 vel -= repulsion * sum(e * (1 - r / reach))
 vel = speed * unit(vel)
 
 color = angle(vel) / tau
-measure order = length(average(unit(vel)))  # 1 when all go the same way.
+measure order = length(average(unit(vel)))  # From 0 to 1.
 )";
 
 /// How many particles one touch of Add brings.
