@@ -153,7 +153,7 @@ std::optional<FileDialog::Choice> FileDialog::draw_chooser() {
   ImGui::AlignTextToFramePadding();
   text("Name", color::soft);
   ImGui::SameLine();
-  if (focus_name_) ImGui::SetKeyboardFocusHere();
+  if (focus_name_) focus_next_field();
   focus_name_ = false;
   accepted |= text_field("##name", name_, ImGui::GetContentRegionAvail().x,
                          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);

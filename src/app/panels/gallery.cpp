@@ -95,7 +95,7 @@ Gallery::Outcome Gallery::draw_header(Catalog& catalog, Rect place) {
   screen_title("Gallery");
   ImGui::SameLine(0, px(20));
   // Typing always searches, so the field takes the focus back after a click elsewhere.
-  if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
+  if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) focus_next_field();
   if (search_field("##search", search_, std::clamp(place.size().x - px(400), px(80), px(320)))) {
     const auto found = matches(catalog);
     const auto named = std::find_if(found.begin(), found.end(), [&](const Catalog::Item* item) {

@@ -136,7 +136,7 @@ void CodeField::take_input(ImVec2 size) {
   // ImGui would answer Escape by throwing away all that was typed since the field got the focus.
   if (focused_ && escape_pressed()) ImGui::ClearActiveID();
   if (!focused_ && !wants_focus_ && frames_to_follow_cursor_ == 0) imgui_is_behind_ = false;
-  if (std::exchange(wants_focus_, false) && !focused_) ImGui::SetKeyboardFocusHere();
+  if (std::exchange(wants_focus_, false) && !focused_) focus_next_field();
   buffer_ = text_;
   for (const ImGuiCol part : {ImGuiCol_Text, ImGuiCol_FrameBg}) ImGui::PushStyleColor(part, 0U);
   ImGui::InputTextMultiline("##code", buffer_.data(), buffer_.size() + 1, size,

@@ -59,6 +59,16 @@ inline bool escape_pressed() {
 #endif
 }
 
+/// Sends the keyboard's input to the text field that is drawn next.
+inline void focus_next_field() {
+  ImGui::SetKeyboardFocusHere();
+#if IMGUI_VERSION_NUM > 19000 && IMGUI_VERSION_NUM < 19020
+  // Debian 13's release, 1.90.1, ignores the request unless this window has the focus already.
+  ImGuiContext& context = *ImGui::GetCurrentContext();
+  context.NavFocusScopeId = context.CurrentFocusScopeId;
+#endif
+}
+
 /// Keeps the wheel over the last item from scrolling its window.
 inline void claim_wheel() {
 #if IMGUI_VERSION_NUM < 18900
