@@ -23,7 +23,9 @@ void check_replay(const World& replayed, const World& recorded) {
   if (replayed.step == recorded.step && hash_text(replayed) != hash_text(recorded)) {
     warn(
         {"the replay's final state differs from the saved one; it is exact only with the "
-         "recording's --neighbors, and after a GPU only on the same device"});
+         "recording's --neighbors, after a GPU only on the same device, and with a text only in "
+         "the "
+         "same version of the font Inter"});
   }
 }
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <zlib.h>
+
+#include "core/embedded.hpp"
 #include "io/json.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
@@ -15,6 +18,18 @@ inline std::string released_file(const std::string& name) {
 
 inline Value released_hashes(const std::string& name) {
   return parse_json(read_file(released_file(name), 1U << 20U));
+}
+
+/// The flock lays its text out in the system's Inter Bold, whose letters differ between versions.
+/// The hashes of such a scene were taken with 4.0 beta 7, and say nothing about another version.
+inline bool steps_as_released(const std::string& name) {
+  if (name != "flock/word" && name != "flock-word.motes") return true;
+  const std::string_view font = embedded_file(embedded_fonts(), "Inter-Bold.otf");
+  const bool is_same_font =
+      crc32_z(0, reinterpret_cast<const Bytef*>(font.data()), font.size()) == 0xEA9AE602;
+  if (!is_same_font)
+    WARN("The steps of " << name << " are not checked with this version of Inter.");
+  return is_same_font;
 }
 
 /// The summary of `motes run ARGUMENTS` on the CPU, which must succeed.
