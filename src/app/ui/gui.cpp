@@ -20,6 +20,8 @@ Gui::~Gui() {
   ImGui::DestroyContext();
 }
 
+// Each change of a button or key gets a frame of its own. ImGui 1.86 would miss a shorter one.
+// Later releases would queue it, and a shortcut could then overtake the click before it.
 bool Gui::feed(SDL_Event event) {
   if (event.type == SDL_MOUSEMOTION) {
     for (Sint32* coordinate : {&event.motion.x, &event.motion.y})
@@ -32,23 +34,18 @@ bool Gui::feed(SDL_Event event) {
       input_.mouse = {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)};
       // An item must be hovered for a frame before it can be pressed.
       SDL_Event next;
-      return !imgui_queues_input &&
-             SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1 &&
+      return SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1 &&
              next.type > SDL_MOUSEMOTION && next.type <= SDL_MOUSEWHEEL;
     }
-    case SDL_MOUSEBUTTONDOWN:
-      input_.buttons |= SDL_BUTTON(event.button.button);
-      return !imgui_queues_input;
-    case SDL_MOUSEBUTTONUP:
-      input_.buttons &= ~SDL_BUTTON(event.button.button);
-      return !imgui_queues_input;
+    case SDL_MOUSEBUTTONDOWN: input_.buttons |= SDL_BUTTON(event.button.button); return true;
+    case SDL_MOUSEBUTTONUP: input_.buttons &= ~SDL_BUTTON(event.button.button); return true;
     case SDL_KEYDOWN:
     case SDL_KEYUP: {
       input_.modifiers = event.key.keysym.mod;
       const SDL_Keycode key = event.key.keysym.sym;
       const bool types =
           key >= SDLK_SPACE && key < SDLK_DELETE && (input_.modifiers & KMOD_CTRL) == 0;
-      return !imgui_queues_input && !types;
+      return !types;
     }
     case SDL_WINDOWEVENT:
       if (event.window.event == SDL_WINDOWEVENT_LEAVE && input_.buttons == 0)

@@ -18,10 +18,6 @@
 
 namespace motes::ui {
 
-/// Since 1.87 ImGui queues input. Before, it samples the devices once a frame and misses whatever
-/// is shorter, so events must be fed to it one change at a time.
-inline constexpr bool imgui_queues_input = IMGUI_VERSION_NUM >= 18700;
-
 /// The devices as of the last event that was fed.
 struct InputState {
   ImVec2 mouse{-FLT_MAX, -FLT_MAX};
