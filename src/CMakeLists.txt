@@ -79,6 +79,11 @@ motes_embed(motes_rule embedded_rule_sources FILES "${CMAKE_CURRENT_SOURCE_DIR}/
 # Highway includes this file once for each instruction set, so it cannot be joined to others.
 set_source_files_properties(rule/vector_stage.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_OPTIONS -O2)
+if(MOTES_SANITIZE)
+  # These checks pin each temporary vector in memory, and make it the slowest file to compile.
+  set_property(SOURCE rule/vector_stage.cpp APPEND PROPERTY COMPILE_OPTIONS
+               -fno-sanitize-address-use-after-scope -fno-sanitize=undefined)
+endif()
 
 motes_layer(models)
 target_link_libraries(motes_models PUBLIC motes_core motes_rule PRIVATE motes_found::stb)

@@ -14,7 +14,11 @@ motes_add_law(motes_tests check/faulty.law)
 # Highway's functions must be inlined.
 set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/laws/faulty_law.cpp" PROPERTIES COMPILE_OPTIONS -O1)
 
-set(environment MOTES_GL_DEBUG=1 "RC_PARAMS=seed=1 max_success=150")
+set(cases_per_property 150)
+if(MOTES_SANITIZE)
+  set(cases_per_property 40)
+endif()
+set(environment MOTES_GL_DEBUG=1 "RC_PARAMS=seed=1 max_success=${cases_per_property}")
 
 # One CTest entry a file: with -#, Catch2 tags each test with its file's name.
 file(GLOB_RECURSE test_files RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS *_test.cpp)

@@ -44,6 +44,9 @@ inline void impose([[maybe_unused]] const InputState& input) {
     const SDL_Scancode place = SDL_GetScancodeFromKey(letter);
     io.KeyMap[key] = place != SDL_SCANCODE_UNKNOWN ? place : SDL_SCANCODE_A + (letter - SDLK_a);
   }
+#else
+  // Spreading the events over frames would let a shortcut overtake the typing before it.
+  ImGui::GetIO().ConfigInputTrickleEventQueue = false;
 #endif
 }
 
