@@ -13,11 +13,11 @@ void Notices::add(Tone tone, std::string title, std::string detail) {
 }
 
 void Notices::offer(std::string title, std::string detail, std::string button,
-                    std::function<void()> action) {
+                    std::function<void()> action, Tone tone) {
   std::erase_if(notices_, [&](const Notice& notice) {
     return notice.title == title && notice.detail == detail;
   });
-  push({Tone::event, std::move(title), std::move(detail),
+  push({tone, std::move(title), std::move(detail),
         std::chrono::steady_clock::now() + std::chrono::seconds(26), std::move(button),
         std::move(action)});
 }

@@ -17,7 +17,7 @@ class Notices {
   void add(Tone tone, std::string title, std::string detail = "");
   /// With a button that does something.
   void offer(std::string title, std::string detail, std::string button,
-             std::function<void()> action);
+             std::function<void()> action, Tone tone = Tone::event);
   void remove(const std::string& title);
   void withdraw_offers();
   /// The problems that have not been drawn yet, a line each.

@@ -157,7 +157,8 @@ void Session::open_file(const Path& path, std::function<void()> edit) {
         announce_notes(outcome.notes);
         if (!outcome.failure) return;
         const std::string title = "Could not open " + path.filename().string();
-        if (edit) return notices_.offer(title, *outcome.failure, "Edit it", edit);
+        if (edit)
+          return notices_.offer(title, *outcome.failure, "Edit it", edit, Notices::Tone::problem);
         notices_.add(Notices::Tone::problem, title, *outcome.failure);
       },
       Player::Urgency::ends_seeking);

@@ -175,6 +175,9 @@ void CodeField::draw(ImVec2 size, std::span<const TextRun> underlines, bool with
 
   paint(origin, underlines);
   if (with_line_numbers) paint_line_numbers(origin, gutter, underlines);
+  // A message that appears below the field must not cover the line that is being typed.
+  if (focused_ && size.y < height_) frames_to_follow_cursor_ = frames_until_scrolled;
+  height_ = size.y;
   if (frames_to_follow_cursor_ > 0) {
     --frames_to_follow_cursor_;
     scroll_to_cursor(gutter);

@@ -81,6 +81,7 @@ class CodeField {
   bool imgui_is_behind_ = false;  ///< While focused, it has a copy of the text and the cursor.
   bool starts_anew_ = false;
   int frames_to_follow_cursor_ = 0;
+  float height_ = 0;
 };
 
 }  // namespace motes::ui
