@@ -116,7 +116,7 @@ class Window {
   }
 
   void close() {
-    const double fps = frames_per_second();
+    const WindowOptions::Rates rates = mean_rates();
     // Stepping ends first, so that the picture and the files show one moment.
     session_->player().halt();
     session_->thread().flush();
@@ -129,10 +129,13 @@ class Window {
     await_recording();
     SDL_HideWindow(context_.window());
     display_guard_.reset();
-    write_outputs([&] { return picture.get_future().get(); }, fps);
+    write_outputs([&] { return picture.get_future().get(); }, rates);
   }
 
-  double frames_per_second() const { return frames_ / Seconds(Clock::now() - began_).count(); }
+  WindowOptions::Rates mean_rates() const {
+    const double seconds = Seconds(Clock::now() - began_).count();
+    return {frames_ / seconds, static_cast<double>(session_->status().steps_taken) / seconds};
+  }
 
   /// The window stays while the encoder works, so that the user can give up one that is stuck.
   void await_recording() {
@@ -151,7 +154,7 @@ class Window {
     }
   }
 
-  void write_outputs(std::function<Image()> picture, double fps) {
+  void write_outputs(std::function<Image()> picture, WindowOptions::Rates rates) {
     std::packaged_task<void()> video([&] { workspace_->recorder().finish(); });
     video();
     if (options_.video)
@@ -160,7 +163,7 @@ class Window {
                                        [&] {
                                          if (options_.video) video.get_future().get();
                                        },
-                                       session_->notices().unseen_problems(), fps,
+                                       session_->notices().unseen_problems(), rates,
                                        !session_->status().finished};
     session_->thread().call([&](History& history) { options_.finish(history, ending); });
   }
@@ -168,7 +171,7 @@ class Window {
   /// The display server has ended, in the middle of some call to it. Returns the exit status.
   int close_without_display() try {
     const Interruption interruption(Interruption::Second::is_noted);
-    const double fps = frames_per_second();
+    const WindowOptions::Rates rates = mean_rates();
     workspace_->render_queue().cancel_all();
     session_->player().halt();
     History* present = nullptr;
@@ -190,7 +193,7 @@ class Window {
                                      .transparent = options_.transparent,
                                      .view = view_if_compatible(*present, camera.as_params())});
         },
-        fps);
+        rates);
     return 0;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "motes: %s\n", error.what());

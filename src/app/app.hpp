@@ -10,13 +10,19 @@
 namespace motes {
 
 struct WindowOptions {
+  /// Per second, over the life of the window.
+  struct Rates {
+    double frames = 0;
+    double steps = 0;
+  };
+
   /// What the window hands over on closing. Its functions throw if their output failed, so that the
   /// failure is reported along with those of the other outputs.
   struct Ending {
     std::function<Image()> picture;
     std::function<void()> video;
     std::vector<std::string> problems;  ///< Those that came too late to be shown in the window.
-    double fps;                         ///< The mean over the life of the window.
+    Rates rates;
     bool was_closed = false;  ///< By the user, and not after the steps that were asked for.
   };
 

@@ -146,7 +146,8 @@ int run_in_window(const RunArguments& arguments) {
     outputs.finish(history, {.picture = ending.picture,
                              .keeps_future = true,
                              .was_stopped = ending.was_closed,
-                             .extra = {{"fps", rounded(ending.fps, 4)}}});
+                             .extra = {{"fps", rounded(ending.rates.frames, 4)},
+                                       {"steps_per_second", rounded(ending.rates.steps, 4)}}});
   };
   run_window(*video, {.document = plan.document,
                       .offers_last_scene = name.empty(),

@@ -9,6 +9,7 @@ TEST_CASE("The window ends with the hash of a run without one, on either backend
             .wait();
     CHECK(hash_in(summary) == hash_after(scene_of("lar/labyrinth"), 120, on(backend)));
     CHECK(summary.at("fps").number() > 0);
+    CHECK(summary.at("steps_per_second").number() > 0);
   }
 }
 
