@@ -1,12 +1,7 @@
 // In the order of Mark::Shape.
 const int line = 0, arrow = 1, disc = 2, ring = 3, box = 4;
 
-layout(location = 0) in vec3 from;
-layout(location = 1) in vec3 to;
-layout(location = 2) in vec2 radius_and_stroke;
-layout(location = 3) in vec4 mark_color;
-layout(location = 4) in int mark_shape;
-
+uniform usamplerBuffer marks;  // Ten words for each Mark.
 uniform float stroke_scale;
 
 out vec2 pixel;  // From the mark's middle; for a line, x runs along it.
@@ -15,13 +10,21 @@ flat out float half_stroke;
 flat out vec4 color;
 flat out int shape;
 
+uint word(int index) { return texelFetch(marks, 10 * (gl_VertexID / 6) + index).r; }
+float number(int index) { return uintBitsToFloat(word(index)); }
+
 void main() {
-  shape = mark_shape;
-  color = mark_color;
+  shape = int(word(0));
+  vec3 from = vec3(number(1), number(2), number(3));
+  vec3 to = vec3(number(4), number(5), number(6));
+  float world_radius = number(7);
+  float stroke = number(8);
+  color = vec4(uvec4(word(9)) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;
+
   vec3 a = project(from);
   vec3 b = shape == disc || shape == ring ? a : project(to);
-  float radius = radius_and_stroke.x * pixels_per_unit / max(a.z, nearest_depth);
-  half_stroke = 0.5 * radius_and_stroke.y * stroke_scale;
+  float radius = world_radius * pixels_per_unit / max(a.z, nearest_depth);
+  half_stroke = 0.5 * stroke * stroke_scale;
 
   vec2 axis = vec2(1.0, 0.0);
   vec2 margin = vec2(half_stroke + 1.0);

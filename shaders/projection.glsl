@@ -6,7 +6,8 @@ uniform float pixels_per_unit;
 uniform vec2 picture;
 
 const float nearest_depth = 0.05;
-const vec4 nowhere = vec4(2.0, 2.0, 2.0, 1.0);
+// A triangle with all corners here has no area. It is within the picture, so it needs no clipping.
+const vec4 nowhere = vec4(0.0, 0.0, 0.0, 1.0);
 
 // Pixels from the middle of the picture, and the depth.
 vec3 project(vec3 point) {
@@ -15,9 +16,6 @@ vec3 project(vec3 point) {
 }
 
 vec4 clip_of(vec2 pixel) { return vec4(2.0 * pixel / picture, 0.0, 1.0); }
-
-// Of a triangle strip of four vertices, from (-1, -1) to (1, 1).
-vec2 corner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0; }
 
 vec2 direction_of(vec2 offset) {
   float span = length(offset);

@@ -1,20 +1,15 @@
-// One particle's columns and its color, for sprites and trails.
-
-layout(location = 0) in float x;
-layout(location = 1) in float y;
-layout(location = 2) in float z;
-layout(location = 3) in float vx;
-layout(location = 4) in float vy;
-layout(location = 5) in float vz;
-layout(location = 6) in float tint_value;
-layout(location = 7) in float opacity;
-layout(location = 8) in float scale;
-layout(location = 9) in float accented;
+// A particle, and the figure that stands for it in the picture. SpriteColumns puts `tint` and the
+// functions that read the columns before this file. After it comes one kind of figure, such as
+// disc.glsl, which defines:
+//
+//   Figure figure_of(Particle)   where it lies
+//   vec2 hull_corner(int)        a triangle around it, in units of its half size
+//   vec2 reach_of(vec2)          half the sides of the box beyond which it paints nothing
+//   vec4 paint(vec2, vec2, vec4) the color and opacity of a pixel, which is given from its middle
 
 uniform float radius;
 uniform vec3 accent;
 const int by_speed = 0, by_ramp = 1, by_index = 2, by_heading = 3;  // As Sprites::Tint.
-uniform int tint;
 uniform vec2 tint_range;
 uniform sampler2D palette;
 
@@ -22,19 +17,68 @@ uniform sampler2D palette;
 // picture's corner, so that the fewest copies of that tile cover it.
 uniform vec4 tile;  // Its corner, then its size; the size is zero without tiles.
 
-vec3 sprite_position() { return vec3(tile.z > 0.0 ? tile.xy + mod(vec2(x, y) - tile.xy, tile.zw) : vec2(x, y), z); }
+struct Particle {
+  vec3 position;
+  vec3 velocity;
+  vec4 color;
+  float radius;
+};
 
-// Of one triangle around the square from (-1, -1) to (1, 1). Setting up triangles is what software
-// drivers spend their time on, and a GPU loses nothing by it at these sizes.
-vec2 around_square() { return vec2(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0); }
+struct Figure {
+  bool shown;
+  vec2 middle;     // In pixels from the middle of the picture.
+  vec2 axis;       // The direction of its own x.
+  vec2 half_size;  // In pixels.
+  vec4 color;
+};
 
-vec3 sprite_color() {
-  float share = ((tint == by_speed ? length(vec3(vx, vy, vz)) : tint_value) - tint_range.x) /
-                (tint_range.y - tint_range.x);
-  if (tint == by_heading) share = atan(vy, vx + 0.6 * vz + 1e-20) / 6.2831853 + 0.5;
-  float entry = tint == by_index ? tint_value : clamp(share, 0.0, 1.0) * 255.0 + 0.5;
-  return accented != 0.0 ? accent : texelFetch(palette, ivec2(int(entry), 0), 0).rgb;
+vec3 color_of(int row, vec3 velocity) {
+  float value = tint == by_speed ? length(velocity) : tint_value_of(row);
+  float share = (value - tint_range.x) / (tint_range.y - tint_range.x);
+  if (tint == by_heading) share = atan(velocity.y, velocity.x + 0.6 * velocity.z + 1e-20) / 6.2831853 + 0.5;
+  float entry = tint == by_index ? value : clamp(share, 0.0, 1.0) * 255.0 + 0.5;
+  return accented_of(row) != 0.0 ? accent : texelFetch(palette, ivec2(int(entry), 0), 0).rgb;
+}
+
+Particle particle_in(int row) {
+  vec2 place = vec2(x_of(row), y_of(row));
+  if (tile.z > 0.0) place = tile.xy + mod(place - tile.xy, tile.zw);
+  vec3 velocity = vec3(vx_of(row), vy_of(row), vz_of(row));
+  return Particle(vec3(place, z_of(row)), velocity, vec4(color_of(row, velocity), opacity_of(row)),
+                  radius * scale_of(row));
+}
+
+float radius_in_pixels(Particle particle, float depth) {
+  return particle.radius * pixels_per_unit / max(depth, nearest_depth);
+}
+
+// Half the sides of the upright box around one that is turned with a figure.
+vec2 box_around(Figure figure, vec2 half_sides) {
+  return abs(figure.axis) * half_sides.x + abs(figure.axis.yx) * half_sides.y;
 }
 
 // Far things fade into the background. Flat worlds have depth 1 throughout.
 float haze(float depth) { return clamp(1.0 - 2.0 * (depth - 1.0), 0.35, 1.0); }
+
+// A figure as wide as the particle. One that is smaller than `min_radius` is drawn fainter instead,
+// but never fades out of sight.
+Figure dot_of(Particle particle, float min_radius) {
+  vec3 place = project(particle.position);
+  float true_radius = radius_in_pixels(particle, place.z);
+  float drawn_radius = clamp(true_radius, min_radius, 1e4);
+  float faintness = clamp(true_radius / drawn_radius, 0.45, 1.0);
+  return Figure(place.z > nearest_depth && particle.radius > 0.0, place.xy, vec2(1.0, 0.0), vec2(drawn_radius),
+                vec4(particle.color.rgb, particle.color.a * faintness * haze(place.z)));
+}
+
+// Paints a pixel that lies `inside` pixels within an outline. A darker rim tells overlapping figures
+// apart once they are large enough to have one.
+vec4 paint_solid(float inside, float half_width, vec4 color) {
+  float rim = 1.0 - clamp(inside / (0.45 * half_width), 0.0, 1.0);
+  float shade = 1.0 - 0.3 * rim * rim * smoothstep(2.0, 6.0, half_width);
+  return vec4(color.rgb * shade, color.a * clamp(inside + 0.5, 0.0, 1.0));
+}
+
+// Of one triangle around the square from (-1, -1) to (1, 1). Setting up triangles is what software
+// drivers spend their time on, and a GPU loses nothing by it at these sizes.
+vec2 around_square(int corner) { return vec2(corner == 1 ? 3.0 : -1.0, corner == 2 ? 3.0 : -1.0); }

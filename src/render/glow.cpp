@@ -11,13 +11,14 @@ constexpr std::size_t blended_levels = 3;
 
 }  // namespace
 
-void Glow::build(const RenderTarget& picture) {
-  if (picture.size() != size_) {
+void Glow::build(const RenderTarget& picture, Size whole) {
+  if (picture.size() != size_ || whole != whole_) {
     size_ = picture.size();
+    whole_ = whole;
     levels_.clear();
-    for (Size size{size_.width / 4, size_.height / 4};
-         std::min(size.width, size.height) >= min_side; size = {size.width / 2, size.height / 2}) {
-      levels_.emplace_back(size, GL_RGBA8);
+    for (int shrink = 4; std::min(whole.width, whole.height) / shrink >= min_side; shrink *= 2) {
+      levels_.emplace_back(
+          Size{std::max(1, size_.width / shrink), std::max(1, size_.height / shrink)}, GL_RGBA8);
     }
   }
   if (levels_.empty()) return;

@@ -13,8 +13,9 @@ class MarkPass {
 
  private:
   gl::Program program_;
-  gl::VertexArray attributes_;
+  gl::VertexArray no_attributes_;
   gl::Buffer marks_;
+  gl::Texture words_;
 };
 
 }  // namespace motes

@@ -2,13 +2,28 @@
 
 namespace motes {
 
+std::string shader_files(std::initializer_list<const char*> names) {
+  std::string text;
+  for (const char* name : names) text += gl::shader_text(name);
+  return text;
+}
+
 gl::Program drawing_program(std::initializer_list<const char*> vertex_files,
                             const char* fragment_file) {
   const std::string version = "#version 330 core\n";
-  std::string vertex = version;
-  for (const char* file : vertex_files) vertex += gl::shader_text(file);
-  return {{GL_VERTEX_SHADER, vertex},
+  return {{GL_VERTEX_SHADER, version + shader_files(vertex_files)},
           {GL_FRAGMENT_SHADER, version + gl::shader_text(fragment_file)}};
+}
+
+const gl::Program& ProgramCache::get(std::initializer_list<gl::Program::Stage> stages) {
+  std::string text;
+  for (const gl::Program::Stage& stage : stages) text += stage.source;
+  return programs_.try_emplace(std::move(text), stages).first->second;
+}
+
+void upload(gl::Buffer& buffer, std::span<const std::byte> bytes) {
+  if (bytes.size() > buffer.size()) buffer.allocate(bytes.size() + bytes.size() / 4);
+  buffer.write(0, bytes.size(), bytes.data());
 }
 
 void set_projection(const gl::Program& program, const Camera& camera, Vec3 shift) {

@@ -1,14 +1,32 @@
 #pragma once
 
+#include <map>
+
 #include "gpu/gl.hpp"
 #include "render/camera.hpp"
 
 /// What the renderer's passes share. They need only OpenGL 3.3.
 namespace motes {
 
+/// The texts of files in shaders/, one after another.
+std::string shader_files(std::initializer_list<const char*> names);
+
 /// Joins files of shaders/ into the two stages of a program.
 gl::Program drawing_program(std::initializer_list<const char*> vertex_files,
                             const char* fragment_file);
+
+/// Compiles each program once, when it is first asked for.
+class ProgramCache {
+ public:
+  const gl::Program& get(std::initializer_list<gl::Program::Stage> stages);
+
+ private:
+  std::map<std::string, gl::Program> programs_;  ///< By the text of their stages.
+};
+
+/// Writes to the start of a buffer. It grows with room to spare, so a changing count seldom
+/// allocates.
+void upload(gl::Buffer& buffer, std::span<const std::byte> bytes);
 
 /// Sets the uniforms of projection.glsl, for the world moved by `shift`.
 void set_projection(const gl::Program& program, const Camera& camera, Vec3 shift = {});

@@ -36,19 +36,39 @@ void unmultiply(Image& image) {
   }
 }
 
+/// Makes a target stand for one part of the camera's picture. The viewport reaches beyond it.
+void bind_as_part(const RenderTarget& target, const Camera& camera, Area part) {
+  target.bind();
+  glViewport(-part.x, -part.y, camera.size.width, camera.size.height);
+}
+
 }  // namespace
 
 struct Renderer::Passes {
+  /// A picture off screen and its halo, which are kept from one frame to the next.
+  struct Canvas {
+    std::optional<RenderTarget> target;
+    Glow glow;
+
+    const RenderTarget& resized(Size size) {
+      if (!target || target->size() != size) target.emplace(size, GL_RGBA8);
+      return *target;
+    }
+  };
+
+  explicit Passes(const DrawingBudget& budget) : sprites(budget) {}
+
   SpritePass sprites;
   BackdropPass backdrop;
   MarkPass marks;
   Trails trails;
-  Glow glow;
-  std::optional<RenderTarget> cache;
-  std::optional<Camera> cached_camera;  ///< Empty if `cache` is out of date.
+  Canvas for_window;
+  Canvas for_captures;
+  std::optional<Camera> cached_camera;  ///< Empty if `for_window` is out of date.
   std::shared_ptr<const Frame> frame;
 
-  void paint(const Camera& camera, bool transparent = false) {
+  /// `part` is what the target holds of the camera's picture.
+  void paint(const Camera& camera, Area part, bool transparent = false) {
     const Color background =
         color_of(frame->params["view.background"]).with_alpha(transparent ? 0 : 255);
     if (trails.empty()) {
@@ -60,62 +80,64 @@ struct Renderer::Passes {
     marks.draw(frame->drawing.below, camera);
     if (frame->drawing.sprites.shape != Sprites::Shape::thread || trails.empty() ||
         frame->touched) {
-      sprites.draw_sprites(frame, camera);
+      sprites.draw_sprites(frame, camera, part);
     }
     marks.draw(frame->drawing.above, camera);
   }
 
   float glow_strength() const { return frame->params["view.glow"].real(); }
 
-  void paint_on(const RenderTarget& target, const Camera& camera, bool transparent = false) {
-    target.bind();
-    paint(camera, transparent);
-    if (glow_strength() == 0) return;
-    glow.build(target);
-    target.bind();
-    glow.add(glow_strength());
+  const RenderTarget& paint_on(Canvas& canvas, const Camera& camera, Area part,
+                               bool transparent = false) {
+    const RenderTarget& target = canvas.resized(part.size);
+    bind_as_part(target, camera, part);
+    paint(camera, part, transparent);
+    if (glow_strength() > 0) {
+      canvas.glow.build(target, camera.size);
+      target.bind();
+      canvas.glow.add(glow_strength());
+    }
+    return target;
   }
 
-  /// A viewport that reaches beyond the target puts one tile of the picture on it.
   void paint_tiles(Image& image, const Camera& camera) {
     const auto [width, height] = camera.size;
     if (glow_strength() > 0) {
       Camera small = camera;
       const int shrink = (std::max(width, height) - 1) / tile_side + 1;
       small.size = {std::max(1, width / shrink), std::max(1, height / shrink)};
-      paint_on(RenderTarget(small.size, GL_RGBA8), small, image.transparent);
+      paint_on(for_captures, small, {0, 0, small.size}, image.transparent);
     }
     const RenderTarget tile({tile_side, tile_side}, GL_RGBA8);
     for (int y = 0; y < height; y += tile_side) {
       for (int x = 0; x < width; x += tile_side) {
-        tile.bind();
-        glViewport(-x, -y, width, height);
-        paint(camera, image.transparent);
-        if (glow_strength() > 0) glow.add(glow_strength());
-        read_into(image, x, y);
+        const Area part{x, y, {std::min(tile_side, width - x), std::min(tile_side, height - y)}};
+        bind_as_part(tile, camera, part);
+        paint(camera, part, image.transparent);
+        if (glow_strength() > 0) for_captures.glow.add(glow_strength());
+        read_into(image, part);
       }
     }
   }
 
-  static void read_into(Image& image, int x, int y) {
+  static void read_into(Image& image, Area part) {
     glPixelStorei(GL_PACK_ROW_LENGTH, image.size.width);
-    glReadPixels(0, 0, std::min(tile_side, image.size.width - x),
-                 std::min(tile_side, image.size.height - y), GL_RGBA, GL_UNSIGNED_BYTE,
-                 image.pixel(x, y));
+    glReadPixels(0, 0, part.size.width, part.size.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                 image.pixel(part.x, part.y));
   }
 
   /// Glow needs the picture in a texture. A large scene is cached in one too, so that the panels
   /// can be redrawn cheaply. Null if it is quicker to paint straight into the window.
-  const RenderTarget* cached_picture(const Camera& camera) {
+  const RenderTarget* cached_picture(const Camera& camera, Area part) {
     if (glow_strength() == 0 && frame->count < min_count_to_cache) return nullptr;
-    if (!cache || cache->size() != camera.size) cache.emplace(camera.size, GL_RGBA8);
-    if (cached_camera != camera) paint_on(*cache, camera);
+    if (cached_camera == camera && for_window.target && for_window.target->size() == part.size)
+      return &*for_window.target;
     cached_camera = camera;
-    return &*cache;
+    return &paint_on(for_window, camera, part);
   }
 };
 
-Renderer::Renderer() : passes_(std::make_unique<Passes>()) {}
+Renderer::Renderer(const DrawingBudget& budget) : passes_(std::make_unique<Passes>(budget)) {}
 Renderer::~Renderer() = default;
 
 void Renderer::set_frame(const std::shared_ptr<const Frame>& frame, const Camera& camera) {
@@ -140,21 +162,22 @@ void Renderer::clear_window(Color color) {
 }
 
 void Renderer::draw(const Camera& camera, Area area) {
-  const auto [width, height] = camera.size;
-  const int x = area.x + (area.size.width - width) / 2;
-  const int y = area.y + (area.size.height - height) / 2;
-  const RenderTarget* cache = passes_->cached_picture(camera);
+  const auto [width, height] = area.size;
+  if (width <= 0 || height <= 0) return;
+  // What the panels hide is not painted.
+  const Area part{(camera.size.width - width) / 2, (camera.size.height - height) / 2, area.size};
+  const RenderTarget* cache = passes_->cached_picture(camera, part);
 
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-  glViewport(x, y, width, height);
+  glViewport(area.x - part.x, area.y - part.y, camera.size.width, camera.size.height);
   glEnable(GL_SCISSOR_TEST);
-  glScissor(area.x, area.y, area.size.width, area.size.height);
+  glScissor(area.x, area.y, width, height);
   if (cache != nullptr) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, cache->framebuffer());
-    glBlitFramebuffer(0, 0, width, height, x, y, x + width, y + height, GL_COLOR_BUFFER_BIT,
-                      GL_NEAREST);
+    glBlitFramebuffer(0, 0, width, height, area.x, area.y, area.x + width, area.y + height,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
   } else {
-    passes_->paint(camera);
+    passes_->paint(camera, part);
   }
   glDisable(GL_SCISSOR_TEST);
 }
@@ -177,9 +200,9 @@ Image Renderer::capture(const Camera& camera, bool transparent,
   if (std::max(camera.size.width, camera.size.height) > tile_side) {
     passes_->paint_tiles(image, camera);
   } else {
-    const RenderTarget target(camera.size, GL_RGBA8);
-    passes_->paint_on(target, camera, transparent);
-    Passes::read_into(image, 0, 0);
+    const Area whole{0, 0, camera.size};
+    passes_->paint_on(passes_->for_captures, camera, whole, transparent);
+    Passes::read_into(image, whole);
   }
   passes_->frame = current;
   gl::check("drawing");

@@ -3,13 +3,14 @@
 #include <memory>
 
 #include "render/camera.hpp"
+#include "render/drawing_budget.hpp"
 
 namespace motes {
 
 /// Turns frames into pictures. It needs a current OpenGL 3.3 context for as long as it lives.
 class Renderer {
  public:
-  Renderer();
+  explicit Renderer(const DrawingBudget& budget = DrawingBudget::of_current_context());
   ~Renderer();
 
   /// Makes this the frame to draw, and extends the trails if it is a new step.

@@ -1,28 +1,28 @@
 #pragma once
 
-#include "render/passes.hpp"
+#include "render/splatter.hpp"
 
 namespace motes {
 
 /// Draws the particles straight from their columns, as sprites or as the last step's trail.
 class SpritePass {
  public:
-  SpritePass();
+  explicit SpritePass(const DrawingBudget& budget);
 
-  void draw_sprites(const std::shared_ptr<const Frame>& frame, const Camera& camera);
+  /// `part` is what the target holds of the camera's picture.
+  void draw_sprites(const std::shared_ptr<const Frame>& frame, const Camera& camera, Area part);
   void draw_trail(const std::shared_ptr<const Frame>& frame, const Camera& camera, float light);
 
  private:
-  void load(const Frame& frame);
-  void draw(const gl::Program& program, const std::shared_ptr<const Frame>& frame,
-            const Camera& camera);
+  void draw(const Figures& figures);
+  void draw_triangles(const Figures& figures, std::span<const FigureRun> runs,
+                      Submissions& submissions);
 
-  gl::Program sprites_;
-  gl::Program trail_;
-  gl::VertexArray attributes_;
-  gl::Buffer columns_;
-  gl::Texture palette_;
-  std::shared_ptr<const Frame> loaded_;
+  DrawingBudget budget_;
+  SpriteColumns columns_;
+  ProgramCache programs_;
+  gl::VertexArray no_attributes_;
+  std::optional<Splatter> splatter_;  ///< Empty without compute shaders.
 };
 
 }  // namespace motes

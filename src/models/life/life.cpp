@@ -6,7 +6,7 @@
 #include "life_law.hpp"
 #include "models/life/formula.hpp"
 #include "motes/marks.hpp"
-#include "motes/point_grid.hpp"
+#include "motes/measures.hpp"
 #include "motes/roles.hpp"
 #include "motes/tools.hpp"
 
@@ -165,11 +165,12 @@ class Life final : public Model {
 
   std::vector<double> measure(const World& world) const override {
     const Particles& particles = world.particles.read();
+    const PointTree tree(particles);
     const float reach = reach_of(world.params);
-    const PointGrid grid(particles, link_share * reach, domain_of(world.params));
-    const Clusters bodies = grid.clusters(min_body_size);
+    const Domain domain = domain_of(world.params);
+    const Clusters bodies = clusters_of(tree, link_share * reach, min_body_size, domain);
     return {mean_speed(particles), static_cast<double>(bodies.count), bodies.share,
-            bodies.largest_share, grid.mean_neighbors(reach)};
+            bodies.largest_share, mean_neighbors(tree, reach, domain)};
   }
 
   std::vector<Change> resized(const Params& params, double share) const override {
