@@ -131,6 +131,9 @@ target_link_libraries(motes_check PUBLIC motes_core PRIVATE motes_cpu)
 
 motes_layer(render)
 target_link_libraries(motes_render PUBLIC motes_gpu PRIVATE glad glm::glm)
+# This layer's one loop over pixels.
+set_source_files_properties(render/trail_painter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_OPTIONS -O2)
 
 motes_layer(explore)
 target_link_libraries(motes_explore PUBLIC motes_play)

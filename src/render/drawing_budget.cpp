@@ -9,11 +9,9 @@
 namespace motes {
 
 DrawingBudget DrawingBudget::of_current_context() {
-  DrawingBudget budget;
+  if (GlCapabilities::of_current_context().is_hardware) return {};
   // Nothing resets a software driver.
-  if (!GlCapabilities::of_current_context().is_hardware)
-    budget.pixels = std::numeric_limits<std::size_t>::max();
-  return budget;
+  return {.pixels = std::numeric_limits<std::size_t>::max(), .trails_on_cpu = true};
 }
 
 std::size_t Submissions::room_for(std::size_t pixels) const {

@@ -13,6 +13,8 @@ struct DrawingBudget {
   std::size_t min_count_to_splat = 500'000;
   /// The memory for splatting. A picture that needs more is done in bands.
   std::size_t splat_bytes = std::size_t{1} << 27U;
+  /// Whether the trails of many particles are painted on the CPU, if there are compute shaders.
+  bool trails_on_cpu = false;
 
   static DrawingBudget of_current_context();
 };

@@ -150,7 +150,7 @@ void Renderer::set_frame(const std::shared_ptr<const Frame>& frame, const Camera
   const auto steps = static_cast<float>(continues ? frame->step - before->step : 1);
   const Camera on_trails = Trails::limit_resolution(camera);
   const float gain = passes_->trails.begin_step(on_trails, std::pow(decay, steps));
-  passes_->sprites.draw_trail(frame, on_trails, gain);
+  passes_->sprites.draw_trail(frame, on_trails, gain, passes_->trails);
 }
 
 void Renderer::end_trails() { passes_->frame.reset(); }

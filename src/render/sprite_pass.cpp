@@ -13,6 +13,9 @@ constexpr std::size_t cost_of_triangle = 128;
 /// If the worst case needs more submissions than this, it is worth finding out what is in view.
 constexpr std::size_t max_blind_submissions = 16;
 
+/// Copying trails from the CPU costs about as much as one triangle for so many pixels.
+constexpr std::size_t copied_pixels_per_triangle = 200;
+
 std::size_t cost_of(const FigureRun& run) { return run.pixels + cost_of_triangle * run.count; }
 
 /// Joins runs that follow one another, as far as they fit into one submission.
@@ -62,8 +65,10 @@ class GuardBand {
 }  // namespace
 
 SpritePass::SpritePass(const DrawingBudget& budget) : budget_(budget) {
-  if (const GlCapabilities context = GlCapabilities::of_current_context(); context.computes)
-    splatter_.emplace(std::min(budget.splat_bytes, context.max_buffer_bytes));
+  const GlCapabilities context = GlCapabilities::of_current_context();
+  if (!context.computes) return;
+  splatter_.emplace(std::min(budget.splat_bytes, context.max_buffer_bytes));
+  if (budget.trails_on_cpu) trail_painter_.emplace();
 }
 
 void SpritePass::draw_sprites(const std::shared_ptr<const Frame>& frame, const Camera& camera,
@@ -77,16 +82,20 @@ void SpritePass::draw_sprites(const std::shared_ptr<const Frame>& frame, const C
 }
 
 void SpritePass::draw_trail(const std::shared_ptr<const Frame>& frame, const Camera& camera,
-                            float light) {
+                            float light, Trails& trails) {
   if (frame->count == 0) return;
   columns_.load(frame);
+  const Figures figures{Figures::Kind::trail,
+                        *frame,
+                        columns_,
+                        camera,
+                        {0, 0, camera.size},
+                        light * frame->drawing.sprites.trail_light};
+  if (trail_painter_ && frame->count * copied_pixels_per_triangle > camera.size.area())
+    return trail_painter_->paint(figures, trails.pixels());
+  trails.bind();
   blend(Blend::add);
-  draw({Figures::Kind::trail,
-        *frame,
-        columns_,
-        camera,
-        {0, 0, camera.size},
-        light * frame->drawing.sprites.trail_light});
+  draw(figures);
 }
 
 void SpritePass::draw(const Figures& figures) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/splatter.hpp"
+#include "render/trail_painter.hpp"
 
 namespace motes {
 
@@ -11,7 +12,8 @@ class SpritePass {
 
   /// `part` is what the target holds of the camera's picture.
   void draw_sprites(const std::shared_ptr<const Frame>& frame, const Camera& camera, Area part);
-  void draw_trail(const std::shared_ptr<const Frame>& frame, const Camera& camera, float light);
+  void draw_trail(const std::shared_ptr<const Frame>& frame, const Camera& camera, float light,
+                  Trails& trails);
 
  private:
   void draw(const Figures& figures);
@@ -22,7 +24,8 @@ class SpritePass {
   SpriteColumns columns_;
   ProgramCache programs_;
   gl::VertexArray no_attributes_;
-  std::optional<Splatter> splatter_;  ///< Empty without compute shaders.
+  std::optional<Splatter> splatter_;           ///< Empty without compute shaders.
+  std::optional<TrailPainter> trail_painter_;  ///< Likewise, and if the budget does not ask for it.
 };
 
 }  // namespace motes

@@ -27,12 +27,22 @@ ScreenPass::SourceRect Trails::source_rect_for(const Camera& camera) const {
           middle.y / height + (1 - scale_y) / 2};
 }
 
+void Trails::update_target() {
+  if (newest_ != Newest::pixels) return;
+  glBindTexture(GL_TEXTURE_2D, target_.value().texture());
+  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, camera_.size.width, camera_.size.height, GL_RGBA,
+                  GL_FLOAT, pixels_.data());
+  newest_ = Newest::both;
+}
+
 void Trails::move_to(const Camera& camera) {
+  update_target();
   if (!spare_ || spare_->size() != camera.size) spare_.emplace(camera.size, GL_RGBA32F);
   spare_->bind();
   blend(Blend::replace);
   copy_.run(target_.value(), 1 / gain_, source_rect_for(camera));
   std::swap(target_, spare_);
+  newest_ = Newest::target;
   camera_ = camera;
   gain_ = 1;
 }
@@ -57,11 +67,27 @@ float Trails::begin_step(const Camera& camera, float decay) {
   }
   if (camera != camera_ || gain_ > max_gain) move_to(camera);
   gain_ /= std::max(decay, 1e-6f);
-  target_.value().bind();
   return gain_;
 }
 
-void Trails::draw(const Camera& camera, Color background, float exposure) const {
+void Trails::bind() {
+  update_target();
+  newest_ = Newest::target;
+  target_.value().bind();
+}
+
+std::span<Trails::Light> Trails::pixels() {
+  if (std::exchange(newest_, Newest::pixels) == Newest::target) {
+    pixels_.resize(camera_.size.area());
+    glBindTexture(GL_TEXTURE_2D, target_.value().texture());
+    glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+    glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_FLOAT, pixels_.data());
+  }
+  return pixels_;
+}
+
+void Trails::draw(const Camera& camera, Color background, float exposure) {
+  update_target();
   blend(Blend::replace);
   tone_.program().use();
   glUniform4fv(tone_.program()["background"], 1, premultiplied(background).data());

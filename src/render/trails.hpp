@@ -11,22 +11,34 @@ namespace motes {
 /// last, and the picture is divided by that gain when shown.
 class Trails {
  public:
+  /// Red, green, blue, and a fourth that means nothing.
+  using Light = std::array<float, 4>;
+
   void clear() {
     target_.reset();
     spare_.reset();
+    pixels_ = std::vector<Light>();
+    newest_ = Newest::target;
   }
   bool empty() const { return !target_; }
 
   /// The same view, with fewer pixels if trails of that size would take too much memory.
   static Camera limit_resolution(Camera camera);
 
-  /// Fades the trails and makes them the target of drawing. Returns what to multiply new light by.
+  /// Fades the trails. Returns what to multiply new light by.
   float begin_step(const Camera& camera, float decay);
+  /// Makes them the target of drawing.
+  void bind();
+  /// For painting on the CPU instead, from the bottom row up.
+  std::span<Light> pixels();
 
   /// Fills the target with the trails over a background.
-  void draw(const Camera& camera, Color background, float exposure) const;
+  void draw(const Camera& camera, Color background, float exposure);
 
  private:
+  enum class Newest { target, pixels, both };
+
+  void update_target();
   ScreenPass::SourceRect source_rect_for(const Camera& camera) const;
   void move_to(const Camera& camera);
 
@@ -34,6 +46,8 @@ class Trails {
   ScreenPass tone_{"tone.frag"};
   std::optional<RenderTarget> target_;
   std::optional<RenderTarget> spare_;
+  std::vector<Light> pixels_;
+  Newest newest_ = Newest::target;
   Camera camera_;  ///< The one that the trails were drawn with.
   float gain_ = 1;
 };
