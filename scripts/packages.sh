@@ -8,7 +8,10 @@ build_packages=(
   libtbb-dev libtomlplusplus-dev libzip-dev libzstd-dev nlohmann-json3-dev python3-glad zlib1g-dev
   fonts-dejavu-core fonts-jetbrains-mono libx11-dev
 )
-test_packages=(catch2 desktop-file-utils ffmpeg librapidcheck-dev openbox x11-xkb-utils xauth xdotool xvfb)
+test_packages=(
+  catch2 desktop-file-utils ffmpeg glslang-tools librapidcheck-dev mesa-vulkan-drivers openbox
+  spirv-tools x11-xkb-utils xauth xdotool xvfb
+)
 lint_packages=(clang-format clang-tidy flake8 git mypy shellcheck)
 
 install_missing() {

@@ -6,7 +6,7 @@ void main() {
   Particle self = load_particle(row);
   load_id(row);
 #if HAS_PAIRS
-  if (!moves(self)) return;
+  if (!moves(layer_at(row))) return;
   Sum sum = sums[row];
   for (uint split = 1u; split < pass.splits; ++split) {
     sum = added(sum, sums[split * pass.stride + row]);

@@ -2,19 +2,17 @@
 // run to run, so each particle counts the lower rows in its bin instead: the sort is stable.
 
 void main() {
-  uint row = invocation();
-  if (row >= pass.count) return;
+  if (invocation() >= pass.count) return;
+  uint row = members[invocation()];
   uint begin = start_of(slots[row].x);
   uint end = start_of(slots[row].x + 1u);
-  uint first = begin + slice * pass.slice_size;
-  if (first >= end) return;
+  if (begin + first_turn >= end) return;
 
-  uint last = min(end, first + pass.slice_size);
-  uint rank = slice == 0u ? 0u : slots[row].y;
-  for (uint i = first; i < last; ++i) rank += members[i] < row ? 1u : 0u;
+  uint last = min(end, begin + end_turn);
+  uint rank = first_turn == 0u ? 0u : slots[row].y;
+  for (uint i = begin + first_turn; i < last; ++i) rank += members[i] < row ? 1u : 0u;
   if (last < end) {
     slots[row].y = rank;
-    ask_for_next_slice();
     return;
   }
   for (uint column = 0u; column <= COLUMNS; ++column) {

@@ -90,12 +90,19 @@ class Particles {
   std::vector<std::size_t> hashed_columns_;
 };
 
+class DeviceParticles;
+
 /// Particles whose newest state may be on the GPU. They are fetched only when someone asks.
 class ParticleStore {
  public:
   ParticleStore() = default;
   /// Takes over particles in main memory.
   explicit ParticleStore(Particles particles) : host_(std::move(particles)) {}
+  /// A copy is in main memory.
+  ParticleStore(const ParticleStore& other) : host_(other.read()) {}
+  ParticleStore& operator=(const ParticleStore& other) { return *this = ParticleStore(other); }
+  ParticleStore(ParticleStore&&) = default;
+  ParticleStore& operator=(ParticleStore&&) = default;
 
   /// The number of particles. It fetches nothing.
   std::size_t size() const { return host_.size(); }
@@ -104,15 +111,25 @@ class ParticleStore {
   /// The same, to be changed. The GPU gets them again before its next step.
   Particles& write();
 
+  /// As `Particles::append`. It fetches nothing.
+  std::size_t append(std::size_t count);
+  /// The particles, of which only the rows from `first` on may be read and changed. It fetches
+  /// nothing if those are the rows of the last `append`.
+  Particles& write_from(std::size_t first);
+  /// How many particles have this value in a column. It fetches nothing.
+  std::size_t count_where(std::size_t column, float value) const;
+  /// Erases the particles that have this value in a column. It fetches nothing.
+  void erase_where(std::size_t column, float value);
+
   /// Whether the GPU has the present state, so that reading may be slow.
-  bool on_device() const { return on_device_; }
+  bool on_device() const { return device_ != nullptr; }
 
  private:
-  friend class Driver;
+  friend class DeviceParticles;
 
-  mutable Particles host_;
-  mutable std::function<void(Particles&)> fetch_;
-  bool on_device_ = false;
+  mutable Particles host_;  ///< Rows beyond those of the device are newly appended.
+  mutable bool host_is_stale_ = false;
+  DeviceParticles* device_ = nullptr;
 };
 
 }  // namespace motes

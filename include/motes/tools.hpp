@@ -38,12 +38,22 @@ Brush force_of(const std::optional<Brush>& held);
 /// Moves the particles within the brush away from it, or toward it if its tool is `attract`, by up
 /// to its strength. The brush reaches across periodic edges, but the particles are not wrapped.
 void push_particles(Particles& particles, const Brush& brush, const Domain& domain = {});
+/// The same, wherever the particles are: it fetches nothing from the GPU.
+void push_particles(ParticleStore& particles, const Brush& brush, const Domain& domain = {});
 
 /// Removes the particles within the brush, which reaches across periodic edges.
 void erase_particles(Particles& particles, const Brush& brush, const Domain& domain = {});
+/// The same, wherever the particles are: it fetches nothing from the GPU.
+void erase_particles(ParticleStore& particles, const Brush& brush, const Domain& domain = {});
+
+/// Lets `confine` bring back the particles that a tool has left outside a box. It must leave those
+/// inside as they are, and may not add or remove any. From the GPU it gets only those outside.
+void confine_strays(ParticleStore& particles, const Box& box,
+                    const std::function<void(Particles&)>& confine);
 
 /// Appends `amount` particles, but at least 1 and at most 10,000, at random places within the
-/// brush. Their other columns are zero. Returns the first new row.
+/// brush. Their other columns are zero. Returns the first new row, for
+/// `ParticleStore::write_from`.
 std::size_t add_particles(World& world, const Brush& brush, float amount);
 
 /// Removes the newest particles, or appends copies of random ones, until there are `count`. Each

@@ -7,11 +7,13 @@
 #include "app/desktop/placement.hpp"
 #include "app/ui/gui.hpp"
 #include "app/workspace.hpp"
+#include "core/about.hpp"
 #include "core/embedded.hpp"
 #include "gpu/gpu.hpp"
 #include "io/png.hpp"
 #include "platform/display.hpp"
 #include "platform/signals.hpp"
+#include "window/gpu_choice.hpp"
 
 namespace motes {
 namespace {
@@ -44,6 +46,16 @@ void set_icon(SDL_Window* window) {
   SDL_SetWindowIcon(window, surface.get());
 }
 
+/// Returns the name of the GPU that the window should be on, if the user has chosen one.
+std::string ask_for_gpu(const WindowOptions& options, const Settings& settings) {
+  if (options.gpu) return about("--gpu", [&] { return choose_gpu(*options.gpu); });
+  try {
+    return choose_gpu(settings["gpu"].text());
+  } catch (const InputError&) {
+    return settings["gpu"].text();  // It has been unplugged, which must not keep the window shut.
+  }
+}
+
 bool asks_to_quit(const SDL_Event& event) {
   return event.type == SDL_QUIT || shortcut_of(event) == Action::quit ||
          (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE);
@@ -54,6 +66,7 @@ class Window {
  public:
   Window(const SdlVideo& video, const WindowOptions& options)
       : options_(options),
+        wanted_gpu_(ask_for_gpu(options, settings_)),
         context_(video, options.size.value_or(default_window_size())),
         stepping_context_(video, {16, 16}, true),
         render_queue_context_(video, {16, 16}, true),
@@ -65,6 +78,7 @@ class Window {
       chosen_scale_ = scale;
     EngineOptions engine = options.engine;
     engine.gpu = &gpu_;
+    engine.measures_speed = true;
     session_.emplace(options.document, engine,
                      Player::Hooks{.after_step = options.record,
                                    .on_update = wake_window,
@@ -74,6 +88,11 @@ class Window {
     workspace_.emplace(
         *session_, settings_, render_queue_context_,
         Workspace::Options{options.output_folder, !options.steps, options.offers_last_scene});
+    if (const std::string found = GlCapabilities::of_current_context().renderer;
+        !wanted_gpu_.empty() && wanted_gpu_ != found) {
+      session_->notices().add(Notices::Tone::problem, "The chosen GPU cannot be used",
+                              "Motes runs on " + found + " instead of " + wanted_gpu_ + ".");
+    }
     session_->thread().call(options.record);
     set_icon(context_.window());
     if (options.size) {
@@ -312,6 +331,7 @@ class Window {
 
   const WindowOptions& options_;
   Settings settings_;
+  std::string wanted_gpu_;  ///< Declared before the contexts, which are made on it.
   GlContext context_;
   GlContext stepping_context_;
   GlContext render_queue_context_;

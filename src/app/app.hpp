@@ -29,6 +29,7 @@ struct WindowOptions {
   Document document;
   bool offers_last_scene = false;
   EngineOptions engine{};
+  std::optional<std::string> gpu{};  ///< As `choose_gpu` takes it. It overrides the setting.
   std::optional<Size> size{};
   std::optional<std::uint64_t> steps{};  ///< The window closes after this many.
   std::optional<float> ui_scale{};

@@ -18,7 +18,8 @@ constexpr double wheel_pause = 0.6;
 }  // namespace
 
 HistoryLimits history_limits(const Settings& settings) {
-  return {.bytes = static_cast<std::size_t>(settings["timeline_memory"].number()) << 20U};
+  return {.bytes = static_cast<std::size_t>(settings["timeline_memory"].number()) << 20U,
+          .min_worlds = 4};
 }
 
 Workspace::Workspace(Session& session, Settings& settings, const GlContext& spare_context,

@@ -19,7 +19,7 @@ struct SceneArguments {
 };
 
 struct EngineArguments {
-  std::optional<std::string> backend, neighbors, threads, simd;
+  std::optional<std::string> backend, neighbors, threads, simd, gpu;
 };
 
 double number_from(const std::string& option, const std::string& text, Range limits,

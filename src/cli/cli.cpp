@@ -6,10 +6,12 @@
 #include "cli/inspect.hpp"
 #include "cli/run.hpp"
 #include "cli/sweep.hpp"
+#include "core/about.hpp"
 #include "core/text.hpp"
 #include "io/scenes.hpp"
 #include "motes/engine.hpp"
 #include "platform/signals.hpp"
+#include "window/gpu_choice.hpp"
 
 namespace motes {
 namespace {
@@ -30,6 +32,8 @@ CLI::Option* add_text_option(CLI::App& command, const std::string& group, const 
 void add_engine_options(CLI::App& command, EngineArguments& into) {
   add_text_option(command, "Engine", "--backend", "NAME", into.backend,
                   "auto, cpu, gpu or reference");
+  add_text_option(command, "Engine", "--gpu", "NAME", into.gpu,
+                  "A number from `motes info`, or part of a name; default: auto");
   add_text_option(command, "Engine", "--neighbors", "NAME", into.neighbors,
                   "auto, grid or all-pairs");
   add_text_option(command, "Engine", "--threads", "N", into.threads, "Default: every core");
@@ -183,6 +187,12 @@ int dispatch(std::vector<std::string> arguments) {
   refuse_extras(app);
   for (const CLI::App* command : app.get_subcommands()) refuse_extras(*command);
 
+  for (const auto* engine :
+       {&run_arguments.engine, &sweep_arguments.engine, &bench_arguments.engine}) {
+    // The window chooses by itself, since it also has a setting.
+    if (engine->gpu && !app.get_subcommands().empty())
+      about("--gpu", [&] { choose_gpu(*engine->gpu); });
+  }
   if (check->parsed()) return check_files(files) ? 0 : bad_input;
   if (run->parsed()) return run_headless(run_arguments);
   if (sweep->parsed()) return run_sweep(sweep_arguments);

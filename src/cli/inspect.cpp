@@ -15,6 +15,7 @@
 #include "models/registry.hpp"
 #include "platform/machine.hpp"
 #include "window/gl_context.hpp"
+#include "window/gpu_choice.hpp"
 
 namespace motes {
 
@@ -77,6 +78,7 @@ void print_info() {
   line("processor", processor_name());
   line("instruction sets", joined(sets));
   line("threads", std::to_string(current_threads()));
+  for (const std::string& label : gpu_labels(graphics_devices())) line("gpu", label);
   std::optional<GlCapabilities> facts;
   try {
     const OffscreenGl opengl;

@@ -96,8 +96,12 @@ int run_headless(const RunArguments& arguments) {
   outputs.attempt([&] {
     Progress progress(last - first);
     bool backend_is_as_asked = true;
+    bool gpu_works = true;
     while (history.world().step < last && step_unless_interrupted(history)) {
       warn(history.take_warnings());
+      if (const auto& failure = simulation.gpu_failure();
+          failure && std::exchange(gpu_works, false))
+        warn({*failure + "; the CPU has taken over"});
       if (backend_is_as_asked && replays_on_other_backend(history)) {
         backend_is_as_asked = false;
         complain(
@@ -152,6 +156,7 @@ int run_in_window(const RunArguments& arguments) {
   run_window(*video, {.document = plan.document,
                       .offers_last_scene = name.empty(),
                       .engine = plan.engine,
+                      .gpu = arguments.engine.gpu,
                       .size = plan.size,
                       .steps = plan.steps,
                       .ui_scale = plan.ui_scale,

@@ -47,11 +47,6 @@ void Driver::run(const Pass& pass, ParticleStore& particles) {
   if (particles.size() > 0) run_checked(pass, *law, particles);
 }
 
-void Driver::moved_on_device(ParticleStore& particles, std::function<void(Particles&)> fetch) {
-  particles.fetch_ = std::move(fetch);
-  particles.on_device_ = true;
-}
-
 Driver::Restore Driver::back_up(const ParticleStore& particles) {
   return [copy = particles.read()](ParticleStore& into) mutable {
     into = ParticleStore(std::move(copy));

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/device_particles.hpp"
 #include "core/engine_choice.hpp"
 #include "motes/model.hpp"
 
@@ -39,6 +40,10 @@ struct Law {
   bool begins_chain = true;
   bool ends_chain = true;
   std::size_t pair_cost = 1;  ///< About how many times a compiled law's work it does for a pair.
+  std::size_t particle_cost = 0;  ///< Its work for a particle, in the same unit.
+  /// The scratch columns that it fills to be averaged. The GPU keeps their totals for later laws.
+  std::size_t first_averaged = 0;
+  std::size_t averaged_columns = 0;
 
   // For `check_model`, which skips what a law leaves empty:
   std::string_view particle_fields{};  ///< Their names, with spaces between.
@@ -52,16 +57,6 @@ std::optional<Domain> domain_of(const Pass& pass);
 
 /// The sum of some values, in an order that depends on nothing but their number.
 double total_of(std::span<const float> values);
-
-/// A copy of the particle columns in a GL buffer, for the renderer. Column c starts c * stride
-/// floats into it, and the ids follow the last.
-struct DeviceColumns {
-  virtual ~DeviceColumns() = default;
-  /// Makes the current context's later commands wait for the copy. The caller does not wait.
-  virtual void await() const = 0;
-  unsigned buffer = 0;
-  std::size_t stride = 0;
-};
 
 /// What a step's passes looked at.
 struct PairCensus {
@@ -83,10 +78,6 @@ class Driver : public PassRunner {
   virtual void finish() {}
   /// How long `run` has spent so far on compiling and uploading, which is not stepping.
   virtual std::chrono::duration<double> set_up_time() const { return {}; }
-  /// Null unless the newest particles are on the GPU.
-  virtual std::shared_ptr<const DeviceColumns> share(const ParticleStore& /*particles*/) {
-    return nullptr;
-  }
 
   /// Puts the particles back as they were at `back_up`.
   using Restore = std::function<void(ParticleStore& particles)>;
@@ -103,8 +94,6 @@ class Driver : public PassRunner {
  protected:
   /// The pass fits the law, and there is at least one particle.
   virtual void run_checked(const Pass& pass, const Law& law, ParticleStore& particles) = 0;
-  /// The device has moved on, and `fetch` brings its state back.
-  static void moved_on_device(ParticleStore& particles, std::function<void(Particles&)> fetch);
 
  private:
   const Law* default_law_;

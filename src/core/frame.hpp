@@ -20,6 +20,12 @@ struct Frame {
   Box extent{};                                   ///< The box that fitting the view shows.
   Particles particles{};                          ///< Empty if they are on the GPU.
   std::shared_ptr<const DeviceColumns> device{};  ///< Null if they are not.
+
+  bool shows_velocity() const {
+    const Sprites& sprites = drawing.sprites;
+    return sprites.shape == Sprites::Shape::dart || sprites.tint == Sprites::Tint::speed ||
+           sprites.tint == Sprites::Tint::heading || params["view.trail"].number() > 0;
+  }
 };
 
 }  // namespace motes

@@ -4,8 +4,8 @@
 #include <atomic>
 #include <bit>
 #include <numeric>
-#include <utility>
 
+#include "core/device_particles.hpp"
 #include "core/parallel.hpp"
 #include "motes/random.hpp"
 
@@ -80,14 +80,43 @@ std::uint64_t Particles::hash() const {
 }
 
 const Particles& ParticleStore::read() const {
-  if (fetch_) std::exchange(fetch_, nullptr)(host_);
+  if (!host_is_stale_) return host_;
+  device_->download(host_);
+  host_is_stale_ = false;
   return host_;
 }
 
 Particles& ParticleStore::write() {
   read();
-  on_device_ = false;
+  device_ = nullptr;
   return host_;
+}
+
+std::size_t ParticleStore::append(std::size_t count) {
+  if (!host_is_stale_) return host_.append(count);
+  const std::uint32_t next_id = DeviceParticles::of(*this)->highest_id() + 1;
+  const std::size_t first = size();
+  host_.resize(first + count);
+  const auto fresh = host_.ids().subspan(first);
+  std::iota(fresh.begin(), fresh.end(), next_id);
+  return first;
+}
+
+Particles& ParticleStore::write_from(std::size_t first) {
+  return device_ != nullptr && first >= device_->size() ? host_ : write();
+}
+
+std::size_t ParticleStore::count_where(std::size_t column, float value) const {
+  if (host_is_stale_) return DeviceParticles::of(*this)->count(ColumnEquals{column, value});
+  return static_cast<std::size_t>(std::ranges::count(host_[column], value));
+}
+
+void ParticleStore::erase_where(std::size_t column, float value) {
+  if (DeviceParticles* device = DeviceParticles::of(*this)) {
+    device->erase(ColumnEquals{column, value});
+    return device->hand_to(*this);
+  }
+  host_.erase_if([&](std::size_t row) { return host_[column][row] == value; });
 }
 
 }  // namespace motes

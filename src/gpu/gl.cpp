@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <stdexcept>
 
+#include "core/device_particles.hpp"
 #include "core/embedded.hpp"
 
 namespace motes::gl {
@@ -13,14 +13,15 @@ namespace motes::gl {
 void Buffer::allocate(std::size_t bytes, const void* data, GLenum usage) {
   glBindBuffer(GL_COPY_WRITE_BUFFER, name());
   glBufferData(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(bytes), data, usage);
+  size_ = 0;
   check("allocating a buffer");
   size_ = bytes;
 }
 
-void Buffer::reserve(std::size_t bytes) {
+void Buffer::reserve(std::size_t bytes, GLenum usage) {
   // Binding a buffer without storage is an error, even for a shader that never reads it.
   bytes = std::max<std::size_t>(bytes, 256);
-  if (bytes > size_) allocate(bytes);
+  if (bytes > size_) allocate(bytes, nullptr, usage);
 }
 
 void Buffer::write(std::size_t offset, std::size_t bytes, const void* data) const {
@@ -39,6 +40,26 @@ void Buffer::zero(std::size_t bytes) const {
   glBindBuffer(GL_COPY_WRITE_BUFFER, name());
   glClearBufferSubData(GL_COPY_WRITE_BUFFER, GL_R32UI, 0, static_cast<GLsizeiptr>(bytes),
                        GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
+}
+
+Fence Fence::place() {
+  Fence fence;
+  fence.sync_.reset(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+  glFlush();
+  return fence;
+}
+
+void Fence::wait() const {
+  constexpr GLuint64 second = 1'000'000'000;
+  GLenum outcome = sync_ ? GL_TIMEOUT_EXPIRED : GL_ALREADY_SIGNALED;
+  while (outcome == GL_TIMEOUT_EXPIRED) outcome = glClientWaitSync(sync_.get(), 0, second);
+  if (outcome != GL_WAIT_FAILED) return;
+  check("waiting for the GPU");
+  throw DeviceFailure("the GPU did not finish its work");
+}
+
+void Fence::hold_back_later_commands() const {
+  if (sync_) glWaitSync(sync_.get(), 0, GL_TIMEOUT_IGNORED);
 }
 
 Program::Program(std::initializer_list<Stage> stages) : name_(glCreateProgram()) {
@@ -60,7 +81,7 @@ Program::Program(std::initializer_list<Stage> stages) : name_(glCreateProgram())
   if (linked == GL_FALSE) {
     glGetProgramInfoLog(name_, message.size(), nullptr, message.data());
     glDeleteProgram(name_);
-    throw std::runtime_error("the OpenGL driver refused a shader: " + log + message.data());
+    throw DeviceFailure("the OpenGL driver refused a shader: " + log + message.data());
   }
 }
 
@@ -77,9 +98,9 @@ GLint limit(GLenum name) {
 void check(std::string_view doing) {
   const GLenum error = glGetError();
   if (error == GL_OUT_OF_MEMORY)
-    throw std::runtime_error(fmt::format("the GPU ran out of memory while {}", doing));
+    throw DeviceFailure(fmt::format("the GPU ran out of memory while {}", doing));
   if (error != GL_NO_ERROR)
-    throw std::runtime_error(fmt::format("OpenGL error {:#x} while {}", error, doing));
+    throw DeviceFailure(fmt::format("OpenGL error {:#x} while {}", error, doing));
 }
 
 }  // namespace motes::gl

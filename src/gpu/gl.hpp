@@ -4,12 +4,17 @@
 
 #include <bit>
 #include <initializer_list>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
 
 /// Owners of OpenGL objects. Each needs a current context to be made and to be destroyed.
+/// What they throw is a DeviceFailure.
 namespace motes::gl {
+
+/// The bytes of a shader's `float` or `uint`.
+inline constexpr std::size_t word = 4;
 
 template <auto& generate, auto& destroy>
 class Object {
@@ -37,8 +42,8 @@ class Buffer : public Object<glGenBuffers, glDeleteBuffers> {
  public:
   /// Gives it fresh storage. Throws if there is no memory for it.
   void allocate(std::size_t bytes, const void* data = nullptr, GLenum usage = GL_DYNAMIC_DRAW);
-  /// Allocates only if it is too small.
-  void reserve(std::size_t bytes);
+  /// Allocates only if it is too small. The default usage asks for the GPU's own memory.
+  void reserve(std::size_t bytes, GLenum usage = GL_STATIC_COPY);
   void write(std::size_t offset, std::size_t bytes, const void* data) const;
   void read(std::size_t offset, std::size_t bytes, void* data) const;
   /// Needs OpenGL 4.3.
@@ -47,6 +52,24 @@ class Buffer : public Object<glGenBuffers, glDeleteBuffers> {
 
  private:
   std::size_t size_ = 0;
+};
+
+/// A point in a context's commands, which any context that shares its objects can wait for. An
+/// empty one has been passed.
+class Fence {
+ public:
+  /// Also sends the commands off, since another context could not.
+  static Fence place();
+
+  void wait() const;
+  /// Makes the current context's later commands wait. The caller does not wait.
+  void hold_back_later_commands() const;
+
+ private:
+  struct Deleter {
+    void operator()(GLsync sync) const { glDeleteSync(sync); }
+  };
+  std::unique_ptr<std::remove_pointer_t<GLsync>, Deleter> sync_;
 };
 
 class Program {
@@ -64,6 +87,10 @@ class Program {
 
   void use() const { glUseProgram(name_); }
   GLint operator[](const char* uniform) const { return glGetUniformLocation(name_, uniform); }
+  /// Sets a `uint` or `bool` uniform of the program in use.
+  void set(const char* uniform, std::size_t value) const {
+    glUniform1ui((*this)[uniform], static_cast<GLuint>(value));
+  }
 
  private:
   GLuint name_ = 0;

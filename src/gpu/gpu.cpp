@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "gpu/gpu_driver.hpp"
-#include "gpu/law_shaders.hpp"
+#include "gpu/gpu_particles.hpp"
 
 namespace motes {
 
@@ -25,7 +25,9 @@ std::optional<std::string> Gpu::unavailable_reason() {
 std::size_t Gpu::capacity(const Model& model) {
   const Law& law = *model.info().law;
   const std::size_t words = std::max(law.columns + 1 + law.scratch_columns, sum_fields(law).size());
-  return capabilities_.max_buffer_bytes / (4 * words) / group_size * group_size;
+  const std::size_t rows =
+      capabilities_.max_buffer_bytes / (gl::word * words) / group_size * group_size;
+  return std::max(rows / 2, rows - std::min(rows, GpuParticles::max_spare_rows));
 }
 
 std::unique_ptr<Driver> Gpu::make_driver(const Model& model, Neighbors neighbors) {

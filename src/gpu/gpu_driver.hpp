@@ -4,19 +4,23 @@
 
 namespace motes {
 
-/// How much one dispatch may do. Long loops are split across several, which keeps a desktop's
-/// watchdog quiet, and is vital on Mesa's llvmpipe: it silently ends a shader's loops after 65,535
-/// iterations, counted together for eight invocations.
+/// How the work is divided. Costs are in pairs, as in slices.hpp.
 struct GpuBudget {
-  std::size_t loop_length;  ///< Neighbors that one invocation looks at.
-  std::size_t
-      pairs;  ///< Pairs that a dispatch of all pairs looks at. It decides the order of sums.
-  std::size_t busy_groups;         ///< Work groups that it takes to fill the chip.
-  std::size_t all_pairs_limit;     ///< Up to this many, all pairs is quicker than the grid.
-  std::size_t grid_pairs = pairs;  ///< Pairs that a dispatch on the grid looks at.
+  /// The most work in one submission. Graphics drivers reset a card after 0.64 to 10 seconds, and
+  /// hardware that does a billion pairs per second needs a quarter of a second for it.
+  std::size_t submission;
+  /// Turns of one invocation's loop in one dispatch on the grid. Mesa's llvmpipe silently ends a
+  /// shader's loops after 65,535 turns, counted together for eight invocations.
+  std::size_t loop_length;
 
-  static constexpr GpuBudget hardware() { return {1U << 18U, std::size_t{1} << 31U, 1024, 8192}; }
-  static constexpr GpuBudget software() { return {4096, std::size_t{1} << 28U, 2, 256, 1U << 26U}; }
+  // These decide the order of sums, so a change makes recordings drift.
+  std::size_t all_pairs_limit;  ///< Up to this many particles, all pairs is quicker than the grid.
+  std::size_t busy_groups;      ///< Work groups that it takes to fill the chip.
+  std::size_t round_pairs;      ///< Pairs in one round of all pairs, whose sum is added up apart.
+  std::size_t round_length;     ///< The most neighbors that one invocation meets in a round.
+
+  static constexpr GpuBudget hardware() { return {1U << 28U, 2048, 8192, 1024, 1U << 31U, 16'384}; }
+  static constexpr GpuBudget software() { return {1U << 26U, 4096, 256, 2, 1U << 28U, 4096}; }
 };
 
 /// Needs a current OpenGL 4.3 context for as long as it lives.

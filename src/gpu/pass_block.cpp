@@ -51,6 +51,19 @@ void PassBlock::cut_grid(const Pass& pass, std::size_t dimensions) {
                                                      : per_reach[axis] / reach);
   }
   bins = static_cast<std::uint32_t>(wanted[0] * wanted[1] * wanted[2] * layers);
+  chunk_rows =
+      static_cast<std::uint32_t>(divide_up(count, survey_chunks * group_size) * group_size);
+}
+
+double PassBlock::runs_per_particle() const {
+  double runs = 0;
+  for (std::size_t link = 0; link < link_count; ++link) {
+    const auto span = [&](std::size_t axis) {
+      return std::min<double>(cells[axis], 2.0 * links[link][0] * cells_per_unit[axis] + 2);
+    };
+    runs += 2 * span(1) * span(2);  // A row of bins may wrap around.
+  }
+  return runs;
 }
 
 }  // namespace motes

@@ -66,11 +66,13 @@ void Checkpoints::thin_out(std::size_t budget, std::uint64_t first_step, std::ui
   };
   while (bytes_ > budget && !spare_.empty()) drop(spare_, 0);
   while (bytes_ > budget) {
-    std::size_t cheapest = 0;
-    for (std::size_t i = 1; i < current_.size(); ++i) {
-      if (loss(i) < loss(cheapest)) cheapest = i;
+    // The one just before the present goes last, since the next undo will want it.
+    const Checkpoint* nearest = before(present);
+    std::optional<std::size_t> cheapest;
+    for (std::size_t i = 0; i < current_.size(); ++i) {
+      if (&current_[i] != nearest && (!cheapest || loss(i) < loss(*cheapest))) cheapest = i;
     }
-    drop(current_, cheapest);
+    drop(current_, cheapest.value_or(0));
   }
 }
 

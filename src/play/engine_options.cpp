@@ -35,6 +35,15 @@ void require_backend(const EngineOptions& options, const Model& model, const Par
     throw InputError("the gpu backend cannot be used: " + *reason);
 }
 
+bool has_hardware_for(const EngineOptions& options, const Model& model, const Params& params) {
+  return !why_no_gpu(options, model, count_in(params)) && options.gpu->is_hardware();
+}
+
+bool meets_all_pairs(const EngineOptions& options, const Model& model, const Params& params) {
+  const auto& condition = model.info().all_pairs_if;
+  return options.neighbors == Neighbors::all_pairs || (condition && holds(*condition, params));
+}
+
 Backend choose_backend(const EngineOptions& options, const Model& model, const Params& params,
                        const std::optional<Device>& recorded) {
   const std::size_t count = count_in(params);
@@ -45,11 +54,9 @@ Backend choose_backend(const EngineOptions& options, const Model& model, const P
   if (options.backend == Backend::gpu && gpu_is_able()) return Backend::gpu;
   if (options.backend != Backend::automatic) return on_cpu;
 
-  const auto& condition = model.info().all_pairs_if;
-  const bool all_pairs =
-      options.neighbors == Neighbors::all_pairs || (condition && holds(*condition, params));
-  const bool large = count >= (all_pairs ? worth_a_gpu_for_all_pairs : worth_a_gpu);
-  return large && gpu_is_able() && options.gpu->is_hardware() ? Backend::gpu : Backend::cpu;
+  const bool large =
+      count >= (meets_all_pairs(options, model, params) ? worth_a_gpu_for_all_pairs : worth_a_gpu);
+  return large && has_hardware_for(options, model, params) ? Backend::gpu : Backend::cpu;
 }
 
 }  // namespace motes

@@ -10,6 +10,33 @@
 #include "motes/roles.hpp"
 
 namespace motes {
+namespace {
+
+constexpr std::size_t extent_samples = 2048;
+
+Box extent_of_sprites(const Model& model, const ParticleStore& particles, const Sprites& sprites) {
+  DeviceParticles* device = DeviceParticles::of(particles);
+  const std::size_t samples = std::min(extent_samples, particles.size());
+  const Box centers = device != nullptr ? extent_of(device->sample(samples), samples)
+                                        : extent_of(particles.read(), samples);
+  const Vec3 margin = Vec3{1, 1, is_3d(model.info()) ? 1.0f : 0.0f} * (4 * sprites.radius);
+  return {centers.min - margin, centers.max + margin};
+}
+
+std::set<std::size_t> drawn_columns(const Frame& frame) {
+  const Sprites& sprites = frame.drawing.sprites;
+  std::set<std::size_t> columns;
+  const std::size_t vectors = frame.shows_velocity() ? 2 : 1;
+  for (std::size_t c = 0; c < vectors * frame.model->info().dimensions; ++c) columns.insert(c);
+  if (sprites.tint == Sprites::Tint::ramp || sprites.tint == Sprites::Tint::index)
+    columns.insert(sprites.column);
+  for (const auto& column : {sprites.opacity_column, sprites.scale_column, sprites.accent_column}) {
+    if (column) columns.insert(*column);
+  }
+  return columns;
+}
+
+}  // namespace
 
 struct FrameMaker::Spare {
   std::mutex mutex;
@@ -23,18 +50,22 @@ struct FrameMaker::Spare {
 
 FrameMaker::FrameMaker() : spare_(std::make_shared<Spare>()) {}
 
-std::shared_ptr<Frame> FrameMaker::make(const Model& model, const World& world,
-                                        std::shared_ptr<const DeviceColumns> on_device) {
+std::shared_ptr<Frame> FrameMaker::make(const Model& model, const World& world) {
   Frame frame{.model = &model,
               .params = world.params,
               .step = world.step,
               .count = world.particles.size(),
               .drawing = model.draw(world),
-              .advice = model.advise(world),
-              .device = std::move(on_device)};
+              .advice = model.advise(world)};
   if (const auto palette = chosen_palette(world.params)) recolor(frame.drawing.sprites, *palette);
-  frame.extent = extent(model, world, frame.drawing);
-  if (!frame.device) frame.particles = copy_of(world.particles.read());
+  frame.extent = frame.drawing.bounds
+                     ? *frame.drawing.bounds
+                     : extent_of_sprites(model, world.particles, frame.drawing.sprites);
+  if (DeviceParticles* device = DeviceParticles::of(world.particles)) {
+    frame.device = device->share(drawn_columns(frame));
+  } else {
+    frame.particles = copy_of(world.particles.read());
+  }
   const auto recycle = [spare = spare_](Frame* done) {
     const std::unique_ptr<Frame> owner(done);
     spare->exchange(std::move(done->particles));
@@ -54,19 +85,6 @@ Particles FrameMaker::copy_of(const Particles& particles) const {
     std::copy_n(particles.ids().data() + begin, end - begin, copy.ids().data() + begin);
   });
   return copy;
-}
-
-Box FrameMaker::extent(const Model& model, const World& world, const Drawing& drawing) {
-  if (drawing.bounds) return *drawing.bounds;
-  // Looking at particles on the GPU means fetching them, so that gets a fiftieth of the time.
-  const auto began = Clock::now();
-  if (!world.particles.on_device() || began >= extent_due_) {
-    extent_ = extent_of(world.particles.read(), 2048);
-    extent_due_ = began + 50 * (Clock::now() - began);
-  }
-  const bool spatial = is_3d(model.info());
-  const Vec3 margin = Vec3{1, 1, spatial ? 1.0f : 0.0f} * (4 * drawing.sprites.radius);
-  return {extent_.min - margin, extent_.max + margin};
 }
 
 }  // namespace motes

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <memory>
 
 #include "core/frame.hpp"
@@ -13,20 +12,15 @@ class FrameMaker {
  public:
   FrameMaker();
 
-  /// The particles are copied unless `on_device` holds them.
-  std::shared_ptr<Frame> make(const Model& model, const World& world,
-                              std::shared_ptr<const DeviceColumns> on_device);
+  /// Particles that are on the GPU are copied there.
+  std::shared_ptr<Frame> make(const Model& model, const World& world);
 
  private:
-  using Clock = std::chrono::steady_clock;
   struct Spare;
 
   Particles copy_of(const Particles& particles) const;
-  Box extent(const Model& model, const World& world, const Drawing& drawing);
 
   std::shared_ptr<Spare> spare_;
-  Box extent_;
-  Clock::time_point extent_due_;
 };
 
 }  // namespace motes

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/cancellation.hpp"
+#include "core/memory.hpp"
 
 namespace motes {
 namespace {
@@ -219,6 +220,8 @@ void History::catch_up(Seconds patience) {
       step();
   } catch (const Canceled&) {
     throw;
+  } catch (const DeviceFailure&) {
+    throw;
   } catch (...) {
     cancel_seek();  // The same step would only fail again.
     throw;
@@ -226,14 +229,28 @@ void History::catch_up(Seconds patience) {
   if (goal_ == world().step) goal_.reset();
 }
 
+void History::recover_from(const DeviceFailure& failure) {
+  if (simulation_.backend() != Backend::gpu) throw std::runtime_error(failure.what());
+  simulation_.give_up_gpu(failure);
+  applied_ = 0;
+  seek(goal_.value_or(world().step));
+}
+
 UndoPoint History::undo_point(std::string label) {
   // In the middle of a seek, the user thinks of its goal as the present.
   const std::uint64_t step = goal_.value_or(world().step);
-  const bool keeps_world = step == world().step && simulation_.state_bytes() <= limits_.bytes / 4;
-  return {std::move(label), simulation_.look(),
-          Position{timeline_.last(), timeline_.last_step(), step, opened_,
-                   simulation_.options().backend, chosen_neighbors_,
-                   keeps_world ? simulation_.copy_moment() : nullptr}};
+  Position position{timeline_.last(), timeline_.last_step(),         step,
+                    opened_,          simulation_.options().backend, chosen_neighbors_};
+  // A world on the GPU stays there, so that a stroke does not begin with a download.
+  if (step == world().step && !world().particles.on_device() &&
+      simulation_.state_bytes() <= budget() / 4) {
+    position.moment = simulation_.copy_moment();
+    position.entries_in_moment = timeline_.entries_until(step);
+  } else if (const Checkpoint* checkpoint = checkpoints_.before(step)) {
+    position.moment = checkpoint->moment;
+    position.entries_in_moment = checkpoint->last_applied.lock()->index + 1;
+  }
+  return {std::move(label), simulation_.look(), std::move(position)};
 }
 
 void History::push_undo(UndoPoint before, Gesture gesture) {
@@ -268,17 +285,25 @@ void History::undo_or_redo(UndoStack::Direction direction) {
 void History::switch_to(const Position& position) {
   timeline_.switch_to(position.last, position.end);
   checkpoints_.reassign_to(timeline_);
-  if (position.moment)
-    checkpoints_.add(timeline_[timeline_.entries_until(position.step) - 1], position.moment);
+  if (position.moment) checkpoints_.add(timeline_[position.entries_in_moment - 1], position.moment);
   applied_ = 0;  // The world is not on this timeline yet.
   opened_ = position.opened;
   chosen_neighbors_ = position.neighbors;
 }
 
+std::size_t History::budget() const {
+  constexpr std::size_t besides_particles = 1U << 20U;
+  const std::size_t for_worlds =
+      limits_.min_worlds * (simulation_.state_bytes() + besides_particles);
+  return for_worlds <= limits_.bytes
+             ? limits_.bytes
+             : std::max(limits_.bytes, std::min(for_worlds, available_memory() / 4));
+}
+
 void History::keep_checkpoint() {
   simulation_.finish();
   stepped_at_checkpoint_ = simulation_.stepping_seconds();
-  if (simulation_.state_bytes() > limits_.bytes / 2) return;
+  if (simulation_.state_bytes() > budget() / 2) return;
   const auto began = std::chrono::steady_clock::now();
   checkpoints_.add(timeline_[applied_ - 1], simulation_.copy_moment());
   keep_within_budget();
@@ -297,9 +322,10 @@ void History::keep_within_budget() {
   while (timeline_.bytes() > limits_.bytes / 2) {
     if (!undos_.forget_oldest()) break;
   }
-  undos_.limit_worlds(limits_.bytes / 4);
-  const std::size_t taken = std::min(limits_.bytes, timeline_.bytes() + undos_.world_bytes());
-  checkpoints_.thin_out(limits_.bytes - taken, timeline_.first_step(), world().step);
+  const std::size_t bytes = budget();
+  undos_.limit_worlds(bytes / 4);
+  const std::size_t taken = std::min(bytes, timeline_.bytes() + undos_.world_bytes());
+  checkpoints_.thin_out(bytes - taken, timeline_.first_step(), world().step);
 }
 
 void History::set_budget(std::size_t bytes) {

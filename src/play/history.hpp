@@ -13,6 +13,8 @@ struct HistoryLimits {
   std::size_t bytes = std::size_t{256} << 20U;
   /// The stepping time between checkpoints, which is about the longest that a seek takes.
   double checkpoint_seconds = 0.06;
+  /// If `bytes` holds fewer copies of the world, up to a quarter of the machine's memory is used.
+  std::size_t min_worlds = 0;
 };
 
 /// For runs that nobody will seek in.
@@ -72,6 +74,9 @@ class History {
   /// Stops at the step that the seek has reached.
   void cancel_seek() { goal_.reset(); }
 
+  /// After a DeviceFailure: sets the present as the goal, to be reached again on the CPU.
+  void recover_from(const DeviceFailure& failure);
+
   /// What the user should know since the last call, such as that a replay is not exact.
   std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
   /// After a save: the scene has a new name, baseline and file.
@@ -104,6 +109,7 @@ class History {
   void undo_or_redo(UndoStack::Direction direction);
   void switch_to(const Position& position);
 
+  std::size_t budget() const;
   void keep_checkpoint();
   void keep_within_budget();
 

@@ -80,6 +80,7 @@ void Player::flush() {
     }
   }
   attempt([this] { publish(); });
+  if (history_.goal()) flush();  // The GPU has failed, and the CPU replays its steps.
 }
 
 /// Runs the tasks that are waiting, up to one that begins a seek or takes a step. Returns whether
@@ -223,6 +224,8 @@ bool Player::attempt(const std::function<void()>& work) {
     work();
   } catch (const Canceled&) {
     return true;
+  } catch (const DeviceFailure& failure) {
+    return attempt([&] { history_.recover_from(failure); });
   } catch (const std::exception& error) {
     const std::lock_guard lock(mutex_);
     update_.errors.emplace_back(error.what());
@@ -277,6 +280,7 @@ void Player::publish() {
                 .options = simulation.options(),
                 .backend = simulation.backend(),
                 .device_label = device_text(simulation),
+                .gpu_failure = simulation.gpu_failure(),
                 .steps_taken = simulation.steps_taken(),
                 .stepping_seconds = simulation.stepping_seconds(),
                 .finished = played_ == hooks_.steps};

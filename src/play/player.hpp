@@ -55,6 +55,7 @@ class Player {
     EngineOptions options{};
     Backend backend = Backend::cpu;
     std::string device_label{};  ///< The instruction set and threads, or the GPU's name.
+    std::optional<std::string> gpu_failure{};
     std::uint64_t steps_taken = 0;
     double stepping_seconds = 0;
     bool all_jobs_done = true;  ///< Whether it shows every job that was sent so far.

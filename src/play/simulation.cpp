@@ -101,6 +101,7 @@ void Simulation::execute(const Open& command, const Context& context) {
   if (context.is_new && scene->model->info().law != nullptr)
     require_backend(options_, *scene->model, scene->params);
   replace(scene, scene->start());
+  if (context.is_new) gpu_failure_.reset();
 }
 
 void Simulation::execute(const Resume& command, const Context& /*context*/) {
@@ -198,9 +199,10 @@ void Simulation::use_tool(const Context& context, const std::function<void()>& t
 void Simulation::reconfigure(const EngineOptions& options) {
   if (options.backend != options_.backend) require_backend(options, model(), world_.params);
   instruction_set(options.simd);  // Throws if there is no such set.
+  if (options.backend != options_.backend) gpu_failure_.reset();
   if (options.threads != options_.threads) pool_ = std::make_unique<ThreadPool>(options.threads);
   options_ = options;
-  backend_ = choose_backend(options_, model(), world_.params, preferred_device_);
+  backend_ = wanted_backend();
   make_driver();
 }
 
@@ -215,8 +217,34 @@ void Simulation::prefer_device(const std::optional<Device>& device) {
   update_backend();
 }
 
+EngineOptions Simulation::usable_options() const {
+  EngineOptions options = options_;
+  if (gpu_failure_) options.gpu = nullptr;
+  return options;
+}
+
+Backend Simulation::wanted_backend() const {
+  EngineOptions options = usable_options();
+  if (options.backend == Backend::automatic) options.backend = trial_.winner();
+  return choose_backend(options, model(), world_.params, preferred_device_);
+}
+
+/// Needs particles that the failure has left intact.
+void Simulation::move_to_cpu(const DeviceFailure& failure) {
+  world_.particles.write();
+  gpu_failure_ = failure.what();
+  update_backend();
+  if (options_.backend == Backend::gpu) throw std::runtime_error(failure.what());
+}
+
+void Simulation::give_up_gpu(const DeviceFailure& failure) {
+  world_.particles = ParticleStore(Particles(model().info().dimensions, model().info().columns));
+  gpu_failure_ = failure.what();
+  update_backend();
+}
+
 void Simulation::update_backend() {
-  const Backend backend = choose_backend(options_, model(), world_.params, preferred_device_);
+  const Backend backend = wanted_backend();
   if (backend == backend_ && driver_scene_->model == scene_->model) return;
   backend_ = backend;
   make_driver();
@@ -236,38 +264,58 @@ void Simulation::make_driver() {
 }
 
 void Simulation::step() {
+  if (options_.measures_speed && !preferred_device_) {
+    pool_->run([&] {
+      if (trial_.run_if_due(usable_options(), model(), world_, last_step_)) update_backend();
+    });
+  }
   const auto began = Clock::now();
   const bool may_be_slow = !step_known_quick_ || !events_at(*scene_, world_.step).empty();
   if (may_be_slow && CancellationScope::current() != nullptr &&
       has_memory_for_copy(model(), world_.particles.size())) {
-    take_cancelable_step();
+    if (!take_cancelable_step()) take_cancelable_step();
   } else {
     const CancellationScope uninterrupted(nullptr);
     take_step();
   }
-  step_known_quick_ = Clock::now() - began < quick_step;
+  last_step_ = Clock::now() - began;
+  step_known_quick_ = last_step_ < quick_step;
   ++world_.step;
   ++steps_taken_;
   touched_ = false;
 }
 
-void Simulation::take_cancelable_step() {
+/// Returns false if the GPU failed instead, and the CPU has the world as it was.
+bool Simulation::take_cancelable_step() {
+  finish();  // A failure from here on is that of this step.
   // An event may replace the driver, and with it any backup on its device.
-  if (!events_at(*scene_, world_.step).empty()) world_.particles.write();
-  const Driver::Restore restore_particles = driver_->back_up(world_.particles);
+  if (!std::ranges::all_of(events_at(*scene_, world_.step), [&](const Event& event) {
+        return needs_only_storing(world_.params, event.changes);
+      }))
+    world_.particles.write();
+  Driver::Restore restore_particles;
   Params params = world_.params;
   auto hidden = hidden_by_look_;
   auto scalars = world_.scalars;
-  try {
-    take_step();
-  } catch (const Canceled&) {
+  const auto roll_back = [&] {
     stepper_ = nullptr;  // Its caches may be half updated.
-    restore_particles(world_.particles);
+    if (restore_particles) restore_particles(world_.particles);
     world_.params = std::move(params);
     hidden_by_look_ = std::move(hidden);
     world_.scalars = std::move(scalars);
     update_backend();
+  };
+  try {
+    restore_particles = driver_->back_up(world_.particles);
+    take_step();
+    return true;
+  } catch (const Canceled&) {
+    roll_back();
     throw;
+  } catch (const DeviceFailure& failure) {
+    roll_back();
+    move_to_cpu(failure);
+    return false;
   }
 }
 
@@ -307,9 +355,7 @@ void Simulation::finish() {
 }
 
 std::shared_ptr<Moment> Simulation::copy_moment() {
-  world_.particles.read();  // Fetches them from the GPU.
   auto moment = std::make_shared<Moment>(Moment{scene_, world_});
-  moment->world.particles.write();  // Detaches the copy from the GPU.
   moment->world.params.set(hidden_by_look_);
   return moment;
 }
@@ -356,8 +402,13 @@ Fate Simulation::judge() const {
 std::shared_ptr<Frame> Simulation::frame() {
   finish();
   std::shared_ptr<Frame> frame;
-  auto on_device = driver_->share(world_.particles);
-  pool_->run([&] { frame = frames_.make(model(), world_, std::move(on_device)); });
+  const auto make = [&] { frame = frames_.make(model(), world_); };
+  try {
+    pool_->run(make);
+  } catch (const DeviceFailure& failure) {
+    move_to_cpu(failure);
+    pool_->run(make);
+  }
   frame->epoch = epoch_;
   frame->touched = touched_;
   return frame;

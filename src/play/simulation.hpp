@@ -7,6 +7,7 @@
 #include "core/edit.hpp"
 #include "core/frame.hpp"
 #include "core/parallel.hpp"
+#include "play/backend_trial.hpp"
 #include "play/engine_options.hpp"
 #include "play/frame_maker.hpp"
 
@@ -24,6 +25,8 @@ class Simulation {
   void replay(const Command& command, const Look& look_then = {});
   /// Applies the events that are due, then takes one step. On the GPU the work may still be going.
   /// Within a CancellationScope it may throw Canceled, and then leaves the world as it was.
+  /// If the GPU fails, the CPU takes over; where that would lose the particles, this and any other
+  /// function throws DeviceFailure, and `give_up_gpu` must follow.
   void step();
   /// Waits for the steps that were begun.
   void finish();
@@ -34,6 +37,10 @@ class Simulation {
   void ask_for_backend(Backend backend);
   /// Has the following steps taken by the device that a recording names, if it is at hand.
   void prefer_device(const std::optional<Device>& device);
+  /// Goes on with the CPU and no particles, so the world must be opened or resumed next.
+  void give_up_gpu(const DeviceFailure& failure);
+  /// Why the GPU is not used, until the user starts a scene or chooses an engine.
+  const std::optional<std::string>& gpu_failure() const { return gpu_failure_; }
   /// Frees the driver's scratch memory until the next step, to leave room for saving.
   void release_memory() { make_driver(); }
 
@@ -100,7 +107,10 @@ class Simulation {
 
   void apply_events();
   void take_step();
-  void take_cancelable_step();
+  bool take_cancelable_step();
+  void move_to_cpu(const DeviceFailure& failure);
+  EngineOptions usable_options() const;
+  Backend wanted_backend() const;
   void update_backend();
   void make_driver();
 
@@ -116,11 +126,14 @@ class Simulation {
   bool touched_ = false;
 
   std::optional<Device> preferred_device_;
+  std::optional<std::string> gpu_failure_;
+  BackendTrial trial_;
   Backend backend_ = Backend::automatic;
   std::unique_ptr<Driver> driver_;
   std::shared_ptr<const Scene> driver_scene_;  ///< Keeps the driver's model alive.
   Stepper stepper_;                ///< Empty after a change of parameters, until the next step.
   bool step_known_quick_ = false;  ///< The last step was quick, and nothing has changed since.
+  Clock::duration last_step_{};
 
   std::uint64_t steps_taken_ = 0;
   std::chrono::duration<double> stepping_time_{};

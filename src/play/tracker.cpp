@@ -2,21 +2,41 @@
 
 #include <algorithm>
 
+#include "core/device_particles.hpp"
+
 namespace motes {
 
-Tracker::Tracker(const Particles& particles, const Brush& brush, const Domain& domain)
+Tracker::Tracker(const ParticleStore& store, const Brush& brush, const Domain& domain)
     : position_(brush.at), radius_(brush.radius), domain_(domain) {
+  look_around(store, brush.ray, radius_,
+              [&](const Particles& near) { move_to_nearest(near, brush.ray); });
+  look_around(store, {}, radius_, [&](const Particles& near) { choose_members(near); });
+}
+
+void Tracker::update(const ParticleStore& store) {
+  // It moves by up to four radii, and may then choose new members within one more.
+  look_around(store, {}, 5 * radius_, [&](const Particles& near) { move_with_members(near); });
+}
+
+void Tracker::look_around(const ParticleStore& store, Vec3 ray, float reach,
+                          const std::function<void(const Particles&)>& look) const {
+  DeviceParticles* device = DeviceParticles::of(store);
+  if (device == nullptr) return look(store.read());
+  const Brush around{.at = domain_.wrapped(position_), .ray = ray, .radius = 1.01f * reach};
+  look(device->fetch(WithinBrush::of(around, domain_)));
+}
+
+void Tracker::move_to_nearest(const Particles& particles, Vec3 ray) {
   float min_distance = radius_;
   Vec3 nearest;
   for (std::size_t row = 0; row < particles.size(); ++row) {
     const Vec3 offset = offset_to(particles.position(row));
-    const float distance = length(offset - brush.ray * dot(offset, brush.ray));
+    const float distance = length(offset - ray * dot(offset, ray));
     if (distance >= min_distance) continue;
     min_distance = distance;
     nearest = offset;
   }
   position_ = position_ + nearest;
-  choose_members(particles);
 }
 
 void Tracker::choose_members(const Particles& particles) {
@@ -29,7 +49,7 @@ void Tracker::choose_members(const Particles& particles) {
   chosen_count_ = members_.size();
 }
 
-void Tracker::update(const Particles& particles) {
+void Tracker::move_with_members(const Particles& particles) {
   std::vector<std::pair<std::uint32_t, Vec3>> present;
   Vec3 sum;
   for (std::size_t row = 0; row < particles.size(); ++row) {

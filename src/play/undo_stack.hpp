@@ -19,9 +19,11 @@ struct Position {
   std::uint64_t end;            ///< The timeline's last step.
   std::uint64_t step;
   std::shared_ptr<OpenedScene> opened;
-  Backend backend;                       ///< As the user had chosen it.
-  Neighbors neighbors;                   ///< Likewise.
-  std::shared_ptr<const Moment> moment;  ///< The world at that step, while there is room for it.
+  Backend backend;      ///< As the user had chosen it.
+  Neighbors neighbors;  ///< Likewise.
+  /// The world at that step or at the checkpoint before it, while there is room for it.
+  std::shared_ptr<const Moment> moment{};
+  std::size_t entries_in_moment = 0;  ///< How many of the timeline's entries that includes.
 };
 
 /// How things were before an action.

@@ -40,12 +40,6 @@ constexpr std::array<InputName, SpriteColumns::input_count> input_names{{{"x", 0
                                                                          {"scale", 1},
                                                                          {"accented", 0}}};
 
-bool shows_velocity(const Frame& frame) {
-  const Sprites& sprites = frame.drawing.sprites;
-  return sprites.shape == Sprites::Shape::dart || sprites.tint == Sprites::Tint::speed ||
-         sprites.tint == Sprites::Tint::heading || frame.params["view.trail"].number() > 0;
-}
-
 /// The column behind each of `input_names`, if it has one.
 std::array<std::optional<std::size_t>, SpriteColumns::input_count> input_columns(
     const Frame& frame) {
@@ -54,7 +48,7 @@ std::array<std::optional<std::size_t>, SpriteColumns::input_count> input_columns
   std::array<std::optional<std::size_t>, SpriteColumns::input_count> columns{};
   for (std::size_t axis = 0; axis < dimensions; ++axis) {
     columns[axis] = axis;
-    if (shows_velocity(frame)) columns[3 + axis] = dimensions + axis;
+    if (frame.shows_velocity()) columns[3 + axis] = dimensions + axis;
   }
   if (sprites.tint == Sprites::Tint::ramp || sprites.tint == Sprites::Tint::index)
     columns[6] = sprites.column;
@@ -89,8 +83,13 @@ void SpriteColumns::Input::attach(const Frame& frame, std::size_t column) {
   }
 }
 
+SpriteColumns::~SpriteColumns() {
+  if (frame_ && frame_->device) frame_->device->release();
+}
+
 void SpriteColumns::load(const std::shared_ptr<const Frame>& frame) {
   if (frame == frame_) return;
+  if (frame_ && frame_->device) frame_->device->release();
   if (frame->device) frame->device->await();
   const auto columns = input_columns(*frame);
   glsl_ = fmt::format("const int tint = {};\n", static_cast<int>(frame->drawing.sprites.tint));

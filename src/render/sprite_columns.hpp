@@ -9,6 +9,8 @@ class SpriteColumns {
  public:
   static constexpr std::size_t input_count = 10;
 
+  ~SpriteColumns();
+
   /// Uploads the frame's columns, unless they are on the GPU or it is the frame of the last call.
   void load(const std::shared_ptr<const Frame>& frame);
 

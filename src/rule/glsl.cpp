@@ -22,6 +22,7 @@ std::string_view glsl_pattern(Op op) {
     case Op::offset: return "offset[{5}]";
     case Op::distance2: return "distance2";
     case Op::coefficient: return "coefficient({5})";
+    case Op::average: return "quotient(scratch_totals[{5} / 4][{5} % 4], float(pass.count))";
     case Op::table: return "table(int({0}))";
     case Op::add: return "{0} + {1}";
     case Op::subtract: return "{0} - {1}";

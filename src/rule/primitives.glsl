@@ -1,5 +1,8 @@
 // What math.law and the GLSL of a rule's stages need besides the law language.
 
+// The total of each scratch column that an earlier stage wrote to be averaged.
+layout(std140, binding = 2) uniform ScratchTotals { vec4 scratch_totals[1024]; };
+
 uint bits_of(float value) { return floatBitsToUint(value); }
 float real_of(uint word) { return uintBitsToFloat(word); }
 

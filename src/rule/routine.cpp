@@ -57,22 +57,26 @@ std::vector<double> run_in_pieces(const Pass& pass, const Particles& from, Parti
 
 }  // namespace
 
-StageLaw::StageLaw(Stage planned, Layout columns)
-    : stage(std::move(planned)),
-      layout(columns),
-      code(stage),
-      glsl(glsl_of(stage, layout)),
-      glsl_sum_fields(glsl_sum_fields_of(stage)) {
-  source = glsl;
-  sum_fields = glsl_sum_fields;
+StageLaw::StageLaw(Stage planned, std::span<const Node> uniforms, Layout columns)
+    : stage(std::move(planned)), layout(columns), code(stage) {
+  const Stage on_gpu = with_averages_inlined(stage, uniforms);
+  stage.inputs = on_gpu.inputs;
+  source = glsl = glsl_of(on_gpu, layout);
+  sum_fields = glsl_sum_fields = glsl_sum_fields_of(on_gpu);
   Law::columns = layout.columns;
   constants_bytes = sizeof(float) * stage.inputs.size();
   kernels = &stage_kernels;
   is_generated = true;
+  first_averaged = stage.first_averaged;
+  averaged_columns = stage.averages.size();
   constexpr std::size_t cost_of_a_compiled_law = 64;
   std::size_t in_loop = 0;
-  for (const Node& node : stage.nodes) in_loop += node.scope == Scope::pair ? cost_of(node) : 0;
+  for (const Node& node : on_gpu.nodes) {
+    shader_cost += cost_of(node);
+    in_loop += node.scope == Scope::pair ? cost_of(node) : 0;
+  }
   pair_cost = 1 + in_loop / cost_of_a_compiled_law;
+  particle_cost = shader_cost / cost_of_a_compiled_law;
 }
 
 Routine::Routine(const Form& form, const Goals& goals, Layout layout) {
@@ -81,7 +85,7 @@ Routine::Routine(const Form& form, const Goals& goals, Layout layout) {
   results_ = std::move(schedule.results);
   tally_column_ = schedule.tally_column;
   for (Stage& stage : schedule.stages) {
-    auto law = std::make_shared<StageLaw>(std::move(stage), layout);
+    auto law = std::make_shared<StageLaw>(std::move(stage), uniforms_, layout);
     law->scratch_columns = schedule.scratch_columns;
     law->begins_chain = laws_.empty();
     law->ends_chain = laws_.size() + 1 == schedule.stages.size();
@@ -91,9 +95,7 @@ Routine::Routine(const Form& form, const Goals& goals, Layout layout) {
 
 void Routine::drop_oversized_shaders() {
   std::size_t cost = 0;
-  for (const auto& law : laws_) {
-    for (const Node& node : law->stage.nodes) cost += cost_of(node);
-  }
+  for (const auto& law : laws_) cost += law->shader_cost;
   if (cost <= max_shader_cost) return;
   for (const auto& law : laws_) law->source = {};
 }
@@ -138,8 +140,10 @@ void Routine::run(std::span<const float> inputs, Pass pass, PassRunner& runner,
     pass.law = &law;
     pass.constants = std::move(constants);
     runner.run(pass, store);
-    if (law.stage.averages.empty()) return std::vector<double>();
-    return runner.scratch_means(law.stage.first_averaged, law.stage.averages.size());
+    // The GPU's shaders take the averages from its own memory.
+    if (law.averaged_columns == 0 || store.on_device())
+      return std::vector<double>(law.averaged_columns);
+    return runner.scratch_means(law.first_averaged, law.averaged_columns);
   });
 }
 

@@ -10,7 +10,7 @@ namespace motes::rule {
 /// A stage as the drivers run it. Its kernels find the rest through `Job::law`, and its inputs are
 /// the constants of the pass.
 struct StageLaw : Law {
-  StageLaw(Stage planned, Layout columns);
+  StageLaw(Stage planned, std::span<const Node> uniforms, Layout columns);
   StageLaw(const StageLaw&) = delete;  // The base points into the strings.
   StageLaw& operator=(const StageLaw&) = delete;
 
@@ -26,6 +26,7 @@ struct StageLaw : Law {
   Code code;
   std::string glsl;
   std::string glsl_sum_fields;
+  std::size_t shader_cost = 0;
 };
 
 /// One particle and one neighbor at a time, straight from the stage's nodes.

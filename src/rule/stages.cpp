@@ -73,6 +73,8 @@ class Scheduler {
     for (const NodeId id : live_nodes()) {
       const Node& node = nodes_[id];
       if (node.op == Op::average && node.passes == pass + 1) {
+        schedule_.uniforms[uniform_ids_[id]].index =
+            static_cast<std::uint32_t>(schedule_.scratch_columns);
         stage.writes.push_back({node.operand[0], new_scratch_column()});
         stage.averages.push_back(uniform_ids_[id]);
       }
@@ -165,6 +167,45 @@ class Scheduler {
 
 Schedule::Schedule(const Form& form, const Goals& goals, Layout layout) {
   Scheduler(form, goals, layout, *this).run();
+}
+
+Stage with_averages_inlined(const Stage& stage, std::span<const Node> uniforms) {
+  const auto needs_average = [&](NodeId id) {
+    return uniforms[id].op == Op::average || uniforms[id].passes > 0;
+  };
+  std::vector<bool> needed(uniforms.size());
+  for (const NodeId id : stage.inputs) needed[id] = needs_average(id);
+  for (auto id = static_cast<NodeId>(uniforms.size()); id-- > 0;) {
+    if (!needed[id] || !needs_average(id)) continue;
+    for (const NodeId operand : uniforms[id].operands()) needed[operand] = true;
+  }
+
+  Stage inlined = stage;
+  inlined.nodes.clear();
+  const auto add = [&](Node node, const std::vector<NodeId>& new_ids) {
+    for (std::size_t i = 0; i < node.operand_count; ++i) node.operand[i] = new_ids[node.operand[i]];
+    inlined.nodes.push_back(node);
+    return static_cast<NodeId>(inlined.nodes.size() - 1);
+  };
+  std::vector<NodeId> of_uniform(uniforms.size());
+  for (NodeId id = 0; id < uniforms.size(); ++id) {
+    if (!needed[id]) continue;
+    Node node = uniforms[id];
+    if (needs_average(id)) {
+      node.scope = stage.has_pairs ? Scope::pair : Scope::particle;  // At worst, for its cost.
+    } else {
+      node = {.op = Op::input, .index = static_cast<std::uint32_t>(inlined.inputs.size())};
+      inlined.inputs.push_back(id);
+    }
+    of_uniform[id] = add(node, of_uniform);
+  }
+  std::vector<NodeId> of_own;
+  for (const Node& node : stage.nodes) {
+    const bool is_inlined = node.op == Op::input && needs_average(stage.inputs[node.index]);
+    of_own.push_back(is_inlined ? of_uniform[stage.inputs[node.index]] : add(node, of_own));
+  }
+  for (Stage::Write& write : inlined.writes) write.node = of_own[write.node];
+  return inlined;
 }
 
 }  // namespace motes::rule

@@ -56,4 +56,9 @@ struct Schedule {
   std::size_t tally_column = 0;  ///< Among the scratch columns.
 };
 
+/// The stage for the GPU, which computes by itself those inputs that need an average, so that the
+/// host need not wait for it. An average's index is its scratch column. The inputs are those of
+/// `stage`, and perhaps more.
+Stage with_averages_inlined(const Stage& stage, std::span<const Node> uniforms);
+
 }  // namespace motes::rule

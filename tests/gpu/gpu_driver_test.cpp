@@ -1,27 +1,9 @@
-#include "gpu/gpu_driver.hpp"
-
+#include "support/budgeted_gpu.hpp"
 #include "support/catch.hpp"
 #include "support/scenes.hpp"
 
 namespace motes::test {
 namespace {
-
-/// The real GPU with another budget, to reach the paths that only huge scenes or large chips take.
-class BudgetedGpu final : public Accelerator {
- public:
-  explicit BudgetedGpu(GpuBudget budget) : budget_(budget) {}
-
-  std::optional<std::string> unavailable_reason() override { return gpu().unavailable_reason(); }
-  bool is_hardware() override { return false; }
-  std::string renderer() override { return gpu().renderer(); }
-  std::size_t capacity(const Model& model) override { return gpu().capacity(model); }
-  std::unique_ptr<Driver> make_driver(const Model& model, Neighbors neighbors) override {
-    return make_gpu_driver(model, neighbors, budget_);
-  }
-
- private:
-  GpuBudget budget_;
-};
 
 Rows after_a_step(const Scene& scene, const EngineOptions& options) {
   Simulation simulation(scene, options);
@@ -37,15 +19,31 @@ TEST_CASE("Splitting the work across dispatches and groups changes no result") {
                         "gain=0.001", "boundary=clamp"});
   const Rows expected = after_a_step(scene, {});
   for (const GpuBudget budget :
-       {GpuBudget{50, 1, 1, 0}, GpuBudget{256, 1U << 30U, 24, 0}, GpuBudget::hardware()}) {
+       {GpuBudget{1, 50, 0, 1, 1, 50}, GpuBudget{100'000, 256, 0, 24, 1U << 30U, 256},
+        GpuBudget::hardware()}) {
     for (const Neighbors neighbors : {Neighbors::grid, Neighbors::all_pairs}) {
       BudgetedGpu accelerator(budget);
-      CHECK(largest_difference(
-                after_a_step(
-                    scene, {.backend = Backend::gpu, .neighbors = neighbors, .gpu = &accelerator}),
-                expected) < 2e-5);
+      CHECK(largest_difference(after_a_step(scene, accelerator.engine(neighbors)), expected) <
+            2e-5);
     }
   }
+}
+
+TEST_CASE("The size of a submission and the length of a slice change no bit, in clumps too") {
+  Rows rows;
+  Random random(2, "clumps");
+  for (int i = 0; i < 3000; ++i) {
+    const float spread = i % 3 == 0 ? 30 : 0.1f;
+    rows.push_back({spread * random.unit() + 10 * (i % 3), spread * random.unit()});
+  }
+  const Scene scene = with_particles(scene_of("life"), rows);
+  GpuBudget small = GpuBudget::software();
+  small.submission = 50'000;
+  small.loop_length = 70;
+  BudgetedGpu sliced(small);
+  for (const Neighbors neighbors : {Neighbors::grid, Neighbors::all_pairs})
+    CHECK(hash_after(scene, 3, sliced.engine(neighbors)) ==
+          hash_after(scene, 3, on(Backend::gpu, neighbors)));
 }
 
 TEST_CASE("The GPU's grid repeats itself") {

@@ -68,7 +68,8 @@ TEST_CASE("The tools work while time stands still, on the CPU and the GPU") {
 }
 
 TEST_CASE("A tracker follows a creature across a wrapped edge, past a bystander") {
-  Particles particles(2, 4);
+  ParticleStore store(Particles(2, 4));
+  Particles& particles = store.write();
   particles.append(21);
   particles.set_position(20, {5, 52});
   const auto place = [&](float x) {
@@ -76,11 +77,10 @@ TEST_CASE("A tracker follows a creature across a wrapped edge, past a bystander"
       particles.set_position(row, {std::fmod(x, 100.0f), 49 + 0.1f * static_cast<float>(row)});
   };
   place(90);
-  Tracker tracker(particles, {.at = {91, 51}, .radius = 5},
-                  {{{}, {100, 100}}, {true, true, false}});
+  Tracker tracker(store, {.at = {91, 51}, .radius = 5}, {{{}, {100, 100}}, {true, true, false}});
   for (int step = 1; step <= 15; ++step) {
     place(90 + 2 * static_cast<float>(step));
-    tracker.update(particles);
+    tracker.update(store);
   }
   CHECK(length(tracker.position() - Vec3{120, 49.95f}) < 0.01f);
 }

@@ -5,6 +5,7 @@
 #include "app/panels/settings_rows.hpp"
 #include "app/session/wording.hpp"
 #include "core/param_math.hpp"
+#include "window/gpu_choice.hpp"
 
 namespace motes {
 namespace {
@@ -93,6 +94,7 @@ void SidePanel::draw(Session& session, Settings& settings, Rect place) {
   }
   if (section("Engine", false)) {
     draw_engine(session);
+    draw_gpu_choice(session, settings);
     edit_settings(editor_, session, settings, "Engine");
   }
   ImGui::PopID();
@@ -122,28 +124,28 @@ void SidePanel::draw_group(Session& session, const std::string& group) {
 }
 
 void SidePanel::draw_engine(Session& session) {
-  const ParamTable table{
-      {.key = "--backend",
-       .label = "Backend",
-       .kind = Kind::choice,
-       .initial = name_of(session.status().options.backend),
-       .choices = {backend_names.begin(), backend_names.end()},
-       .choice_labels = {"Automatic", "CPU", "GPU", "Reference"},
-       .help = "What computes the steps. Automatic takes the GPU for large scenes; Reference is a "
-               "plain, slow loop. The particles stay."},
-      {.key = "--neighbors",
-       .label = "Neighbor search",
-       .kind = Kind::choice,
-       .initial = name_of(session.status().options.neighbors),
-       .choices = {neighbors_names.begin(), neighbors_names.end()},
-       .help = "How pairs are found. The physics is the same either way."},
-      {.key = "--seed",
-       .label = "Seed",
-       .kind = Kind::integer,
-       .initial = static_cast<double>(session.scene().seed),
-       .limits = {0, static_cast<double>(max_seed)},
-       .restarts = true,
-       .help = "The same seed gives the same run."}};
+  const ParamTable table{{.key = "--backend",
+                          .label = "Backend",
+                          .kind = Kind::choice,
+                          .initial = name_of(session.status().options.backend),
+                          .choices = {backend_names.begin(), backend_names.end()},
+                          .choice_labels = {"Automatic", "CPU", "GPU", "Reference"},
+                          .help = "What computes the steps. Automatic times the CPU and the GPU "
+                                  "and takes the faster; Reference is a "
+                                  "plain, slow loop. The particles stay."},
+                         {.key = "--neighbors",
+                          .label = "Neighbor search",
+                          .kind = Kind::choice,
+                          .initial = name_of(session.status().options.neighbors),
+                          .choices = {neighbors_names.begin(), neighbors_names.end()},
+                          .help = "How pairs are found. The physics is the same either way."},
+                         {.key = "--seed",
+                          .label = "Seed",
+                          .kind = Kind::integer,
+                          .initial = static_cast<double>(session.scene().seed),
+                          .limits = {0, static_cast<double>(max_seed)},
+                          .restarts = true,
+                          .help = "The same seed gives the same run."}};
   for (const Param& param : table) {
     const auto value = editor_.edit(param, param.initial, param.initial);
     if (!value) continue;
@@ -156,6 +158,31 @@ void SidePanel::draw_engine(Session& session) {
                           static_cast<Neighbors>(chosen.choice("--neighbors")));
     });
   }
+}
+
+void SidePanel::draw_gpu_choice(Session& session, Settings& settings) {
+  const std::string present = settings["gpu"].text();
+  if (!gpus_) {
+    const bool has_choice = graphics_card_count() > 1 || present != "auto";
+    gpus_ = has_choice ? gpu_labels(graphics_devices()) : std::vector<std::string>();
+    if (present != "auto" && std::ranges::count(*gpus_, present) == 0) gpus_->push_back(present);
+  }
+  if (gpus_->empty()) return;
+  Param param{.key = "--gpu",
+              .label = "GPU",
+              .kind = Kind::choice,
+              .initial = "auto",
+              .choices = {"auto"},
+              .choice_labels = {"Automatic"},
+              .help = "The graphics card that draws and steps, from the next launch on."};
+  for (auto* names : {&param.choices, &param.choice_labels})
+    names->insert(names->end(), gpus_->begin(), gpus_->end());
+  const auto value = editor_.edit(param, present, param.initial);
+  if (!value ||
+      !session.attempt_edit({param}, [&] { settings.set("gpu", param.validated(*value)); }))
+    return;
+  session.notices().add(Notices::Tone::note, "The GPU changes at the next launch",
+                        "Motes will then offer to go on with this scene.");
 }
 
 }  // namespace motes

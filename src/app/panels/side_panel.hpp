@@ -37,9 +37,11 @@ class SidePanel {
   void draw_group(Session& session, const std::string& group);
   void draw_formula(const Param& param);
   void draw_engine(Session& session);
+  void draw_gpu_choice(Session& session, Settings& settings);
 
   std::string model_name_;
   ParamEditor editor_;
+  std::optional<std::vector<std::string>> gpus_;  ///< Looked for when they are first shown.
   std::map<std::string, MatrixEditor> matrices_;
   std::map<std::string, LiveCode> formulas_;
 };

@@ -181,7 +181,7 @@ void Viewport::follow(Session& session, const std::optional<Brush>& from) {
   const Drawing& drawing = session.frame().drawing;
   session.player().post(
       [followed = followed_, from, domain = domain_of(drawing)](History& history) {
-        const Particles& particles = history.world().particles.read();
+        const ParticleStore& particles = history.world().particles;
         if (from) followed->tracker.emplace(particles, *from, domain);
         followed->tracker.value().update(particles);
       },

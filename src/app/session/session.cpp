@@ -40,6 +40,8 @@ void Session::poll() {
     ++update_count_;
     const std::shared_ptr<const Frame> before = std::exchange(frame_, update_.frames.back());
     const bool other_scene = update_.status->opened != status_.opened;
+    if (const auto& failure = update_.status->gpu_failure; failure && !status_.gpu_failure)
+      notices_.add(Notices::Tone::problem, "The GPU failed, so the CPU has taken over", *failure);
     status_ = std::move(*update_.status);
     if (other_scene) {
       edits_.clear();

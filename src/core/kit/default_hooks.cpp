@@ -28,7 +28,7 @@ const Param* declared_count(const ParamTable& table) {
 /// particles get from the model's `start`.
 void fill_as_at_start(const Model& model, World& world, std::size_t first_row,
                       std::size_t first_column) {
-  Particles& particles = world.particles.write();
+  Particles& particles = world.particles.write_from(first_row);
   if (first_row == particles.size()) return;
   Scene scene(model);
   scene.params = world.params;
@@ -52,9 +52,11 @@ void add_with_brush(const Model& model, World& world, const Brush& brush, bool u
     amount *=
         brush.strength / std::max(params.declaration("view.tool_strength").initial.real(), 1e-9f);
   const std::size_t first = add_particles(world, brush, amount);
-  Particles& particles = world.particles.write();
-  if (const Param* count = declared_count(params.table()))
-    particles.keep_oldest(std::max(first, static_cast<std::size_t>(count->limits.max)));
+  if (const Param* count = declared_count(params.table());
+      count != nullptr && static_cast<double>(world.particles.size()) > count->limits.max)
+    world.particles.write().keep_oldest(
+        std::max(first, static_cast<std::size_t>(count->limits.max)));
+  Particles& particles = world.particles.write_from(first);
   fill_as_at_start(model, world, first, particles.dimensions());
 
   const auto column = species_column_of(model.info());
@@ -62,6 +64,17 @@ void add_with_brush(const Model& model, World& world, const Brush& brush, bool u
   const int species = std::clamp(brush.species, 0, static_cast<int>(species_count_in(params)) - 1);
   const auto added = particles[*column].subspan(first);
   std::fill(added.begin(), added.end(), static_cast<float>(species));
+}
+
+/// A box within which wrapping surely moves no particle, whatever the rounding.
+Box unwrapped_part(const Domain& domain) {
+  Box box = domain.box;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    box.max[axis] -= 1e-6f * box.size()[axis];
+    box.max[axis] = domain.periodic.at(axis) ? std::nextafter(box.max[axis], -INFINITY) : INFINITY;
+    if (!domain.periodic.at(axis)) box.min[axis] = -INFINITY;
+  }
+  return box;
 }
 
 }  // namespace
@@ -123,16 +136,18 @@ void Model::dab(World& world, const Brush& brush) const {
                                  [&](const Tool& each) { return each.key == brush.tool; });
   if (tool == tools.end() || !tool->is_stock) return;
   const Domain domain = domain_of(draw(world));
-  Particles& particles = world.particles.write();
   if (brush.tool == "erase") {
-    erase_particles(particles, brush, domain);
+    erase_particles(world.particles, brush, domain);
   } else if (brush.tool == "add") {
     add_with_brush(*this, world, brush, tool->uses_species);
   } else {
-    push_particles(particles, brush, domain);
+    push_particles(world.particles, brush, domain);
   }
-  for (std::size_t row = 0; row < particles.size() && domain.wraps(); ++row)
-    particles.set_position(row, domain.wrapped(particles.position(row)));
+  if (!domain.wraps()) return;
+  confine_strays(world.particles, unwrapped_part(domain), [&](Particles& particles) {
+    for (std::size_t row = 0; row < particles.size(); ++row)
+      particles.set_position(row, domain.wrapped(particles.position(row)));
+  });
 }
 
 std::vector<double> Model::measure(const World& world) const {

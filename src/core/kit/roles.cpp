@@ -36,9 +36,8 @@ void store_counts(const ModelInfo& info, World& world) {
     if (param.role != Param::Role::count) continue;
     auto count = static_cast<double>(world.particles.size());
     if (param.counted_species && species_column) {
-      const auto species = world.particles.read()[*species_column];
       count = static_cast<double>(
-          std::count(species.begin(), species.end(), static_cast<float>(*param.counted_species)));
+          world.particles.count_where(*species_column, static_cast<float>(*param.counted_species)));
     }
     world.params.set(param.key, std::clamp(count, param.limits.min, param.limits.max));
   }

@@ -2,26 +2,17 @@
 
 #include <algorithm>
 
+#include "core/device_particles.hpp"
 #include "core/text.hpp"
 #include "motes/roles.hpp"
 
 namespace motes {
 namespace {
 
-/// The brush and those of its periodic images that reach into the domain.
 std::vector<Brush> images_of(const Brush& brush, const Domain& domain) {
   std::vector<Brush> images;
-  for (const Vec3 shift : domain.image_shifts()) {
-    Brush image = brush;
-    image.at = brush.at + shift;
-    bool reaches = true;
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      const float depth =
-          std::min(image.at[axis] - domain.box.min[axis], domain.box.max[axis] - image.at[axis]);
-      if (domain.periodic.at(axis) && depth <= -brush.radius) reaches = false;
-    }
-    if (reaches || shift == Vec3{}) images.push_back(image);
-  }
+  for (const Vec3 center : WithinBrush::of(brush, domain).centers)
+    images.emplace_back(brush).at = center;
   return images;
 }
 
@@ -129,10 +120,29 @@ void push_particles(Particles& particles, const Brush& brush, const Domain& doma
   }
 }
 
+void push_particles(ParticleStore& particles, const Brush& brush, const Domain& domain) {
+  DeviceParticles* device = DeviceParticles::of(particles);
+  if (device == nullptr) return push_particles(particles.write(), brush, domain);
+  device->push(WithinBrush::of(brush, domain), force_of(brush).strength);
+  device->hand_to(particles);
+}
+
+void confine_strays(ParticleStore& particles, const Box& box,
+                    const std::function<void(Particles&)>& confine) {
+  DeviceParticles* device = DeviceParticles::of(particles);
+  if (device == nullptr) return confine(particles.write());
+  Particles strays = device->fetch(OutsideBox{box});
+  if (strays.size() == 0) return;
+  confine(strays);
+  device->put_back(strays);
+  device->hand_to(particles);
+}
+
 std::size_t add_particles(World& world, const Brush& brush, float amount) {
   const auto count = static_cast<std::size_t>(std::clamp(amount, 1.0f, 10'000.0f));
-  Particles& particles = world.particles.write();
-  const std::size_t first = particles.append(std::min(count, max_particles - particles.size()));
+  const std::size_t first =
+      world.particles.append(std::min(count, max_particles - world.particles.size()));
+  Particles& particles = world.particles.write_from(first);
   const Random random = world.random("sprinkle");
   for (std::size_t row = first; row < particles.size(); ++row) {
     Random own = random.of(particles.ids()[row]);
@@ -149,6 +159,13 @@ void erase_particles(Particles& particles, const Brush& brush, const Domain& dom
       return length(offset_from(image, particles.position(row))) < brush.radius;
     });
   }
+}
+
+void erase_particles(ParticleStore& particles, const Brush& brush, const Domain& domain) {
+  DeviceParticles* device = DeviceParticles::of(particles);
+  if (device == nullptr) return erase_particles(particles.write(), brush, domain);
+  device->erase(WithinBrush::of(brush, domain));
+  device->hand_to(particles);
 }
 
 std::size_t resize_by_copying(World& world, std::size_t count, float spread) {

@@ -53,11 +53,9 @@ void set_population(World& world, bool predators, std::size_t count) {
 }
 
 void remove_eaten(World& world) {
-  const auto sizes = world.particles.read()[column::size];
-  const auto eaten = std::count(sizes.begin(), sizes.end(), 0.0f);
+  const std::size_t eaten = world.particles.count_where(column::size, 0);
   if (eaten == 0) return;
-  Particles& birds = world.particles.write();
-  birds.erase_if([&](std::size_t row) { return birds[column::size][row] == 0; });
+  world.particles.erase_where(column::size, 0);
   world.scalars[caught_key] += static_cast<double>(eaten);
 }
 

@@ -17,7 +17,7 @@ namespace {
 /// The zone radius of a bird that has settled on its slot.
 constexpr float settled_radius = 14;
 constexpr std::size_t birds_per_letter = 40;
-/// Finding eaten prey means fetching a flock from the GPU, so a large one is searched less often.
+/// Finding eaten prey means waiting for the GPU, so a large one is searched less often.
 constexpr std::size_t large_flock = 30'000;
 constexpr Color predator_color{255, 64, 64};
 
@@ -112,9 +112,9 @@ std::optional<Box> bounds_of(const World& world) {
 }
 
 void add_birds(World& world, const Brush& brush) {
-  Particles& birds = world.particles.write();
-  for (std::size_t row = add_particles(world, brush, 2 * brush.strength); row < birds.size();
-       ++row) {
+  const std::size_t first = add_particles(world, brush, 2 * brush.strength);
+  Particles& birds = world.particles.write_from(first);
+  for (std::size_t row = first; row < birds.size(); ++row) {
     birds.set_velocity(row, world.random("take off").of(birds.ids()[row]).on_sphere());
     initialize_bird(world, birds, row);
   }
@@ -211,14 +211,13 @@ class Flock final : public Model {
 
   void dab(World& world, const Brush& brush) const override {
     if (edit_attractors(world, brush)) return;
-    Particles& birds = world.particles.write();
     if (brush.tool == "erase") {
-      erase_particles(birds, brush);
+      erase_particles(world.particles, brush);
     } else if (brush.tool == "add") {
       add_birds(world, brush);
       TextSequence::update_text(world);
     } else {
-      push_particles(birds, brush);
+      push_particles(world.particles, brush);
     }
   }
 

@@ -157,9 +157,9 @@ class Lar final : public Model {
       const float radii = brush.radius / radius;
       add_particles(world, brush, radii * radii * brush.strength / radius / 80);
     } else if (brush.tool == "erase") {
-      erase_particles(world.particles.write(), brush);
+      erase_particles(world.particles, brush);
     } else {
-      push_particles(world.particles.write(), brush);
+      push_particles(world.particles, brush);
     }
   }
 

@@ -201,11 +201,13 @@ Range pull_range(const Params& params, Range matrix) {
 void confine(World& world) {
   LifeLaw<> law;
   law.k = constants_of(world.params);
-  Particles& particles = world.particles.write();
-  for (std::size_t row = 0; row < particles.size(); ++row) {
-    const auto inside = law.confined({particles[0][row], particles[1][row], 0, 0, 0});
-    particles.set_position(row, {inside.x, inside.y});
-  }
+  if (world.params["boundary"].text() == "open") return;
+  confine_strays(world.particles, {{}, {law.k.last_x, law.k.last_y}}, [&](Particles& particles) {
+    for (std::size_t row = 0; row < particles.size(); ++row) {
+      const auto inside = law.confined({particles[0][row], particles[1][row], 0, 0, 0});
+      particles.set_position(row, {inside.x, inside.y});
+    }
+  });
 }
 
 }  // namespace motes::life

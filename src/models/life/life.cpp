@@ -145,20 +145,19 @@ class Life final : public Model {
   Stepper stepper(const Params& params) const override { return make_stepper(params); }
 
   void dab(World& world, const Brush& brush) const override {
-    Particles& particles = world.particles.write();
     if (brush.tool == "add") {
       const float radius = world.params["radius"].real();
       const float radii = brush.radius / radius;
       const std::size_t first =
           add_particles(world, brush, 20 * radii * radii * brush.strength / radius);
-      const auto added = particles[species_column].subspan(first);
+      const auto added = world.particles.write_from(first)[species_column].subspan(first);
       std::fill(
           added.begin(), added.end(),
           static_cast<float>(std::clamp(brush.species, 0, world.params["species"].integer() - 1)));
     } else if (brush.tool == "erase") {
-      erase_particles(particles, brush, domain_of(world.params));
+      erase_particles(world.particles, brush, domain_of(world.params));
     } else {
-      push_particles(particles, brush, domain_of(world.params));
+      push_particles(world.particles, brush, domain_of(world.params));
     }
     confine(world);
   }

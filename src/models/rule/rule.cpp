@@ -127,10 +127,9 @@ class RuleModel final : public Model, public StartCompletion {
     if (brush.tool == pointer_tool || brush.tool == hover_tool) return;
     if (brush.tool == add_tool().key) return add_with(brush, world);
     const Domain domain = domain_of(world.params);
-    if (brush.tool == erase_tool().key)
-      return erase_particles(world.particles.write(), brush, domain);
-    push_particles(world.particles.write(), brush, domain);
-    start_rows(*rule_, world, 0, all_columns());
+    if (brush.tool == erase_tool().key) return erase_particles(world.particles, brush, domain);
+    push_particles(world.particles, brush, domain);
+    confine(*rule_, world);
   }
 
   std::vector<double> measure(const World& world) const override {
@@ -201,7 +200,7 @@ class RuleModel final : public Model, public StartCompletion {
     ColumnSet kept((1U << rule_->dimensions) - 1);
     if (const auto count = static_cast<int>(species_count_in(world.params)); count > 1) {
       const std::size_t column = 2 * rule_->dimensions;
-      std::ranges::fill(world.particles.write()[column].subspan(first),
+      std::ranges::fill(world.particles.write_from(first)[column].subspan(first),
                         static_cast<float>(std::clamp(brush.species, 0, count - 1)));
       kept.set(column);
     }

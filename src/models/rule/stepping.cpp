@@ -1,6 +1,7 @@
 #include "models/rule/stepping.hpp"
 
 #include <array>
+#include <cfloat>
 #include <limits>
 
 #include "models/rule/declaration.hpp"
@@ -75,6 +76,16 @@ bool checks_finiteness(const World& world, bool is_last_substep) {
          (world.particles.size() < large_world || world.step % steps_between_checks == 0);
 }
 
+void run_start(const CompiledRule& rule, World& world, Particles& particles, std::size_t first,
+               ColumnSet kept) {
+  std::vector<float> inputs = inputs_of(rule, world);
+  for (std::size_t column = 0; column < kept.size(); ++column)
+    inputs[input::keeps_column + column] = kept[column] ? 1 : 0;
+  const double share_not_finite =
+      rule.start.run_rows(inputs, world.random("start").bits(), particles, first);
+  if (share_not_finite > 0) world.scalars[bad_start_scalar] = 1;
+}
+
 }  // namespace
 
 std::vector<ModelInfo::Scalar> scalar_declarations() {
@@ -84,12 +95,18 @@ std::vector<ModelInfo::Scalar> scalar_declarations() {
 }
 
 void start_rows(const CompiledRule& rule, World& world, std::size_t first, ColumnSet kept) {
-  std::vector<float> inputs = inputs_of(rule, world);
-  for (std::size_t column = 0; column < kept.size(); ++column)
-    inputs[input::keeps_column + column] = kept[column] ? 1 : 0;
-  const double share_not_finite =
-      rule.start.run_rows(inputs, world.random("start").bits(), world.particles.write(), first);
-  if (share_not_finite > 0) world.scalars[bad_start_scalar] = 1;
+  run_start(rule, world, world.particles.write_from(first), first, kept);
+}
+
+void confine(const CompiledRule& rule, World& world) {
+  const Box domain = domain_of(world.params).box;
+  Box inside{{-FLT_MAX, -FLT_MAX, -FLT_MAX}, {FLT_MAX, FLT_MAX, FLT_MAX}};
+  for (std::size_t axis = 0; axis < rule.dimensions && !is_open(world.params); ++axis) {
+    inside.min[axis] = domain.min[axis];
+    inside.max[axis] = std::nextafter(domain.max[axis], 0.0f);
+  }
+  confine_strays(world.particles, inside,
+                 [&](Particles& strays) { run_start(rule, world, strays, 0, ColumnSet().set()); });
 }
 
 Stepper make_stepper(std::shared_ptr<const CompiledRule> rule, const Params& params) {

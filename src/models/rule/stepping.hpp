@@ -22,6 +22,8 @@ using ColumnSet = std::bitset<max_columns>;
 /// Gives the rows from `first` on their start, except in the kept columns, and applies the
 /// boundary.
 void start_rows(const CompiledRule& rule, World& world, std::size_t first, ColumnSet kept);
+/// Applies the boundary to particles that a tool has moved.
+void confine(const CompiledRule& rule, World& world);
 
 Stepper make_stepper(std::shared_ptr<const CompiledRule> rule, const Params& params);
 

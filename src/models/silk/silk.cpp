@@ -117,7 +117,7 @@ void take_step(World& world, PassRunner& runner) {
 /// Gives the particles from row `first` on a random age and their vorticity, and with `scatter` a
 /// random position too.
 void initialize_particles(World& world, std::size_t first, bool scatter) {
-  Particles& particles = world.particles.write();
+  Particles& particles = world.particles.write_from(first);
   const Law::Constants constants = constants_of(world);
   const float margin = constants.respawn != 0 ? 0.1f : 0;
   const FlowField flow = flow_of(world);
@@ -160,9 +160,9 @@ class Silk final : public Model {
     if (brush.tool == "add") {
       initialize_particles(world, add_particles(world, brush, 600 * brush.strength), false);
     } else if (brush.tool == "erase") {
-      erase_particles(world.particles.write(), brush);
+      erase_particles(world.particles, brush);
     } else {
-      push_particles(world.particles.write(), brush);
+      push_particles(world.particles, brush);
     }
   }
 
