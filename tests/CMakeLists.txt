@@ -41,7 +41,7 @@ if(MOTES_SANITIZE)
   target_compile_options(motes_tests PRIVATE -fno-sanitize=undefined)
 else()
   add_test(NAME gpu/zink COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/gpu/on-zink" $<TARGET_FILE:motes> $<TARGET_FILE:motes_tests> "-#"
-           "[#gpu_driver_test],[#gpu_tools_test],[#gpu_traffic_test],[#gpu_failure_test],*GPU*")
+           "[#gpu_driver_test],[#gpu_tools_test],[#gpu_traffic_test],[#gpu_failure_test],[#splatter_test],*GPU*")
   set_tests_properties(gpu/zink PROPERTIES TIMEOUT 900 ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77)
   add_test(NAME install COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/check" "${PROJECT_BINARY_DIR}"
                                 "${CMAKE_CXX_COMPILER}" "${CMAKE_PREFIX_PATH}")

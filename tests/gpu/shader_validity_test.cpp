@@ -39,7 +39,8 @@ void compile_rules() {
 }
 
 void compile_tools_and_drawing() {
-  Renderer with_triangles;
+  Renderer with_triangles(DrawingBudget{});
+  Renderer with_trails_on_cpu({.trails_on_cpu = true});
   Renderer with_splats({.min_count_to_splat = 0});
   for (const char* model : {"life", "flock"}) {
     Simulation simulation(scene_of(model, {"count=50", "view.trail=0.9", "view.glow=1"}),
@@ -48,7 +49,7 @@ void compile_tools_and_drawing() {
     simulation.apply(Dab{{.tool = "repel", .radius = 1e4, .strength = 1e4}});
     DeviceParticles::of(simulation.world().particles)->sample(1);
     const Camera camera = Camera::of(*simulation.frame(), {32, 32});
-    for (Renderer* renderer : {&with_triangles, &with_splats}) {
+    for (Renderer* renderer : {&with_triangles, &with_trails_on_cpu, &with_splats}) {
       renderer->set_frame(simulation.frame(), camera);
       renderer->capture(camera);
     }

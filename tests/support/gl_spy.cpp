@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/embedded.hpp"
+#include "core/image.hpp"
 #include "gpu/gl.hpp"
 #include "support/scenes.hpp"
 
@@ -119,6 +120,46 @@ void watch_buffers(GlSpy& spy) {
   });
 }
 
+std::size_t bytes_of_pixels(GLsizei width, GLsizei height, GLenum type) {
+  return Size{width, height}.area() * 4 * (type == GL_FLOAT ? sizeof(float) : 1);
+}
+
+void watch_drawing() {
+  intercept<glTexImage2D>([](auto real, auto... arguments) {
+    ++observed.traffic.allocations;
+    real(arguments...);
+  });
+  intercept<glTexSubImage2D>([](auto real, GLenum target, GLint level, GLint x, GLint y,
+                                GLsizei width, GLsizei height, GLenum format, GLenum type,
+                                auto data) {
+    observed.traffic.bytes_written += bytes_of_pixels(width, height, type);
+    real(target, level, x, y, width, height, format, type, data);
+  });
+  intercept<glGetTexImage>(
+      [](auto real, GLenum target, GLint level, GLenum format, GLenum type, auto data) {
+        Size size;
+        glGetTexLevelParameteriv(target, level, GL_TEXTURE_WIDTH, &size.width);
+        glGetTexLevelParameteriv(target, level, GL_TEXTURE_HEIGHT, &size.height);
+        observed.traffic.bytes_read += bytes_of_pixels(size.width, size.height, type);
+        real(target, level, format, type, data);
+      });
+  intercept<glReadPixels>([](auto real, GLint x, GLint y, GLsizei width, GLsizei height,
+                             GLenum format, GLenum type, auto data) {
+    observed.traffic.bytes_read += bytes_of_pixels(width, height, type);
+    real(x, y, width, height, format, type, data);
+  });
+  intercept<glDrawArrays>([](auto real, GLenum mode, GLint first, GLsizei vertices) {
+    const gl::Query query;
+    glBeginQuery(GL_SAMPLES_PASSED, query.name());
+    real(mode, first, vertices);
+    glEndQuery(GL_SAMPLES_PASSED);
+    GLuint fragments = 0;
+    glGetQueryObjectuiv(query.name(), GL_QUERY_RESULT, &fragments);
+    observed.traffic.draws.push_back(
+        {observed.traffic.submissions, static_cast<std::size_t>(vertices), fragments});
+  });
+}
+
 }  // namespace
 
 GlSpy::GlSpy() {
@@ -126,6 +167,7 @@ GlSpy::GlSpy() {
   watch_shaders(*this);
   watch_submissions();
   watch_buffers(*this);
+  watch_drawing();
 }
 
 GlSpy::~GlSpy() {

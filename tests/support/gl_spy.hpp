@@ -22,11 +22,18 @@ class GlSpy {
     std::size_t first_turn, end_turn;
   };
 
+  struct Draw {
+    std::size_t submission;
+    std::size_t vertices;
+    std::size_t fragments;  ///< As the driver counted them.
+  };
+
   struct Traffic {
     std::vector<Dispatch> dispatches;
+    std::vector<Draw> draws;
     std::size_t submissions = 0;
     std::size_t most_unawaited = 0;  ///< Submissions at any dispatch that nobody had waited for.
-    std::size_t allocations = 0;
+    std::size_t allocations = 0;     ///< Of buffers and textures.
     std::size_t reads = 0;
     std::size_t bytes_read = 0;
     std::size_t bytes_written = 0;
