@@ -44,7 +44,7 @@ ParamTable make_settings_table() {
                    {.key = "rule_editor", .kind = Kind::toggle, .initial = true},
                    {.key = "editor_width", .initial = 510, .limits = {0, 4000}},
                    {.key = "plots", .kind = Kind::toggle, .initial = false},
-                   {.key = "gpu", .kind = Kind::text, .initial = "auto", .length = {1, 1000}},
+                   {.key = "gpu", .kind = Kind::text, .initial = "auto", .limits = {0, 1000}},
                    {.key = "hints", .kind = Kind::toggle, .initial = true}};
   add_group(
       table, "Engine",
