@@ -14,9 +14,6 @@ namespace {
 constexpr std::chrono::milliseconds seek_slice{200};
 /// How many steps before a seek's goal are shown, for their trails.
 constexpr std::uint64_t steps_of_trails = 90;
-constexpr std::chrono::milliseconds min_sample_gap{50};
-/// Measuring for the plots takes at most 1/12 of the time.
-constexpr int time_per_measuring = 12;
 
 bool leaves_trails(const History& history) {
   return history.world().params["view.trail"].number() > 0;
@@ -26,14 +23,6 @@ bool leaves_trails(const History& history) {
 Params baseline_for(const OpenedScene& opened, const Model& model) {
   const bool is_same_variant = &opened.baseline.table() == &model.info().params;
   return is_same_variant ? opened.baseline : carried_over(opened.baseline, model);
-}
-
-std::map<std::string, double> measures_by_key(const Simulation& simulation) {
-  const std::vector<double> values = simulation.measure();
-  std::map<std::string, double> by_key;
-  for (std::size_t i = 0; i < values.size(); ++i)
-    by_key[simulation.model().info().measures[i].key] = values[i];
-  return by_key;
 }
 
 std::string device_text(const Simulation& simulation) {
@@ -248,22 +237,31 @@ bool Player::has_room_for_frame() const {
   return static_cast<double>(update_.frames.size()) < room;
 }
 
-std::optional<Player::Sample> Player::sample() {
-  const auto began = Clock::now();
+/// While it plays, only a copy now and then is made here. A paused world is always measured.
+void Player::request_sample() {
+  bool is_moving = false;
   {
     const std::lock_guard lock(mutex_);
-    const bool too_soon = state_ == State::playing && began < sample_due_;
-    if (!requests_.measures || halted_ || state_ == State::seeking || too_soon) return std::nullopt;
+    if (!requests_.measures || halted_ || state_ == State::seeking) return;
+    is_moving = state_ != State::paused;
   }
-  std::optional<Sample> taken;
-  attempt([&] {
-    const CancellationScope scope(&cancellation_);
-    taken = {history_.timeline().revision(), history_.world().step,
-             measures_by_key(history_.simulation())};
+  if (!sampler_) sampler_.emplace(sampler_hooks());
+  if (is_moving && !sampler_->is_rested()) return;
+  attempt([this] {
+    sampler_->measure(history_.simulation().copy_moment(), history_.timeline().revision());
   });
-  sample_due_ = began + std::max<Clock::duration>(min_sample_gap,
-                                                  time_per_measuring * (Clock::now() - began));
-  return taken;
+}
+
+Sampler::Hooks Player::sampler_hooks() {
+  const auto add = [this](auto& list, auto entry) {
+    {
+      const std::lock_guard lock(mutex_);
+      list.push_back(std::move(entry));
+    }
+    if (hooks_.on_update) hooks_.on_update();
+  };
+  return {.on_sample = [=, this](Sample sample) { add(update_.samples, std::move(sample)); },
+          .on_error = [=, this](const std::string& error) { add(update_.errors, error); }};
 }
 
 void Player::publish() {
@@ -284,7 +282,6 @@ void Player::publish() {
                 .steps_taken = simulation.steps_taken(),
                 .stepping_seconds = simulation.stepping_seconds(),
                 .finished = played_ == hooks_.steps};
-  auto measured = sample();
   {
     const std::lock_guard lock(mutex_);
     auto& frames = update_.frames;
@@ -294,12 +291,12 @@ void Player::publish() {
     if (!frames.empty() && !keeps_previous) frames.pop_back();
     frames.push_back(frame);
     update_.status = std::move(status);
-    if (measured) update_.samples.push_back(std::move(*measured));
     std::ranges::move(history_.take_warnings(), std::back_inserter(update_.warnings));
     std::ranges::move(std::exchange(done_, {}), std::back_inserter(update_.done));
     task_unpublished_ = false;
   }
   if (hooks_.on_update) hooks_.on_update();
+  request_sample();
 }
 
 }  // namespace motes

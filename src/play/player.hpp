@@ -6,14 +6,15 @@
 
 #include "core/cancellation.hpp"
 #include "play/history.hpp"
+#include "play/sampler.hpp"
 #include "play/step_clock.hpp"
 
 namespace motes {
 
 /// Decides what a history does next: run the jobs that were posted, go on with a seek, or take a
-/// step when one is due. It has no thread, and the caller passes the time by which steps are
-/// scheduled. One thread, its owner, calls `pump` again and again; any thread may make requests and
-/// take updates, and never waits for a step.
+/// step when one is due. It has no thread but that of the plots' sampler, and the caller passes the
+/// time by which steps are scheduled. One thread, its owner, calls `pump` again and again; any
+/// thread may make requests and take updates, and never waits for a step.
 ///
 ///     paused <-> playing              by `set_playing`
 ///     any -> seeking                  by `seek`, or by a job that undoes or redoes
@@ -35,7 +36,7 @@ class Player {
     ends_seeking  ///< A running seek is abandoned too, since the job leaves this timeline.
   };
 
-  /// All are called on the owner's thread, except `on_request`.
+  /// All are called on the owner's thread, except `on_request`, and `on_update` for a sample.
   struct Hooks {
     Job after_step{};                      ///< Not for the steps of a seek.
     std::function<void()> on_update{};     ///< There is an update to take.
@@ -62,12 +63,7 @@ class Player {
     bool finished = false;      ///< Whether `Hooks::steps` have been taken.
   };
 
-  /// The model's measures at one step.
-  struct Sample {
-    std::uint64_t revision;  ///< Of the timeline.
-    std::uint64_t step;
-    std::map<std::string, double> values;  ///< By key, since an edit of a rule may change the list.
-  };
+  using Sample = Sampler::Sample;
 
   /// What has happened since the last update was taken.
   struct Update {
@@ -162,7 +158,8 @@ class Player {
   void take_single_step();
   bool attempt(const std::function<void()>& work);
   bool may_skip_frame(Clock::time_point now) const;
-  std::optional<Sample> sample();
+  void request_sample();
+  Sampler::Hooks sampler_hooks();
   void publish();
 
   Hooks hooks_;
@@ -187,7 +184,7 @@ class Player {
   std::optional<std::uint64_t> trails_until_;  ///< The goal of a seek whose last steps are shown.
   std::uint64_t played_ = 0;
   bool frame_skipped_ = false;
-  Clock::time_point sample_due_;
+  std::optional<Sampler> sampler_;  ///< Last, since its thread uses the others.
 };
 
 }  // namespace motes

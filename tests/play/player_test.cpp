@@ -101,8 +101,10 @@ TEST_CASE("The plots get the model's own measures, even while paused") {
   player.flush();
   Simulation plain(tiny(), {});
   advance(plain, 30);
-  CHECK(player.take_update().samples.at(0).values.at("mean_speed") ==
-        measured(plain, "mean_speed"));
+  std::vector<Player::Sample> samples;
+  for (; samples.empty(); std::this_thread::yield()) samples = player.take_update().samples;
+  CHECK(samples[0].step == 30);
+  CHECK(samples[0].values.at("mean_speed") == measured(plain, "mean_speed"));
 }
 
 TEST_CASE("A seek with trails shows the last steps before its goal, and then pauses") {
