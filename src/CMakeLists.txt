@@ -34,6 +34,16 @@ function(motes_layer name)
   motes_unite_folders(motes_${name} ${sources})
 endfunction()
 
+# Highway includes such a source once for each instruction set, so it cannot be joined to others.
+function(motes_for_each_instruction_set source)
+  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)
+  if(MOTES_SANITIZE)
+    # These checks pin each temporary vector in memory, and compiling crawls.
+    set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS
+                 -fno-sanitize-address-use-after-scope -fno-sanitize=undefined)
+  endif()
+endfunction()
+
 # Another operating system needs its own folder in the place of platform/linux.
 motes_layer(platform platform/*.cpp platform/linux/*.cpp)
 target_include_directories(motes_platform PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>")
@@ -56,6 +66,8 @@ target_compile_options(motes_core PUBLIC -ffp-contract=off
 
 motes_layer(cpu)
 target_link_libraries(motes_cpu PUBLIC motes_core hwy::hwy)
+motes_for_each_instruction_set(cpu/cluster_search.cpp)
+motes_for_each_instruction_set(cpu/neighbor_search.cpp)
 target_include_directories(motes_cpu INTERFACE
                            "$<INSTALL_INTERFACE:${CMAKE_INSTALL_LIBDIR}/motes/kernels>")
 # A law's structs hold vectors, which rules out those whose size is unknown to the compiler.
@@ -76,17 +88,11 @@ motes_layer(rule)
 target_link_libraries(motes_rule PUBLIC motes_core PRIVATE motes_cpu)
 motes_embed(motes_rule embedded_rule_sources FILES "${CMAKE_CURRENT_SOURCE_DIR}/rule/math.law"
             "${CMAKE_CURRENT_SOURCE_DIR}/rule/primitives.glsl")
-# Highway includes this file once for each instruction set, so it cannot be joined to others.
-set_source_files_properties(rule/vector_stage.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                            COMPILE_OPTIONS -O2)
-if(MOTES_SANITIZE)
-  # These checks pin each temporary vector in memory, and make it the slowest file to compile.
-  set_property(SOURCE rule/vector_stage.cpp APPEND PROPERTY COMPILE_OPTIONS
-               -fno-sanitize-address-use-after-scope -fno-sanitize=undefined)
-endif()
+motes_for_each_instruction_set(rule/vector_stage.cpp)
 
 motes_layer(models)
 target_link_libraries(motes_models PUBLIC motes_core motes_rule PRIVATE motes_found::stb)
+motes_for_each_instruction_set(models/lattice/in_view.cpp)
 # The flock spells with these, and the window and the contact sheets share them.
 motes_embed(motes_models embedded_fonts FILES "${FONT_REGULAR}" "${FONT_BOLD}")
 file(GLOB laws CONFIGURE_DEPENDS "models/*/*.law")

@@ -34,38 +34,6 @@ struct Block {
   }
 };
 
-/// For each mask of lanes, those that are set, in order.
-template <std::size_t count>
-struct PackingOrders {
-  alignas(32) std::uint32_t of[1U << count][count]{};
-
-  constexpr PackingOrders() {
-    for (std::size_t set = 0; set < (1U << count); ++set) {
-      for (std::size_t lane = 0, packed = 0; lane < count; ++lane) {
-        if ((set >> lane & 1U) != 0) of[set][packed++] = static_cast<std::uint32_t>(lane);
-      }
-    }
-  }
-};
-
-/// Stores `first` plus the number of each chosen lane, side by side, and returns how many.
-/// Highway's `CompressStore` is used only where it is one instruction: elsewhere, release 1.0.3
-/// copies a table onto the stack at every call.
-template <std::size_t width = lanes>
-HWY_INLINE std::size_t store_chosen(hn::Mask<Floats> chosen, std::uint32_t first,
-                                    std::uint32_t* to) {
-  if constexpr (width > 8) {
-    return hn::CompressStore((bits(hn::Iota(Words(), 0)) + first).v,
-                             hn::RebindMask(Words(), chosen), Words(), to);
-  } else {
-    static constexpr PackingOrders<width> orders;
-    std::uint8_t set[8];
-    hn::StoreMaskBits(Floats(), chosen, set);
-    hn::StoreU((bits(hn::LoadU(Words(), orders.of[set[0]])) + first).v, Words(), to);
-    return hn::CountTrue(Floats(), chosen);
-  }
-}
-
 /// A law's struct of reals, seen as an array.
 template <class Struct>
 struct Fields {

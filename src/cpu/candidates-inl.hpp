@@ -9,6 +9,7 @@
 #include <limits>
 
 #include "cpu/block-inl.hpp"
+#include "cpu/compress-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::HWY_NAMESPACE {
@@ -63,8 +64,8 @@ HWY_INLINE void find_candidates(const Job& job, const Link& link, Box box,
       }
       const auto in_run =
           hn::Lt(lane_numbers, hn::Set(Integers(), static_cast<std::int32_t>(run.end - row)));
-      count += store_chosen(hn::And((gap2 <= reach2).m, hn::RebindMask(Floats(), in_run)), row,
-                            rows + count);
+      count += store_chosen(Floats(), hn::And((gap2 <= reach2).m, hn::RebindMask(Floats(), in_run)),
+                            row, rows + count);
       if (HWY_UNLIKELY(count >= batch)) {
         loop.meet(count, shift);
         count = 0;

@@ -53,6 +53,15 @@ TEST_CASE("A dense swarm, which looks its neighbors up by cell, keeps the releas
         0x4cbef5335b5c08c0U);
 }
 
+TEST_CASE("A large swarm, whose strips move at the same time, keeps the released hashes") {
+  const auto hash_in = [](Settings settings, int threads) {
+    settings.insert(settings.end(), {"count=9000", "world_width=400", "world_height=700"});
+    return hash_after(scene_of("swarm", settings), 40, {.threads = threads});
+  };
+  CHECK(hash_in({"margin_stop=false", "variable_speed=true"}, 3) == 0xc2999f4b298ecc14U);
+  CHECK(hash_in({"margin_stop=true", "variable_speed=false"}, 1) == 0x214aaa05ce0c5954U);
+}
+
 TEST_CASE("A boid that sees nobody keeps its heading") {
   CHECK(outcomes({{500, 300, 1, 1}}) == by(Rule::persistence, {{1, 1}}));
   // Behind it, and too far ahead.

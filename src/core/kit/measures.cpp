@@ -1,11 +1,11 @@
 #include "motes/measures.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <numeric>
 
+#include "core/kit/tallies.hpp"
 #include "motes/parallel.hpp"
 
 namespace motes {
@@ -33,35 +33,23 @@ Measure polar_order_measure() {
           [](const Model&, const World& world) { return polar_order(world.particles.read()); }};
 }
 
-Measure neighbors_measure(float radius) {
-  return {"neighbors", "Neighbors",
-          fmt::format("The mean number of other particles within {} units, around at most 20,000 "
-                      "sampled particles. It grows with the density, so compare with step 0.",
-                      radius),
-          [radius](const Model& model, const World& world) {
-            return mean_neighbors(PointTree(world.particles.read()), radius,
-                                  domain_of(model.draw(world)));
-          }};
-}
-
-Measure clusters_measure(float link_distance, std::size_t min_size) {
-  return {"clusters", "Clusters",
-          fmt::format("The number of connected groups of {} or more, where particles within {} "
-                      "units are linked. It goes by distance alone: a random gas has chance "
-                      "clusters, and a dense one is a single cluster.",
-                      min_size, link_distance),
-          [=](const Model& model, const World& world) {
-            const PointTree tree(world.particles.read());
-            const Domain domain = domain_of(model.draw(world));
-            return static_cast<double>(clusters_of(tree, link_distance, min_size, domain).count);
-          }};
-}
-
 double mean_speed(const Particles& particles) {
-  double sum = 0;
-  for (std::size_t row = 0; row < particles.size(); ++row)
-    sum += magnitude(particles.velocity(row));
-  return ratio(sum, static_cast<double>(particles.size()));
+  std::vector<double> sums(batches_of(particles.size()));
+  parallel_for(sums.size(), 16, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t batch = begin; batch < end; ++batch) {
+      const std::size_t first = batch * points_per_batch;
+      const std::size_t count = std::min(points_per_batch, particles.size() - first);
+      std::array<double, points_per_batch> speeds2{};
+      for (std::size_t axis = 0; axis < particles.dimensions(); ++axis) {
+        const float* velocity = &particles[particles.dimensions() + axis][first];
+        for (std::size_t i = 0; i < count; ++i) speeds2[i] += double{velocity[i]} * velocity[i];
+      }
+      sums[batch] = std::accumulate(speeds2.begin(), speeds2.begin() + count, 0.0,
+                                    [](double sum, double each) { return sum + std::sqrt(each); });
+    }
+  });
+  return ratio(std::accumulate(sums.begin(), sums.end(), 0.0),
+               static_cast<double>(particles.size()));
 }
 
 double polar_order(const Particles& particles) {
@@ -99,37 +87,30 @@ Spacing spacing_of(const PointTree& tree, float link_distance) {
   const float link2 = link_distance * link_distance;
   const auto points = tree.points();
   if (points.size() < 2) return {};
-  struct Sums {
-    double distance = 0;
-    double distance2 = 0;
-    double chained = 0;
-  };
-  // Batches of a fixed size, added in order, give the same sums on any number of threads.
-  constexpr std::size_t batch_size = 1024;
-  std::vector<Sums> batches((points.size() - 1) / batch_size + 1);
+  std::vector<SpacingTally> batches(batches_of(points.size()));
   parallel_each(batches.size(), [&](std::size_t number) {
-    Sums sums;
+    SpacingTally tally;
     std::array<PointTree::Neighbor, 3> nearest{};
-    for (std::size_t i = number * batch_size;
-         i < std::min(points.size(), (number + 1) * batch_size); ++i) {
+    const std::size_t end = std::min(points.size(), (number + 1) * points_per_batch);
+    for (std::size_t i = number * points_per_batch; i < end; ++i) {
       tree.find_nearest(i, nearest);
-      const double distance2 = std::min(nearest[0].distance2, 1e38f);
-      sums.distance += std::sqrt(distance2);
-      sums.distance2 += distance2;
+      tally.add_nearest(nearest[0].distance2);
       if (nearest[1].distance2 > link2 || nearest[2].distance2 <= link2) continue;
-      const Vec3 a = points[nearest[0].index].at - points[i].at;
-      const Vec3 b = points[nearest[1].index].at - points[i].at;
-      if (dot(a, b) < -0.5f * length(a) * length(b)) ++sums.chained;
+      tally.add_links(points[nearest[0].index].at - points[i].at,
+                      points[nearest[1].index].at - points[i].at);
     }
-    batches[number] = sums;
+    batches[number] = tally;
   });
+  return spacing_from(batches, points.size());
+}
 
-  const auto count = static_cast<double>(points.size());
-  Sums mean;
-  for (const Sums& sums : batches) {
-    mean.distance += sums.distance / count;
-    mean.distance2 += sums.distance2 / count;
-    mean.chained += sums.chained / count;
+Spacing spacing_from(std::span<const SpacingTally> batches, std::size_t points) {
+  const auto count = static_cast<double>(points);
+  SpacingTally mean;
+  for (const SpacingTally& tally : batches) {
+    mean.distance += tally.distance / count;
+    mean.distance2 += tally.distance2 / count;
+    mean.chained += tally.chained / count;
   }
   const double variance = std::max(0.0, mean.distance2 - mean.distance * mean.distance);
   return {ratio(std::sqrt(variance), mean.distance), mean.chained};
@@ -137,7 +118,7 @@ Spacing spacing_of(const PointTree& tree, float link_distance) {
 
 double mean_neighbors(const PointTree& tree, float radius, const Domain& domain) {
   const std::size_t count = tree.points().size();
-  const std::size_t samples = std::min(count, std::size_t{20'000});
+  const std::size_t samples = std::min(count, max_neighbor_samples);
   const std::vector<Vec3> images = domain.image_shifts();
   std::atomic<std::size_t> total = 0;
   parallel_each(samples, [&](std::size_t i) {
@@ -151,17 +132,24 @@ double mean_neighbors(const PointTree& tree, float radius, const Domain& domain)
 
 Clusters clusters_of(const PointTree& tree, float link_distance, std::size_t min_size,
                      const Domain& domain) {
-  std::vector<std::uint32_t> sizes(tree.points().size());
-  for (const std::uint32_t label : tree.label_clusters(link_distance, domain)) ++sizes[label];
-  Clusters clusters;
+  return clusters_from(tree.label_clusters(link_distance, domain), min_size);
+}
+
+Clusters clusters_from(std::span<const std::uint32_t> labels, std::size_t min_size) {
+  std::vector<std::uint32_t> sizes(labels.size());
+  for (const std::uint32_t label : labels) ++sizes[label];
+  const auto least = static_cast<std::uint32_t>(std::min(min_size, labels.size() + 1));
+  std::uint32_t count = 0;
+  std::uint32_t members = 0;
+  std::uint32_t largest = 0;
   for (const std::uint32_t size : sizes) {
-    if (size < min_size) continue;
-    const double share = size / static_cast<double>(sizes.size());
-    ++clusters.count;
-    clusters.share += share;
-    clusters.largest_share = std::max(clusters.largest_share, share);
+    const std::uint32_t counted = size >= least ? size : 0;
+    count += counted > 0 ? 1 : 0;
+    members += counted;
+    largest = std::max(largest, counted);
   }
-  return clusters;
+  const auto points = static_cast<double>(labels.size());
+  return {count, ratio(members, points), ratio(largest, points)};
 }
 
 }  // namespace motes

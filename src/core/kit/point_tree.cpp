@@ -15,10 +15,12 @@ constexpr std::size_t points_per_task = 4096;
 
 float distance2(Vec3 a, Vec3 b) { return dot(a - b, a - b); }
 
-float min_distance2(const Box& a, const Box& b) {
-  Vec3 gap;
-  for (std::size_t i = 0; i < 3; ++i)
-    gap[i] = std::max({a.min[i] - b.max[i], b.min[i] - a.max[i], 0.0f});
+inline float min_distance2(const Box& a, const Box& b) {
+  const Vec3 before = a.min - b.max;
+  const Vec3 after = b.min - a.max;
+  // At most one is positive. Half of x + |x| is max(x, 0), with no branch to mispredict.
+  const auto larger = [](float x, float y) { return (x + std::abs(x) + (y + std::abs(y))) / 2; };
+  const Vec3 gap{larger(before.x, after.x), larger(before.y, after.y), larger(before.z, after.z)};
   return dot(gap, gap);
 }
 
@@ -68,19 +70,22 @@ void PointTree::find_nearest(std::size_t index, std::span<Neighbor> nearest) con
 
 void PointTree::search(Node node, std::size_t index, std::span<Neighbor> nearest) const {
   const Vec3 at = points_[index].at;
-  if (min_distance2(boxes_[node.number], {at, at}) >= nearest.back().distance2) return;
   if (!node.is_leaf()) {
-    const bool left_first = index < node.left().end;
-    search(left_first ? node.left() : node.right(), index, nearest);
-    search(left_first ? node.right() : node.left(), index, nearest);
+    const std::array<Node, 2> sides{node.left(), node.right()};
+    const std::array<float, 2> gaps2{min_distance2(boxes_[sides[0].number], {at, at}),
+                                     min_distance2(boxes_[sides[1].number], {at, at})};
+    const std::size_t nearer = gaps2[1] < gaps2[0] ? 1 : 0;
+    if (gaps2[nearer] < nearest.back().distance2) search(sides[nearer], index, nearest);
+    if (gaps2[1 - nearer] < nearest.back().distance2) search(sides[1 - nearer], index, nearest);
     return;
   }
   for (std::size_t i = node.begin; i < node.end; ++i) {
-    Neighbor found{distance2(points_[i].at, at), static_cast<std::uint32_t>(i)};
-    if (i == index || found.distance2 >= nearest.back().distance2) continue;
-    for (Neighbor& kept : nearest) {
-      if (found.distance2 < kept.distance2) std::swap(found, kept);
-    }
+    const float found2 = distance2(points_[i].at, at);
+    if (found2 >= nearest.back().distance2 || i == index) continue;
+    std::size_t place = nearest.size() - 1;
+    for (; place > 0 && found2 < nearest[place - 1].distance2; --place)
+      nearest[place] = nearest[place - 1];
+    nearest[place] = {found2, static_cast<std::uint32_t>(i)};
   }
 }
 

@@ -1,7 +1,9 @@
 #include "motes/measures.hpp"
+#include "motes/parallel.hpp"
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "models/flock/flock.hpp"
 #include "models/flock/text_sequence.hpp"
@@ -12,25 +14,27 @@ namespace {
 constexpr std::size_t max_samples = 10'000;
 constexpr float slot_reach = 6;
 
+constexpr std::size_t alignment_neighbors = 6;
+
 double local_alignment(const Particles& birds) {
+  if (birds.size() < 2) return 0;
   const PointTree tree(birds);
   const std::size_t samples = std::min(birds.size(), max_samples);
   const auto heading = [&](std::size_t index) {
     return birds.vector(column::heading, tree.points()[index].row);
   };
-  std::array<PointTree::Neighbor, 6> nearest{};
-  double sum = 0;
-  double pairs = 0;
-  for (std::size_t i = 0; i < samples; ++i) {
-    const std::size_t index = i * birds.size() / samples;
-    tree.find_nearest(index, nearest);
-    for (const PointTree::Neighbor& neighbor : nearest) {
-      if (!std::isfinite(neighbor.distance2)) continue;
-      sum += dot(heading(index), heading(neighbor.index));
-      ++pairs;
+  std::vector<double> sums(samples);
+  const std::size_t others = std::min(birds.size() - 1, alignment_neighbors);
+  parallel_for(samples, 256, [&](std::size_t begin, std::size_t end) {
+    std::array<PointTree::Neighbor, alignment_neighbors> nearest{};
+    for (std::size_t i = begin; i < end; ++i) {
+      const std::size_t index = i * birds.size() / samples;
+      tree.find_nearest(index, nearest);
+      for (const PointTree::Neighbor& neighbor : std::span(nearest).first(others))
+        sums[i] += dot(heading(index), heading(neighbor.index));
     }
-  }
-  return sum / std::max(pairs, 1.0);
+  });
+  return std::accumulate(sums.begin(), sums.end(), 0.0) / static_cast<double>(samples * others);
 }
 
 }  // namespace

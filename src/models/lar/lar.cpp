@@ -6,8 +6,8 @@
 
 #include "lar_law.hpp"
 #include "motes/marks.hpp"
-#include "motes/measures.hpp"
 #include "motes/parallel.hpp"
+#include "motes/point_grid.hpp"
 #include "motes/roles.hpp"
 #include "motes/tools.hpp"
 
@@ -166,11 +166,10 @@ class Lar final : public Model {
   std::vector<double> measure(const World& world) const override {
     const Particles& particles = world.particles.read();
     const float link = link_radii * world.params["particle_radius"].real();
-    const PointTree tree(particles);
-    const Spacing spacing = spacing_of(tree, link);
+    const PointGrid grid(particles, link);
+    const Spacing spacing = grid.spacing();
     return {mean_speed(particles), rotational_order(particles), spacing.variation,
-            static_cast<double>(clusters_of(tree, link, min_cluster_size).count),
-            spacing.chain_share};
+            static_cast<double>(grid.clusters(min_cluster_size).count), spacing.chain_share};
   }
 
   std::vector<Change> resized(const Params& params, double share) const override {

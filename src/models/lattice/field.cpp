@@ -9,6 +9,7 @@ namespace {
 double eighths_of_slope(double slope) {
   // Gregory's series to the 15th power: within 2e-8.
   double series = 0;
+#pragma GCC unroll 8  // Then the compiler does the divisions.
   for (int power = 15; power > 0; power -= 2) series = 1.0 / power - series * (slope * slope);
   return slope * series * (4 / std::numbers::pi);
 }
@@ -30,11 +31,14 @@ double bearing_of(Vec3 vector) {
   const double large = std::max(wide, high);
   // Past 22.5 degrees the angle is measured from the diagonal, where the series is quick again.
   const auto diagonal = static_cast<double>(small > (std::numbers::sqrt2 - 1) * large);
-  double eighths =
+  const double eighths =
       diagonal + eighths_of_slope((small - diagonal * large) / (large + diagonal * small));
-  if (high > wide) eighths = 2 - eighths;
-  if (vector.x < 0) eighths = 4 - eighths;
-  return vector.y < 0 ? 8 - eighths : eighths;
+  // By tables, since no processor could predict branches on a heading.
+  const auto mirrored = [](bool mirrors, double twice_axis, double angle) {
+    const std::array<double, 2> angles{angle, twice_axis - angle};
+    return angles[mirrors ? 1 : 0];
+  };
+  return mirrored(vector.y < 0, 8, mirrored(vector.x < 0, 4, mirrored(high > wide, 2, eighths)));
 }
 
 std::vector<Param> field_params(const Field& defaults) {

@@ -1,7 +1,6 @@
 #include "models/lattice/neighborhood.hpp"
 
-#include <bit>
-#include <limits>
+#include <numeric>
 
 #include "models/lattice/agents.hpp"
 
@@ -10,37 +9,10 @@ namespace {
 
 /// Flocks gather in a small part of their field, so bins are cut much finer than its mean density
 /// would ask for.
-constexpr std::size_t bins_per_agent = 8;
+constexpr std::size_t bins_per_agent = 4;
 
 /// Bins are tall, because each row of them costs a search one more run to begin.
 constexpr Cell min_bin_shift{1, 3};
-constexpr int out_of_view = std::numeric_limits<int>::max();
-
-std::size_t count_within(std::span<const int> distances2, int cut) {
-  unsigned count = 0;
-  for (const int distance2 : distances2) count += distance2 <= cut ? 1U : 0U;
-  return count;
-}
-
-/// `found` candidates lie within the squared distance `high`. Returns a smaller one that still
-/// holds `count` of them, or a few more. Counting needs no branches, and in a plane squared
-/// distances are spread about evenly, so a few interpolated cuts beat sorting.
-int cut_for(std::span<const int> distances2, std::size_t count, std::size_t found, int high) {
-  int low = 0;
-  std::size_t below = 0;
-  for (int cuts = 0; cuts < 6 && found > count && high > low + 1; ++cuts) {
-    const float share = static_cast<float>(count - below) / static_cast<float>(found - below);
-    const int cut = std::clamp(low + static_cast<int>(share * static_cast<float>(high - low)),
-                               low + 1, high - 1);
-    const std::size_t within = count_within(distances2, cut);
-    const bool suffices = within >= count;
-    high = suffices ? cut : high;
-    found = suffices ? within : found;
-    low = suffices ? low : cut;
-    below = suffices ? below : within;
-  }
-  return high;
-}
 
 }  // namespace
 
@@ -51,7 +23,8 @@ void Neighborhood::index(const Particles& agents, const Field& field) {
     bins_ = {last.x + 1, last.y + 1};
     if (bins_.cells() <= bins_per_agent * (agents.size() + 1)) break;
   }
-  cells_.resize(agents.size());
+  xs_.resize(agents.size() + spare_entries);
+  ys_.resize(agents.size() + spare_entries);
   ids_.resize(agents.size());
   sort_.sort(
       agents.size(), bins_.cells(),
@@ -61,70 +34,78 @@ void Neighborhood::index(const Particles& agents, const Field& field) {
       },
       [&](std::size_t begin, std::size_t end) {
         for (std::size_t slot = begin; slot < end; ++slot) {
-          cells_[slot] = cell_of(agents, row(slot));
+          const Cell at = cell_of(agents, row(slot));
+          xs_[slot] = at.x;
+          ys_[slot] = at.y;
           ids_[slot] = agents.ids()[row(slot)];
         }
       });
 }
 
+/// On a torus, the offsets that no other is a shorter way for.
+Area Neighborhood::shortest_ways() const {
+  const Cell min{-(field_.width / 2), -(field_.height / 2)};
+  return {min, min + Cell{field_.width - 1, field_.height - 1}};
+}
+
 Area Neighborhood::offsets_in(const Sight& sight, int distance2) const {
   const Area area = sight.area_within(distance2);
   if (!field_.wraps) return area;
-  const Cell min{-(field_.width / 2), -(field_.height / 2)};
-  const Cell max = min + Cell{field_.width - 1, field_.height - 1};
+  const auto [min, max] = shortest_ways();
   return {{std::max(area.min.x, min.x), std::max(area.min.y, min.y)},
           {std::min(area.max.x, max.x), std::min(area.max.y, max.y)}};
 }
 
-std::span<const int> Neighborhood::gather(std::size_t slot, const Sight& sight, int distance2,
-                                          Scratch& scratch) const {
+/// Lists in `scratch` the agents that one sees within a squared distance, and returns how many.
+std::size_t Neighborhood::look(std::size_t slot, const Sight& sight, int distance2,
+                               Scratch& scratch) const {
+  const Area offsets = offsets_in(sight, distance2);
+  // Each row of bins has a run, and on a torus up to three.
+  const std::size_t max_runs = 3 * static_cast<std::size_t>(bins_.height + 2);
+  if (scratch.runs.size() < max_runs) scratch.runs.resize(max_runs);
+  AgentRun* run = scratch.runs.data();
+  std::size_t room = spare_entries;
+  for_each_run(cell(slot), offsets, [&](std::uint32_t begin, std::uint32_t end, Cell origin) {
+    *run++ = {begin, end, origin};
+    room += end - begin;
+  });
+  if (scratch.slots.size() < room) {
+    scratch.slots.resize(2 * room);
+    scratch.distances2.resize(2 * room);
+    scratch.nearest.resize(2 * room);
+    scratch.neighbors.resize(2 * room);
+  }
+  Viewing viewing{.xs = xs_.data(),
+                  .ys = ys_.data(),
+                  .runs = {scratch.runs.data(), run},
+                  .viewer = static_cast<std::uint32_t>(slot),
+                  .sight = &sight,
+                  .distance2 = distance2};
   // A view that reaches halfway around a torus may meet an agent twice.
   const int half_way = std::min(field_.width, field_.height) / 2;
-  const bool may_repeat = field_.wraps && distance2 >= half_way * half_way;
-  std::size_t count = 0;
-  const auto scan = [&](std::uint32_t begin, std::uint32_t end, Cell origin) {
-    const std::size_t first = count;
-    count += end - begin;
-    if (scratch.slots.size() < count) {
-      scratch.slots.resize(2 * count);
-      scratch.distances2.resize(2 * count);
-    }
-    int* distances2 = scratch.distances2.data() + first;
-    std::uint32_t* slots = scratch.slots.data() + first;
-    const Cell* cells = cells_.data() + begin;
-    const Sight view = sight;  // The stores cannot alias a copy, so it stays in registers.
-    for (std::uint32_t i = 0; i < end - begin; ++i) {
-      const Cell offset = cells[i] - origin;
-      distances2[i] = length2(offset) | (view.faces(offset) ? 0 : out_of_view);
-      slots[i] = begin + i;
-    }
-    if (begin <= slot && slot < end) distances2[slot - begin] = out_of_view;
-    for (std::uint32_t i = 0; may_repeat && i < end - begin; ++i) {
-      if (!is_shortest_way(cells[i] - origin)) distances2[i] = out_of_view;
-    }
-  };
-  for_each_run(cell(slot), offsets_in(sight, distance2), scan);
-  return {scratch.distances2.data(), count};
+  if (field_.wraps && distance2 >= half_way * half_way) viewing.within = shortest_ways();
+  return list_in_view(viewing, scratch.slots.data(), scratch.distances2.data());
 }
 
-/// It loops over the bits of a mask, since no branch predictor could learn which candidates are
-/// within the cut.
-std::span<Neighborhood::Neighbor> Neighborhood::collect(std::span<const int> distances2, int cut,
-                                                        Scratch& scratch) const {
-  if (scratch.neighbors.size() < distances2.size()) scratch.neighbors.resize(scratch.slots.size());
-  std::size_t count = 0;
-  for (std::size_t first = 0; first < distances2.size(); first += 64) {
-    std::uint64_t within = 0;
-    for (std::size_t i = std::min(first + 64, distances2.size()); i-- > first;)
-      within = 2 * within + (distances2[i] <= cut ? 1U : 0U);
-    for (; within != 0; within &= within - 1) {
-      const std::size_t i = first + static_cast<std::size_t>(std::countr_zero(within));
-      const std::uint32_t slot = scratch.slots[i];
-      scratch.neighbors[count++] = {static_cast<std::uint64_t>(distances2[i]) << 32U | ids_[slot],
-                                    slot};
-    }
+/// The `count` nearest of the agents that `look` has found.
+std::span<Neighborhood::Neighbor> Neighborhood::nearest_of(std::size_t found, std::size_t count,
+                                                           int distance2, Scratch& scratch) const {
+  std::uint32_t* nearest = scratch.nearest.data();
+  if (found > count) {
+    found = list_nearest({scratch.distances2.data(), found}, count, distance2, nearest);
+  } else {
+    std::iota(nearest, nearest + found, 0U);
   }
-  return {scratch.neighbors.data(), count};
+  const std::span<Neighbor> neighbors(scratch.neighbors.data(), found);
+  for (Neighbor& neighbor : neighbors) {
+    const std::uint32_t slot = scratch.slots[*nearest];
+    neighbor = {static_cast<std::uint64_t>(scratch.distances2[*nearest]) << 32U | ids_[slot], slot};
+    ++nearest;
+  }
+  if (found <= count) return neighbors;
+  std::nth_element(neighbors.begin(), neighbors.begin() + static_cast<std::ptrdiff_t>(count),
+                   neighbors.end());
+  return neighbors.first(count);
 }
 
 std::span<Neighborhood::Neighbor> Neighborhood::nearest(std::size_t slot, const Sight& sight,
@@ -132,16 +113,9 @@ std::span<Neighborhood::Neighbor> Neighborhood::nearest(std::size_t slot, const 
                                                         Scratch& scratch) const {
   if (count == 0) return {};
   for (int distance2 = std::min(guess, sight.distance2());;) {
-    const std::span<const int> distances2 = gather(slot, sight, distance2, scratch);
-    const std::size_t found = count_within(distances2, distance2);
-    if (found >= count || distance2 == sight.distance2()) {
-      const std::span<Neighbor> neighbors =
-          collect(distances2, cut_for(distances2, count, found, distance2), scratch);
-      if (neighbors.size() <= count) return neighbors;
-      std::nth_element(neighbors.begin(), neighbors.begin() + static_cast<std::ptrdiff_t>(count),
-                       neighbors.end());
-      return neighbors.first(count);
-    }
+    const std::size_t found = look(slot, sight, distance2, scratch);
+    if (found >= count || distance2 == sight.distance2())
+      return nearest_of(found, count, distance2, scratch);
     const double growth =
         std::min(4.0, 1.5 * static_cast<double>(count) / (static_cast<double>(found) + 0.5));
     distance2 = static_cast<int>(std::min<double>(growth * distance2 + 16, sight.distance2()));
@@ -153,7 +127,7 @@ bool Neighborhood::sees_anyone(std::size_t slot, const Sight& sight) const {
   bool sees = false;
   for_each_run(cell(slot), area, [&](std::uint32_t begin, std::uint32_t end, Cell origin) {
     for (std::uint32_t other = begin; other < end && !sees; ++other) {
-      const Cell offset = cells_[other] - origin;
+      const Cell offset = cell(other) - origin;
       sees = length2(offset) <= sight.distance2() && sight.faces(offset) && other != slot &&
              is_shortest_way(offset);
     }

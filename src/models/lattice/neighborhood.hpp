@@ -3,7 +3,7 @@
 #include <span>
 
 #include "core/bin_sort.hpp"
-#include "models/lattice/sight.hpp"
+#include "models/lattice/in_view.hpp"
 #include "motes/particles.hpp"
 
 namespace motes::lattice {
@@ -23,17 +23,21 @@ class Neighborhood {
 
   /// Memory for a search, which a thread keeps from one to the next.
   struct Scratch {
-    std::vector<int> distances2;  ///< Of each candidate; larger than any if it is not in view.
-    std::vector<std::uint32_t> slots;
+    std::vector<AgentRun> runs;
+    std::vector<std::uint32_t> slots;    ///< Of the agents in view.
+    std::vector<int> distances2;         ///< Of the same.
+    std::vector<std::uint32_t> nearest;  ///< Indices into those two.
     std::vector<Neighbor> neighbors;
   };
 
   void index(const Particles& agents, const Field& field);
 
-  std::size_t size() const { return cells_.size(); }
+  std::size_t size() const { return ids_.size(); }
   std::uint32_t row(std::size_t slot) const { return sort_.order()[slot]; }
-  Cell cell(std::size_t slot) const { return cells_[slot]; }
+  Cell cell(std::size_t slot) const { return {xs_[slot], ys_[slot]}; }
   std::uint32_t id(std::size_t slot) const { return ids_[slot]; }
+  /// A row of bins is 2 to this power of cells high.
+  int row_shift() const { return bin_shift_.y; }
 
   /// The `count` nearest agents that one sees, or all if they are fewer, in no order. The search
   /// starts at the squared distance `guess`, which affects only its speed. The result lies in
@@ -71,17 +75,19 @@ class Neighborhood {
   }
 
   Cell bin_of(Cell cell) const { return {cell.x >> bin_shift_.x, cell.y >> bin_shift_.y}; }
+  Area shortest_ways() const;
   Area offsets_in(const Sight& sight, int distance2) const;
   bool is_shortest_way(Cell offset) const { return field_.offset({}, offset) == offset; }
-  std::span<const int> gather(std::size_t slot, const Sight& sight, int distance2,
-                              Scratch& scratch) const;
-  std::span<Neighbor> collect(std::span<const int> distances2, int cut, Scratch& scratch) const;
+  std::size_t look(std::size_t slot, const Sight& sight, int distance2, Scratch& scratch) const;
+  std::span<Neighbor> nearest_of(std::size_t found, std::size_t count, int distance2,
+                                 Scratch& scratch) const;
 
   Field field_;
   Field bins_;
   Cell bin_shift_;
   BinSort sort_;
-  std::vector<Cell> cells_;
+  std::vector<int> xs_;
+  std::vector<int> ys_;
   std::vector<std::uint32_t> ids_;
 };
 

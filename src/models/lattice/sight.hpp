@@ -19,6 +19,11 @@ class Sight {
   /// The largest squared distance seen.
   int distance2() const { return distance2_; }
 
+  /// The step along its heading.
+  Cell ahead() const { return ahead_; }
+  /// The signed square of the half angle's cosine, times length2(ahead()).
+  float min_cosine2() const { return min_cosine2_; }
+
   bool faces(Cell offset) const {
     const auto along = static_cast<float>(dot(offset, ahead_));
     return along * std::abs(along) >= min_cosine2_ * static_cast<float>(length2(offset));
@@ -30,7 +35,7 @@ class Sight {
  private:
   Cell ahead_;
   int distance2_;
-  float min_cosine2_;  ///< The signed square of the half angle's cosine, times length2(ahead_).
+  float min_cosine2_;
   Box unit_area_;
 };
 

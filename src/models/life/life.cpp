@@ -6,7 +6,7 @@
 #include "life_law.hpp"
 #include "models/life/formula.hpp"
 #include "motes/marks.hpp"
-#include "motes/measures.hpp"
+#include "motes/point_grid.hpp"
 #include "motes/roles.hpp"
 #include "motes/tools.hpp"
 
@@ -164,12 +164,11 @@ class Life final : public Model {
 
   std::vector<double> measure(const World& world) const override {
     const Particles& particles = world.particles.read();
-    const PointTree tree(particles);
     const float reach = reach_of(world.params);
-    const Domain domain = domain_of(world.params);
-    const Clusters bodies = clusters_of(tree, link_share * reach, min_body_size, domain);
+    const PointGrid grid(particles, link_share * reach, domain_of(world.params));
+    const Clusters bodies = grid.clusters(min_body_size);
     return {mean_speed(particles), static_cast<double>(bodies.count), bodies.share,
-            bodies.largest_share, mean_neighbors(tree, reach, domain)};
+            bodies.largest_share, grid.mean_neighbors(reach)};
   }
 
   std::vector<Change> resized(const Params& params, double share) const override {

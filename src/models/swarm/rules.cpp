@@ -32,6 +32,7 @@ Decision steer(DirectionSet options, const Situation& situation, const Steering&
     const auto nearness = [&](Direction way) { return -length2(step_of(way) - *too_near); };
     return {options.cheapest(nearness), Rule::separation};
   }
+  if (options.has(steering.direction)) return {DirectionSet(steering.direction), steering.reason};
   const auto turn = [&](Direction way) {
     return lattice::eighths_between(way, steering.direction);
   };

@@ -12,6 +12,14 @@ inline constexpr int separation_steps = 5;
 /// Some of the eight directions.
 class DirectionSet {
  public:
+  DirectionSet() = default;
+  explicit DirectionSet(lattice::Direction only) : bits_(1U << only) {}
+  static DirectionSet all() {
+    DirectionSet set;
+    set.bits_ = (1U << lattice::directions) - 1;
+    return set;
+  }
+
   void add(lattice::Direction direction) { bits_ |= 1U << direction; }
   bool has(lattice::Direction direction) const { return (bits_ >> direction & 1U) != 0; }
   bool empty() const { return bits_ == 0; }

@@ -9,8 +9,8 @@
 #include "models/lattice/neighborhood.hpp"
 #include "motes/cancel.hpp"
 #include "motes/error.hpp"
-#include "motes/measures.hpp"
 #include "motes/parallel.hpp"
+#include "motes/point_grid.hpp"
 #include "motes/roles.hpp"
 #include "motes/tools.hpp"
 
@@ -151,10 +151,13 @@ double alignment_of(const Particles& boids, const lattice::Field& field) {
   lattice::Neighborhood neighborhood;
   neighborhood.index(boids, field);
   const lattice::Sight all_around(0, 2 * lattice::max_side, 360);
-  const auto course_of = [&](std::size_t slot) {
-    const Vec3 course = boids.vector(columns::course_x, neighborhood.row(slot));
-    return course * (1 / std::max(length(course), 1e-9f));
-  };
+  std::vector<Vec3> courses(boids.size());
+  parallel_for(boids.size(), 8192, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t slot = begin; slot < end; ++slot) {
+      const Vec3 course = boids.vector(columns::course_x, neighborhood.row(slot));
+      courses[slot] = course * (1 / std::max(length(course), 1e-9f));
+    }
+  });
   std::vector<double> cosines(boids.size());
   parallel_for(boids.size(), 1024, [&](std::size_t begin, std::size_t end) {
     lattice::Neighborhood::Scratch scratch;
@@ -168,7 +171,7 @@ double alignment_of(const Particles& boids, const lattice::Field& field) {
       // The sum must not depend on where the search started.
       std::sort(others.begin(), others.end());
       reach2 = others.back().distance2();
-      for (const auto& other : others) cosines[slot] += dot(course_of(slot), course_of(other.slot));
+      for (const auto& other : others) cosines[slot] += dot(courses[slot], courses[other.slot]);
       cosines[slot] /= static_cast<double>(others.size());
     }
   });
@@ -232,11 +235,10 @@ class Swarm final : public Model {
     const Particles& boids = world.particles.read();
     const lattice::Field field = field_of(world.params);
     const auto collided = boids[columns::collided];
-    return {
-        alignment_of(boids, field), mean_speed(boids),
-        static_cast<double>(clusters_of(PointTree(boids), cluster_link, 4, field.domain()).count),
-        std::accumulate(collided.begin(), collided.end(), 0.0) /
-            std::max(1.0, static_cast<double>(boids.size()))};
+    return {alignment_of(boids, field), mean_speed(boids),
+            static_cast<double>(PointGrid(boids, cluster_link, field.domain()).clusters(4).count),
+            std::accumulate(collided.begin(), collided.end(), 0.0) /
+                std::max(1.0, static_cast<double>(boids.size()))};
   }
 
   std::vector<Change> resized(const Params& params, double share) const override {

@@ -1,0 +1,159 @@
+// What the searches of binned_points.hpp share.
+#if defined(MOTES_SEARCHER) == defined(HWY_TARGET_TOGGLE)
+#ifdef MOTES_SEARCHER
+#undef MOTES_SEARCHER
+#else
+#define MOTES_SEARCHER
+#endif
+
+#include <limits>
+
+#include "core/grid.hpp"
+#include "cpu/binned_points.hpp"
+#include "cpu/compress-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace motes::HWY_NAMESPACE {
+
+inline constexpr hn::CappedTag<float, 8> reals;
+inline constexpr hn::CappedTag<std::int32_t, 8> indices;
+using Reals = hn::Vec<std::remove_const_t<decltype(reals)>>;
+using Indices = hn::Vec<std::remove_const_t<decltype(indices)>>;
+using Chosen = hn::Mask<std::remove_const_t<decltype(indices)>>;
+inline constexpr std::uint32_t points_per_vector = hn::MaxLanes(reals);
+inline constexpr float infinity = std::numeric_limits<float>::infinity();
+
+HWY_INLINE Indices in_each_lane(std::uint32_t index) {
+  return hn::Set(indices, static_cast<int>(index));
+}
+HWY_INLINE Indices indices_from(std::uint32_t first) {
+  return hn::Add(hn::Iota(indices, 0), in_each_lane(first));
+}
+HWY_INLINE Chosen at_most(Reals distances2, float limit) {
+  return hn::RebindMask(indices, hn::Le(distances2, hn::Set(reals, limit)));
+}
+
+/// A vector of positions.
+template <std::size_t axes>
+struct Places {
+  HWY_INLINE Reals distances2_to(const Places& other) const {
+    Reals sum = hn::Zero(reals);
+#pragma GCC unroll 3
+    for (std::size_t axis = 0; axis < axes; ++axis) {
+      const Reals offset = hn::Sub(along[axis], other.along[axis]);
+      sum = axis == 0 ? hn::Mul(offset, offset) : hn::Add(sum, hn::Mul(offset, offset));
+    }
+    return sum;
+  }
+
+  Reals along[axes];
+};
+
+/// Searches on behalf of one task, and keeps count of the work.
+template <std::size_t axes>
+class Searcher {
+ public:
+  /// `searches` is how many points the task has.
+  Searcher(const BinnedPoints& points, std::size_t searches)
+      : x_axis_(points.axis(0)),
+        y_axis_(points.axis(1)),
+        starts_(points.starts()),
+        columns_{points.coordinates(0), points.coordinates(1), points.coordinates(2)},
+        domain_(points.domain()),
+        allowance_(std::max(searches, points_per_batch) * max_candidates_per_point) {}
+
+  /// From then on, searches may miss points.
+  bool is_exhausted() const { return work_ > allowance_; }
+
+  std::array<const float*, 3> columns() const { return columns_; }
+  Vec3 position(std::size_t index) const {
+    return {columns_[0][index], columns_[1][index], axes == 3 ? columns_[2][index] : 0};
+  }
+  HWY_INLINE Places<axes> places_from(std::size_t first) const {
+    Places<axes> places;
+#pragma GCC unroll 3
+    for (std::size_t axis = 0; axis < axes; ++axis)
+      places.along[axis] = hn::LoadU(reals, columns_[axis] + first);
+    return places;
+  }
+  static HWY_INLINE Places<axes> repeated(Vec3 at) {
+    Places<axes> places;
+    places.along[0] = hn::Set(reals, at.x);
+    places.along[1] = hn::Set(reals, at.y);
+    if constexpr (axes == 3) places.along[2] = hn::Set(reals, at.z);
+    return places;
+  }
+
+  /// Where the row of bins ends that holds this point.
+  std::uint32_t row_end(std::size_t index) const {
+    return starts_[std::size_t{y_axis_.bin_of(columns_[1][index]) + 1} * x_axis_.bins];
+  }
+
+  /// Calls `visit(first, end)` for runs that hold every point within `radius` of the box, in which
+  /// `searches` points are searching.
+  template <class Visit>
+  HWY_INLINE void for_each_run(const Box& box, float radius, std::size_t searches,
+                               const Visit& visit) {
+    radius *= reach_margin::search;
+    const std::size_t first_x = x_axis_.bin_of(box.min.x - radius);
+    const std::size_t width = x_axis_.bin_of(box.max.x + radius) + 1 - first_x;
+    const std::size_t stride = x_axis_.bins;
+    const std::uint32_t* row = starts_ + y_axis_.bin_of(box.min.y - radius) * stride + first_x;
+    const std::uint32_t* last = starts_ + y_axis_.bin_of(box.max.y + radius) * stride + first_x;
+    for (; row <= last; row += stride) {
+      work_ += searches * (row[width] - row[0] + points_per_vector);
+      if (HWY_UNLIKELY(is_exhausted())) return;
+      visit(row[0], row[width]);
+    }
+  }
+
+  /// Calls `visit(shift)` for each periodic image of the box, other than itself, that may come
+  /// within `radius` of a point.
+  template <class Visit>
+  HWY_INLINE void for_each_image(const Box& box, float radius, const Visit& visit) {
+    if (HWY_LIKELY(!is_near_face(box, radius))) return;
+    if (shifts_.empty()) shifts_ = domain_.image_shifts();
+    for (const Vec3 shift : shifts_) {
+      if (shift != Vec3{} && is_near_domain({box.min + shift, box.max + shift}, radius))
+        visit(shift);
+    }
+  }
+
+  HWY_INLINE bool is_near_face(const Box& box, float radius) const {
+    bool is_near = false;
+#pragma GCC unroll 3
+    for (std::size_t a = 0; a < axes; ++a) {
+      const float gap = std::min(box.min[a] - domain_.box.min[a], domain_.box.max[a] - box.max[a]);
+      is_near |= domain_.periodic[a] && gap <= face_margin * radius;
+    }
+    return is_near;
+  }
+
+ private:
+  /// With more candidates than this for each point, a tree is quicker.
+  static constexpr std::size_t max_candidates_per_point = 4096;
+  /// Covers the rounding of a shift by a period.
+  static constexpr float face_margin = 1.1f;
+
+  bool is_near_domain(const Box& box, float radius) const {
+    for (std::size_t a = 0; a < axes; ++a) {
+      const float gap = std::max(domain_.box.min[a] - box.max[a], box.min[a] - domain_.box.max[a]);
+      if (domain_.periodic[a] && gap > face_margin * radius) return false;
+    }
+    return true;
+  }
+
+  BinnedPoints::Axis x_axis_;
+  BinnedPoints::Axis y_axis_;
+  const std::uint32_t* starts_;
+  std::array<const float*, 3> columns_;
+  Domain domain_;
+  std::vector<Vec3> shifts_;
+  std::size_t allowance_;
+  std::size_t work_ = 0;
+};
+
+}  // namespace motes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
