@@ -12,7 +12,8 @@ motes_unite_folders(motes_tests ${sources})
 add_dependencies(motes_tests motes)
 motes_add_law(motes_tests check/faulty.law)
 # Highway's functions must be inlined.
-set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/laws/faulty_law.cpp" PROPERTIES COMPILE_OPTIONS -O1)
+set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/laws/faulty_law.cpp" cpu/square_root_test.cpp
+                            PROPERTIES COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON)
 
 set(cases_per_property 150)
 if(MOTES_SANITIZE)

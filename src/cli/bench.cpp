@@ -10,6 +10,7 @@
 #include "core/param_math.hpp"
 #include "core/text.hpp"
 #include "cpu/simd.hpp"
+#include "cpu/tuner.hpp"
 #include "gpu/gpu.hpp"
 #include "io/json.hpp"
 #include "io/preset.hpp"
@@ -23,6 +24,8 @@ namespace {
 
 // Step counts are fixed and not timed, so that hashes can be compared between machines.
 constexpr std::size_t timed_steps = 9;
+/// The CPU's driver tries up to three methods in turn before it settles on one.
+constexpr std::size_t tuning_steps = 3 * Tuner::rounds_per_trial;
 constexpr std::uint64_t clumping_steps = 300;
 constexpr std::uint64_t filling_steps = 2800;
 
@@ -77,6 +80,10 @@ Value time_from(Simulation& simulation, const std::shared_ptr<const Moment>& sta
   EngineOptions options = simulation.options();
   options.backend = backend;
   simulation.reconfigure(options);
+  if (backend == Backend::cpu && simulation.model().info().law != nullptr) {
+    simulation.apply(Resume{start});
+    for (std::size_t step = 0; step < tuning_steps; ++step) simulation.step();
+  }
   simulation.apply(Resume{start});
   const PairCensus census = simulation.counted_step();  // It also compiles and allocates.
   std::array<double, timed_steps> seconds{};

@@ -11,6 +11,23 @@ namespace {
 constexpr std::size_t rows_per_task = 4096;
 constexpr std::size_t max_bands = 1024;
 
+/// Where the rows end whose bins, shifted right, equal that of `first`.
+std::size_t stretch_end(const std::uint32_t* bins, std::size_t first, std::size_t end,
+                        unsigned shift) {
+  constexpr std::size_t leap = 32;
+  const auto differ = [&](std::size_t row, std::size_t count) {
+    std::uint32_t differences = 0;
+#pragma GCC unroll 1  // Unrolled, it is not vectorized.
+    for (std::size_t i = 0; i < count; ++i) differences |= bins[row + i] ^ bins[first];
+    return differences >> shift != 0;
+  };
+  std::size_t row = first + 1;
+  if (row == end || differ(row, 1)) return row;
+  while (row + leap <= end && !differ(row, leap)) row += leap;
+  while (row < end && !differ(row, 1)) ++row;
+  return row;
+}
+
 }  // namespace
 
 void BinSort::sort(std::size_t rows, std::size_t bins, const Locate& locate, const Placed& placed) {
@@ -32,7 +49,7 @@ void BinSort::sort(std::size_t rows, std::size_t bins, const Locate& locate, con
     for (std::size_t row = rows * chunk / chunks; row < end;) {
       const std::size_t first = row;
       const std::uint32_t band = bin_of_[row] >> shift;
-      while (row < end && bin_of_[row] >> shift == band) ++row;
+      row = stretch_end(bin_of_.data(), first, end, shift);
       visit(cursors_[chunk * stride + band], static_cast<std::uint32_t>(first),
             static_cast<std::uint32_t>(row - first));
     }

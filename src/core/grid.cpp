@@ -38,6 +38,7 @@ Grid::Grid(const Shape& shape) : dimensions_(shape.dimensions), layers_(shape.la
     const bool wraps = shape.domain.periodic[a];
     if (wraps && (!has_cutoff || size[a] < reach_margin::shortest_period * shape.reach)) {
       axis.short_period = size[a];
+      has_short_period_ = true;
     } else if (has_cutoff) {
       axis.period = wraps ? size[a] : 0;
       const double per_reach = a == 0 ? bins_per_reach : rows_per_reach(shape);
@@ -62,18 +63,19 @@ Grid::Grid(const Shape& shape) : dimensions_(shape.dimensions), layers_(shape.la
 
 void Grid::locate(const std::array<const float*, 3>& coordinates, std::size_t begin,
                   std::size_t end, std::uint32_t* bins) const {
-  std::fill(bins + begin, bins + end, 0U);
-  std::uint32_t stride = 1;
-  for (std::size_t a = 0; a < dimensions_; ++a) {
-    const Axis axis = axes_[a];
+  const auto cell_along = [](const Axis& axis, float coordinate) {
     const auto last = static_cast<float>(axis.cells - 1);
-    const float* values = coordinates[a];
-    for (std::size_t i = begin; i < end; ++i) {
-      const float cell = std::min(last, std::max(0.0f, axis.cell_at(values[i])));
-      bins[i] += stride * static_cast<std::uint32_t>(static_cast<int>(cell));
-    }
-    stride *= static_cast<std::uint32_t>(axis.cells);
+    return static_cast<int>(std::min(last, std::max(0.0f, axis.cell_at(coordinate))));
+  };
+  const auto [x_axis, y_axis, z_axis] = axes_;
+  const auto [x, y, z] = coordinates;
+  for (std::size_t i = begin; i < end; ++i) {
+    bins[i] = static_cast<std::uint32_t>(cell_along(y_axis, y[i]) * x_axis.cells +
+                                         cell_along(x_axis, x[i]));
   }
+  if (dimensions_ == 2) return;
+  for (std::size_t i = begin; i < end; ++i)
+    bins[i] += static_cast<std::uint32_t>(cell_along(z_axis, z[i]) * y_axis.cells * x_axis.cells);
 }
 
 /// The first and last cell within `margin` of an interval. On a wrapped axis they may lie one
@@ -90,18 +92,28 @@ void Grid::locate(const std::array<const float*, 3>& coordinates, std::size_t be
   return {cell(cell_at(low - margin) - slack), cell(cell_at(high + margin) + slack)};
 }
 
-std::span<const Run> Grid::find_runs(const Box& box, float reach, std::size_t layer,
-                                     std::span<const std::uint32_t> bin_starts,
-                                     std::vector<Run>& storage) const {
+std::size_t Grid::append_runs(const Box& box, float reach, std::size_t layer,
+                              std::span<const std::uint32_t> bin_starts, std::vector<Run>& storage,
+                              std::size_t kept) const {
   const auto& [x, y, z] = axes_;
   reach *= reach_margin::search;
   const auto [first_x, last_x] = x.cells_between(box.min.x, box.max.x, reach);
   const auto [first_y, last_y] = y.cells_between(box.min.y, box.max.y, reach);
+  const bool crosses_seam = first_x < 0 || last_x >= x.cells || first_y < 0 || last_y >= y.cells;
+  if (dimensions_ == 2 && !crosses_seam) {
+    // Nearly every search is of this kind, and the general loop would take twice as long.
+    const std::size_t end = kept + static_cast<std::size_t>(last_y - first_y + 1);
+    if (storage.size() < end) storage.resize(end);
+    const std::uint32_t* starts = &bin_starts[layer * bins_per_layer()] + first_y * x.cells;
+    for (Run* run = &storage[kept]; run != storage.data() + end; ++run, starts += x.cells)
+      *run = {starts[first_x], starts[last_x + 1], {}};
+    return end;
+  }
   const auto [first_z, last_z] = z.cells_between(box.min.z, box.max.z, reach);
   const auto max_runs = 3 * static_cast<std::size_t>(last_y - first_y + 1) *
                         static_cast<std::size_t>(last_z - first_z + 1);
-  if (storage.size() < max_runs) storage.resize(max_runs);
-  Run* run = storage.data();
+  if (storage.size() < kept + max_runs) storage.resize(kept + max_runs);
+  Run* run = storage.data() + kept;
   for (int cell_z = first_z; cell_z <= last_z; ++cell_z) {
     const std::int8_t image_z = z.image_of(cell_z);
     for (int cell_y = first_y; cell_y <= last_y; ++cell_y) {
@@ -117,7 +129,7 @@ std::span<const Run> Grid::find_runs(const Box& box, float reach, std::size_t la
       if (last_x >= x.cells) add_run(0, last_x + 1 - x.cells, 1);
     }
   }
-  return {storage.data(), run};
+  return static_cast<std::size_t>(run - storage.data());
 }
 
 }  // namespace motes

@@ -67,7 +67,7 @@ class Grid {
   /// The period of an axis that is too short for runs to tell a particle's images apart, else 0.
   /// The pair loop must then take the minimum image itself.
   float short_period(std::size_t axis) const { return axes_[axis].short_period; }
-  bool has_short_period() const { return short_period(0) + short_period(1) + short_period(2) > 0; }
+  bool has_short_period() const { return has_short_period_; }
 
   /// What to add to a position to get that of its image.
   Vec3 shift_to(PeriodicImage image) const {
@@ -84,7 +84,14 @@ class Grid {
   /// one point of the box meets its neighbors in the same order, however large the box.
   std::span<const Run> find_runs(const Box& box, float reach, std::size_t layer,
                                  std::span<const std::uint32_t> bin_starts,
-                                 std::vector<Run>& storage) const;
+                                 std::vector<Run>& storage) const {
+    const std::size_t count = append_runs(box, reach, layer, bin_starts, storage, 0);
+    return {storage.data(), count};
+  }
+  /// The same, after the first `kept` runs of `storage`. Returns how many there are then.
+  std::size_t append_runs(const Box& box, float reach, std::size_t layer,
+                          std::span<const std::uint32_t> bin_starts, std::vector<Run>& storage,
+                          std::size_t kept) const;
 
  private:
   struct Axis {
@@ -106,6 +113,7 @@ class Grid {
   std::array<Axis, 3> axes_;
   std::size_t dimensions_;
   std::size_t layers_;
+  bool has_short_period_ = false;
 };
 
 /// Lowers the numbers of cells along the axes, the largest first, to at most `max_cells` in all.

@@ -34,6 +34,35 @@ struct Block {
   }
 };
 
+/// Kernels take this many blocks at a time through each phase of their work.
+inline constexpr std::size_t max_blocks = 16;
+
+/// Cuts a task's rows into blocks.
+class BlockCutter {
+ public:
+  /// With `follows_grid`, a block ends with its row of the grid, to keep its bounding box small.
+  BlockCutter(const Job& job, std::size_t begin, std::size_t end, bool follows_grid)
+      : job_(job), begin_(begin), stop_(follows_grid ? begin : end), end_(end) {}
+
+  /// Fills `blocks` as far as the rows go, and returns how many that is.
+  std::size_t cut(std::span<Block> blocks) {
+    throw_if_canceled();
+    std::size_t count = 0;
+    for (; count < blocks.size() && begin_ < end_; ++count) {
+      if (begin_ == stop_) stop_ = HWY_MIN(end_, job_.grid_row_end(begin_));
+      blocks[count] = {begin_, HWY_MIN(lanes, stop_ - begin_)};
+      begin_ += blocks[count].size;
+    }
+    return count;
+  }
+
+ private:
+  const Job& job_;
+  std::size_t begin_;
+  std::size_t stop_;
+  std::size_t end_;
+};
+
 /// A law's struct of reals, seen as an array.
 template <class Struct>
 struct Fields {

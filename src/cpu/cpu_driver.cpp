@@ -1,11 +1,12 @@
 #include "cpu/cpu_driver.hpp"
 
 #include <atomic>
+#include <map>
 #include <numeric>
 
-#include "core/bin_sort.hpp"
 #include "core/parallel.hpp"
-#include "cpu/job.hpp"
+#include "cpu/sorted_particles.hpp"
+#include "cpu/tuner.hpp"
 #include "motes/extent.hpp"
 #include "motes/roles.hpp"
 
@@ -21,15 +22,19 @@ constexpr std::size_t rows_per_bundle = 16;
 /// A mean is summed in pieces of this size, so that it does not depend on the number of threads.
 constexpr std::size_t rows_per_total = 16384;
 
+/// One of several ways to run a kernel, all of which give the same bits.
+struct Method {
+  std::optional<std::int64_t> highway_target;  ///< None for the reference kernels.
+  bool prefers_quick_sqrt = false;
+};
+
 class CpuDriver final : public Driver {
  public:
-  /// Without a target of Highway's, it runs the reference kernels.
-  CpuDriver(const Model& model, Neighbors neighbors, std::optional<std::int64_t> simd_target)
+  CpuDriver(const Model& model, Neighbors neighbors, std::vector<Method> methods)
       : Driver(model),
-        simd_target_(simd_target),
+        methods_(std::move(methods)),
         neighbors_(neighbors),
-        species_column_(species_column_of(model.info())),
-        sorted_(model.info().dimensions, model.info().columns.size()) {}
+        sorted_(species_column_of(model.info())) {}
 
   void run_checked(const Pass& pass, const Law& law, ParticleStore& store) override {
     Particles& particles = store.write();
@@ -37,20 +42,20 @@ class CpuDriver final : public Driver {
       rows_ = particles.size();
       scratch_.resize(std::max(scratch_.size(), rows_ * law.scratch_columns));
     }
+    Job job = job_in_place(particles, pass, law);
     if (pass.links.empty()) {
-      launch(job_between(particles, particles, pass, law), particles);
+      launch(job, particles);
       return;
     }
 
     const Layers layers(pass.links);
     if (law.begins_chain)
-      sort(particles, pass, grid_.emplace(grid_shape(particles, pass, layers)), layers);
-    Job job = job_between(sorted_, particles, pass, law);
+      sorted_.sort(particles, pass.lead, grid_.emplace(grid_shape(particles, pass, layers)),
+                   layers);
+    sorted_.feed(job);
     job.grid = &grid_.value();
     job.layers = &layers;
-    job.bin_starts = sort_.starts();
-    job.seen = seen_positions(sorted_, pass.lead, 0, 0);
-    job.species = species_column_ ? species_.data() : nullptr;
+    if (job.species != nullptr && job.has_pair_table()) job.pair_planes = &planes_of(pass.table);
     const std::uint64_t candidates = launch(job, particles);
     if (census != nullptr) census->add(pass, candidates);
   }
@@ -70,9 +75,7 @@ class CpuDriver final : public Driver {
   }
 
   std::size_t memory_bytes() const override {
-    const std::size_t columns =
-        sorted_.size() * (sorted_.column_count() + 1) + ahead_[0].size() * sorted_.dimensions();
-    return sizeof(float) * (columns + scratch_.size()) + species_.size() + sort_.memory_bytes();
+    return sizeof(float) * scratch_.size() + sorted_.memory_bytes();
   }
 
  private:
@@ -85,23 +88,38 @@ class CpuDriver final : public Driver {
             .layers = layers.count()};
   }
 
-  Job job_between(const Particles& from, Particles& to, const Pass& pass, const Law& law) {
+  const PairPlanes& planes_of(const std::shared_ptr<const LawTable>& table) {
+    return pair_planes_ && pair_planes_->table() == table.get() ? *pair_planes_
+                                                                : pair_planes_.emplace(table);
+  }
+
+  Job job_in_place(Particles& particles, const Pass& pass, const Law& law) {
     Job job{.pass = &pass,
             .law = &law,
-            .ids = from.ids().data(),
+            .ids = particles.ids().data(),
             .scratch = scratch_.data(),
             .scratch_stride = rows_};
-    for (std::size_t c = 0; c < from.column_count(); ++c) {
-      job.in.at(c) = from[c].data();
-      job.out.at(c) = to[c].data();
-    }
+    for (std::size_t c = 0; c < particles.column_count(); ++c)
+      job.in.at(c) = job.out.at(c) = particles[c].data();
     return job;
   }
 
-  /// Returns the number of candidates.
-  std::uint64_t launch(const Job& job, Particles& particles) const {
+  /// Runs the job by the method that has proved quickest. Returns the number of candidates.
+  std::uint64_t launch(Job& job, Particles& particles) {
+    const Link link = job.pass->links.empty() ? Link{} : job.pass->links.front();
+    const KindOfPass kind{job.law, job.pass->variant, link.mover, link.neighbor};
+    Tuner& tuner = tuners_.try_emplace(kind, methods_.size()).first->second;
+    const auto [target, prefers_quick_sqrt] = methods_[tuner.way()];
+    job.prefers_quick_sqrt = prefers_quick_sqrt;
     const CpuKernels& kernels = *job.law->kernels;
-    const Kernel kernel = simd_target_ ? kernels.vectorized(*simd_target_) : kernels.reference;
+    std::uint64_t candidates = 0;
+    tuner.record(time([&, kernel = target ? kernels.vectorized(*target) : kernels.reference] {
+      candidates = run_on_all_threads(kernel, job, particles);
+    }));
+    return candidates;
+  }
+
+  static std::uint64_t run_on_all_threads(Kernel kernel, const Job& job, Particles& particles) {
     const std::size_t grain = job.law->has_pairs() ? 4 : 128;
     std::atomic<std::uint64_t> candidates = 0;
     const std::size_t rows = particles.size();
@@ -116,67 +134,15 @@ class CpuDriver final : public Driver {
     return candidates;
   }
 
-  /// The columns that say where neighbors see the particles, computed from `begin` to `end`.
-  std::array<const float*, 3> seen_positions(const Particles& particles, float lead,
-                                             std::size_t begin, std::size_t end) {
-    std::array<const float*, 3> seen{};
-    for (std::size_t axis = 0; axis < particles.dimensions(); ++axis) {
-      const float* position = particles[axis].data();
-      const float* velocity = particles[particles.dimensions() + axis].data();
-      float* ahead = ahead_[axis].data();
-      seen[axis] = lead == 0 ? position : ahead;
-      if (lead == 0) continue;
-      for (std::size_t row = begin; row < end; ++row)
-        ahead[row] = position[row] + lead * velocity[row];
-    }
-    return seen;
-  }
+  /// The law, its variant, and the species of the first link. Such passes take about equally long.
+  using KindOfPass = std::tuple<const Law*, int, int, int>;
 
-  /// Fills `sorted_`. Particles are binned where they are seen, so a lead needs no wider search.
-  void sort(const Particles& particles, const Pass& pass, const Grid& grid, const Layers& layers) {
-    // The kernel loads whole vectors, also at the very end.
-    const std::size_t padded = particles.size() + rows_per_bundle;
-    sorted_.resize(padded);
-    species_.resize(species_column_ ? padded : 0);
-    for (std::size_t axis = 0; axis < particles.dimensions(); ++axis) {
-      ahead_[axis].resize(pass.lead == 0 ? 0 : padded);
-    }
-    const auto locate = [&](std::size_t begin, std::size_t end, std::uint32_t* bins) {
-      grid.locate(seen_positions(particles, pass.lead, begin, end), begin, end, bins);
-      if (layers.count() == 1) return;
-      const auto species = particles[species_column_.value()];
-      for (std::size_t row = begin; row < end; ++row) {
-        bins[row] += static_cast<std::uint32_t>(layers.of(static_cast<int>(species[row])) *
-                                                grid.bins_per_layer());
-      }
-    };
-    const auto gather = [&](std::size_t begin, std::size_t end) {
-      const std::uint32_t* order = sort_.order().data();
-      const auto copy = [&](const auto* from, auto* to) {
-#pragma GCC unroll 8
-        for (std::size_t row = begin; row < end; ++row) to[row] = from[order[row]];
-      };
-      for (std::size_t c = 0; c < particles.column_count(); ++c) {
-        copy(particles[c].data(), sorted_[c].data());
-      }
-      copy(particles.ids().data(), sorted_.ids().data());
-      seen_positions(sorted_, pass.lead, begin, end);
-      if (!species_column_) return;
-      const float* species = sorted_[*species_column_].data();
-      std::transform(species + begin, species + end, species_.data() + begin,
-                     [](float each) { return static_cast<std::uint8_t>(static_cast<int>(each)); });
-    };
-    sort_.sort(particles.size(), grid.bins(), locate, gather);
-  }
-
-  std::optional<std::int64_t> simd_target_;
+  std::vector<Method> methods_;
+  std::map<KindOfPass, Tuner> tuners_;
   Neighbors neighbors_;
-  std::optional<std::size_t> species_column_;
   std::optional<Grid> grid_;
-  BinSort sort_;
-  Particles sorted_;
-  std::vector<std::uint8_t> species_;
-  std::array<std::vector<float>, 3> ahead_;
+  std::optional<PairPlanes> pair_planes_;
+  SortedParticles sorted_;
   std::size_t rows_ = 0;
   std::vector<float> scratch_;  ///< [column][row]
 };
@@ -185,11 +151,14 @@ class CpuDriver final : public Driver {
 
 std::unique_ptr<Driver> make_cpu_driver(const Model& model, Neighbors neighbors,
                                         const InstructionSet& simd) {
-  return std::make_unique<CpuDriver>(model, neighbors, simd.highway_target);
+  std::vector<Method> methods{{simd.highway_target}};
+  if (simd.has_quick_sqrt) methods.push_back({simd.highway_target, true});
+  if (simd.rival_target) methods.push_back({simd.rival_target});
+  return std::make_unique<CpuDriver>(model, neighbors, std::move(methods));
 }
 
 std::unique_ptr<Driver> make_reference_driver(const Model& model, Neighbors neighbors) {
-  return std::make_unique<CpuDriver>(model, neighbors, std::nullopt);
+  return std::make_unique<CpuDriver>(model, neighbors, std::vector<Method>(1));
 }
 
 }  // namespace motes

@@ -8,6 +8,7 @@
 #include "core/columns.hpp"
 #include "core/driver.hpp"
 #include "core/grid.hpp"
+#include "cpu/pair_planes.hpp"
 
 namespace motes {
 
@@ -18,8 +19,9 @@ struct Job {
   std::array<const float*, max_columns> in{};
   std::array<float*, max_columns> out{};
   const std::uint32_t* ids = nullptr;
-  float* scratch = nullptr;        ///< The law's scratch columns, in the row order of `in`.
-  std::size_t scratch_stride = 0;  ///< Floats from one of them to the next.
+  float* scratch = nullptr;         ///< The law's scratch columns, in the row order of `in`.
+  std::size_t scratch_stride = 0;   ///< Floats from one of them to the next.
+  bool prefers_quick_sqrt = false;  ///< It is quicker only on some processors.
 
   // Only for a pass with links, whose rows are sorted by bin:
   const Grid* grid = nullptr;
@@ -27,6 +29,7 @@ struct Job {
   std::span<const std::uint32_t> bin_starts{};
   std::array<const float*, 3> seen{};     ///< Positions as neighbors see them; see `Pass::lead`.
   const std::uint8_t* species = nullptr;  ///< The species as integers; null if the model has none.
+  const PairPlanes* pair_planes = nullptr;  ///< Null without a table of species pairs.
 
   /// Column numbers continue from the particles' own into the scratch columns.
   const float* input(std::size_t column) const {
@@ -36,7 +39,9 @@ struct Job {
     return column < law->columns ? out[column] : scratch + (column - law->columns) * scratch_stride;
   }
 
-  bool has_pair_table() const { return pass->table && pass->table->species > 0; }
+  bool has_pair_table() const {
+    return pass->table && pass->table->species * pass->table->coefficients > 0;
+  }
 
   std::size_t layer_of(std::size_t row) const {
     return species == nullptr ? 0 : layers->of(species[row]);

@@ -13,66 +13,125 @@
 HWY_BEFORE_NAMESPACE();
 namespace motes::HWY_NAMESPACE {
 
+#if HWY_TARGET != HWY_SCALAR
+/// Four floats from each of the rows 0, 4, 8 and so on, side by side.
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> load_fours(Tag tag, const float* const* rows, std::size_t column) {
+  if constexpr (hn::MaxLanes(Tag()) == 4) {
+    return hn::LoadU(tag, rows[0] + column);
+  } else {
+    const hn::Half<Tag> half;
+    return hn::Combine(tag, load_fours(half, rows + hn::MaxLanes(half), column),
+                       load_fours(half, rows, column));
+  }
+}
+#endif
+
+/// Writes four columns of the rows as vectors, `stride` floats apart. Lane i comes from row i.
+HWY_INLINE void transpose_four(const float* const* rows, std::size_t column, float* to,
+                               std::size_t stride) {
+#if HWY_TARGET == HWY_SCALAR
+  for (std::size_t i = 0; i < 4; ++i) to[i * stride] = rows[0][column + i];
+#else
+  const Floats tag;
+  const auto a = load_fours(tag, rows, column);
+  const auto b = load_fours(tag, rows + 1, column);
+  const auto c = load_fours(tag, rows + 2, column);
+  const auto d = load_fours(tag, rows + 3, column);
+  const auto ac_low = hn::InterleaveLower(tag, a, c);
+  const auto bd_low = hn::InterleaveLower(tag, b, d);
+  const auto ac_high = hn::InterleaveUpper(tag, a, c);
+  const auto bd_high = hn::InterleaveUpper(tag, b, d);
+  hn::Store(hn::InterleaveLower(tag, ac_low, bd_low), tag, to);
+  hn::Store(hn::InterleaveUpper(tag, ac_low, bd_low), tag, to + stride);
+  hn::Store(hn::InterleaveLower(tag, ac_high, bd_high), tag, to + 2 * stride);
+  hn::Store(hn::InterleaveUpper(tag, ac_high, bd_high), tag, to + 3 * stride);
+#endif
+}
+
 /// For each species of neighbor, the coefficients that a block's lanes have with it. Laying them
-/// out once a block turns a gather for every pair into a plain load.
+/// out once a block turns a gather for every pair into a plain load. If the species fit a vector,
+/// that takes a shuffle for each. Otherwise it transposes the lanes' rows of the table, which even
+/// for 255 species is quicker than gathering.
 class PairLanes {
  public:
-  explicit PairLanes(const Job& job) {
-    if (!job.has_pair_table()) return;
-    table_ = job.pass->table.get();
-    entries_ = table_->species * table_->coefficients;
-    lanes_ = hwy::AllocateAligned<float>(2 * entries_ * lanes);
-    for (std::size_t entry = 0; entry < entries_; ++entry) {
-      hn::Store(hn::Set(Floats(), table_->values[entry]), Floats(), &lanes_[entry * lanes]);
-      for (std::size_t mover = 0; mover < table_->species && fits_a_vector(); ++mover) {
-        by_mover()[entry * lanes + mover] = table_->values[mover * entries_ + entry];
+  /// Where the coefficients are, for every block. Often only the first differs between pairs, and
+  /// then all species share one copy of the others.
+  struct Layout {
+    const float* first = nullptr;   ///< [neighbor][lane]
+    const float* others = nullptr;  ///< [neighbor][coefficient - 1][lane]
+    std::size_t others_stride = 0;  ///< Floats from one species of neighbor to the next.
+
+    HWY_INLINE PairCoefficients of(std::size_t neighbor) const {
+      return {first + neighbor * lanes, others + neighbor * others_stride};
+    }
+  };
+
+  explicit PairLanes(const Job& job) : planes_(job.pair_planes) {
+    if (planes_ == nullptr) return;
+    const LawTable& table = *job.pass->table;
+    const std::size_t species = planes_->row_length();
+    const std::size_t others = table.coefficients - 1;
+    storage_ = hwy::AllocateAligned<float>(species * table.coefficients * lanes);
+    others_ = &storage_[species * lanes];
+    layout_ = {storage_.get(), others_, planes_->count() > 1 ? others * lanes : 0};
+    for (std::size_t c = 0; c < others; ++c)
+      hn::Store(hn::Set(Floats(), table.values[c + 1]), Floats(), others_ + c * lanes);
+    if (table.species > lanes) return;
+    by_mover_.resize(planes_->count() * table.species * lanes);
+    for (std::size_t c = 0; c < planes_->count(); ++c) {
+      for (std::size_t neighbor = 0; neighbor < table.species; ++neighbor) {
+        for (std::size_t mover = 0; mover < table.species; ++mover) {
+          by_mover_[(c * table.species + neighbor) * lanes + mover] =
+              planes_->plane(c)[mover * species + neighbor];
+        }
       }
     }
   }
 
-  /// Floats from one species of neighbor to the next.
-  std::size_t stride() const { return table_ == nullptr ? 0 : table_->coefficients * lanes; }
-  const float* data() const { return lanes_.get(); }
+  Layout layout() const { return layout_; }
 
-  HWY_INLINE void begin_block(real species) {
-    if (table_ == nullptr) return;
-    movers_ = species;
-    complete_ = fits_a_vector();
-    if (!complete_) return;
-    const auto pick = hn::IndicesFromVec(Floats(), hn::ConvertTo(Integers(), movers_.v));
-    for (std::size_t c = 0; c < table_->varying; ++c) {
-      for (std::size_t entry = c; entry < entries_; entry += table_->coefficients) {
-        hn::Store(hn::TableLookupLanes(hn::Load(Floats(), by_mover() + entry * lanes), pick),
-                  Floats(), &lanes_[entry * lanes]);
-      }
-    }
-  }
-
-  /// Lays out the coefficients for these neighbors. Of many species, a block meets only some.
-  HWY_INLINE void prepare_for(const std::uint8_t* species, const std::uint32_t* neighbors,
-                              std::size_t count) {
-    if (complete_) return;
-    complete_ = count >= table_->species;
-    const auto rows = hn::ConvertTo(Integers(), (movers_ * static_cast<float>(entries_)).v);
-    for (std::size_t i = 0; i < HWY_MIN(count, table_->species); ++i) {
-      const std::size_t first = (complete_ ? i : species[neighbors[i]]) * table_->coefficients;
-      for (std::size_t entry = first; entry < first + table_->varying; ++entry) {
-        hn::Store(hn::GatherIndex(Floats(), &table_->values[entry], rows), Floats(),
-                  &lanes_[entry * lanes]);
+  HWY_INLINE void begin_block(const std::uint8_t* species, Block block) {
+    if (planes_ == nullptr) return;
+    for (std::size_t c = 0; c < planes_->count(); ++c) {
+      float* const to = c == 0 ? storage_.get() : others_ + (c - 1) * lanes;
+      const std::size_t stride = c == 0 ? lanes : layout_.others_stride;
+      if (by_mover_.empty()) {
+        transpose(c, species + block.first, to, stride);
+      } else {
+        shuffle(c, species + block.first, to, stride);
       }
     }
   }
 
  private:
-  /// Then one shuffle does the work of a gather.
-  bool fits_a_vector() const { return table_->species <= lanes; }
-  float* by_mover() const { return &lanes_[entries_ * lanes]; }
+  HWY_INLINE void shuffle(std::size_t coefficient, const std::uint8_t* movers, float* to,
+                          std::size_t stride) const {
+    const hn::Rebind<std::uint8_t, Floats> bytes;
+    const auto pick =
+        hn::IndicesFromVec(Floats(), hn::PromoteTo(Integers(), hn::LoadU(bytes, movers)));
+    const std::size_t length = planes_->table()->species * lanes;
+    const float* const first = &by_mover_[coefficient * length];
+    for (const float* from = first; from != first + length; from += lanes, to += stride)
+      hn::Store(hn::TableLookupLanes(hn::LoadU(Floats(), from), pick), Floats(), to);
+  }
 
-  real movers_;
-  const LawTable* table_ = nullptr;
-  std::size_t entries_ = 0;
-  hwy::AlignedFreeUniquePtr<float[]> lanes_;  ///< [entry][lane], and after that [entry][mover].
-  bool complete_ = true;
+  HWY_NOINLINE void transpose(std::size_t coefficient, const std::uint8_t* movers, float* to,
+                              std::size_t stride) const {
+    const std::size_t length = planes_->row_length();
+    const float* rows[lanes];
+#pragma GCC unroll 16
+    for (std::size_t lane = 0; lane < lanes; ++lane)
+      rows[lane] = planes_->plane(coefficient) + movers[lane] * length;
+    for (std::size_t neighbor = 0; neighbor < length; neighbor += 4)
+      transpose_four(rows, neighbor, to + neighbor * stride, stride);
+  }
+
+  const PairPlanes* planes_;
+  hwy::AlignedFreeUniquePtr<float[]> storage_;
+  std::vector<float> by_mover_;  ///< [coefficient][neighbor][mover], if the species fit a vector.
+  float* others_ = nullptr;
+  Layout layout_;
 };
 
 }  // namespace motes::HWY_NAMESPACE

@@ -2,6 +2,8 @@
 
 #include <hwy/targets.h>
 
+#include <algorithm>
+
 #include "core/text.hpp"
 #include "motes/error.hpp"
 
@@ -11,18 +13,27 @@ std::vector<InstructionSet> instruction_sets() {
   std::vector<InstructionSet> sets;
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
     std::string name = lowercase(hwy::TargetName(target));
-    if (name.starts_with("avx3")) name.replace(0, 4, "avx512");
+    const bool is_avx512 = name.starts_with("avx3");
+    if (is_avx512) name.replace(0, 4, "avx512");
     if (target == HWY_SCALAR || target == HWY_EMU128) name = "scalar";
-    sets.push_back({name, target});
+    sets.push_back({name, target, is_avx512});
   }
   return sets;
 }
 
 InstructionSet instruction_set(std::string_view name) {
   const std::string wanted = lowercase(name);
+  std::vector<InstructionSet> sets = instruction_sets();
+  if (wanted == "auto") {
+    // Sixteen lanes meet more candidates in vain than eight, and may take two turns of a unit.
+    const auto avx2 = std::ranges::find(sets, "avx2", &InstructionSet::name);
+    if (avx2 != sets.end() && avx2 != sets.begin())
+      sets.front().rival_target = avx2->highway_target;
+    return sets.front();
+  }
   std::vector<std::string> names;
-  for (const InstructionSet& set : instruction_sets()) {
-    if (wanted == "auto" || wanted == set.name) return set;
+  for (const InstructionSet& set : sets) {
+    if (wanted == set.name) return set;
     names.push_back(set.name);
   }
   throw InputError("the instruction set " + in_quotes(name) +

@@ -93,6 +93,16 @@ HWY_INLINE real minimum_image(real offset, float period) {
   return offset - only(offset > period / 2, period) + only(offset < -period / 2, period);
 }
 
+/// The coefficients that the lanes have with one neighbor.
+struct PairCoefficients {
+  const float* first;   ///< [lane]
+  const float* others;  ///< [coefficient - 1][lane]
+
+  HWY_INLINE real operator[](std::size_t index) const {
+    return hn::Load(Floats(), index == 0 ? first : others + (index - 1) * lanes);
+  }
+};
+
 /// What a law sees besides its arguments.
 struct Context {
   bits id;
@@ -100,12 +110,10 @@ struct Context {
   uint key_high;
   int link;
   const float* values;
-  const float* pair;  ///< [coefficient][lane]
+  PairCoefficients pair;
 
   float table(int index) const { return values[index]; }
-  real coefficient(int index) const {
-    return hn::Load(Floats(), pair + static_cast<std::size_t>(index) * lanes);
-  }
+  real coefficient(int index) const { return pair[static_cast<std::size_t>(index)]; }
 
 #include "motes/detail/prelude.law"
 };

@@ -9,142 +9,144 @@
 
 #include "cpu/candidates-inl.hpp"
 #include "cpu/pair_lanes-inl.hpp"
+#include "cpu/square_root-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::HWY_NAMESPACE {
 
-/// Updates one block at a time, in two phases. First it finds the candidates, which are the
-/// particles within reach of the block's bounding box. Then the block meets them one by one.
+/// Updates a few blocks at a time. Each meets its candidates one by one, and then all advance.
 template <class AnyLaw>
 class PairLoop {
   using Particle = typename AnyLaw::Particle;
   using Sum = typename AnyLaw::Sum;
 
-  static constexpr std::size_t axes = Spatial<AnyLaw> ? 3 : 2;
   static constexpr bool has_species = requires(Particle particle) { particle.species; };
-  static constexpr std::size_t batch = 96;
   /// How many candidates ahead the distances are worked out. A square root and a division take some
   /// forty cycles, and the law's instructions would fill the processor's queues while they wait.
-  static constexpr std::size_t lookahead = 4;
-  static constexpr std::size_t capacity = batch + 2 * lanes + lookahead;
+  static constexpr std::size_t lookahead = 3;
+  static_assert(lookahead <= Batch::spare_rows);
 
  public:
-  explicit PairLoop(const Job& job) : pairs_(job), job_(job) { prepare(law_, *job.pass); }
+  explicit PairLoop(const Job& job) : job_(job), pairs_(job), search_(job) {
+    prepare(law_, *job.pass);
+    for (std::size_t layer = 0; layer < job.layers->count(); ++layer)
+      layer_moves_[layer] = job.moves(layer);
+  }
 
-  HWY_FLATTEN void update(Block block, std::size_t layer) {
-    self_ = load_particles<Particle>(job_, block);
-    own_rows_ = bits(hn::Iota(Words(), 0)) + static_cast<uint>(block.first);
-    sum_ = Sum{};
-    const Box box = bounding_box<axes>(job_, block);
-    if constexpr (has_species) pairs_.begin_block(self_.species);
-
-    law_.link = -1;
-    for (const Link& link : job_.pass->links) {
-      ++law_.link;
-      if (job_.layers->of(link.mover) != layer) continue;
-      find_candidates<axes, batch>(job_, link, box, runs_, rows_, *this);
+  HWY_FLATTEN void update(std::span<const Block> blocks) {
+    search_.begin(blocks);
+    Sum sums[max_blocks];
+    for (std::size_t k = 0; k < blocks.size(); ++k) {
+      sums[k] = Sum{};
+      if constexpr (has_species) pairs_.begin_block(job_.species, blocks[k]);
+      search_.for_each_batch(k, [&](const Batch& batch) HWY_ATTR {
+        if (job_.grid->has_short_period()) return meet<true, true>(blocks[k], batch, sums[k]);
+        return job_.pass->lead != 0 ? meet<false, true>(blocks[k], batch, sums[k])
+                                    : meet<false, false>(blocks[k], batch, sums[k]);
+      });
     }
-    law_.id = block.load(Words(), job_.ids);
-    store_particles(law_.advance(self_, sum_), job_, block);
+    for (std::size_t k = 0; k < blocks.size(); ++k) {
+      const Block block = blocks[k];
+      Particle particles = load_particles<Particle>(job_, block);
+      law_.id = block.load(Words(), job_.ids);
+      if (layer_moves_[job_.layer_of(block.first)]) particles = law_.advance(particles, sums[k]);
+      store_particles(particles, job_, block);
+    }
   }
 
-  std::uint64_t candidates() const { return lanes * met_; }
-
-  /// For `find_candidates`.
-  HWY_INLINE void meet(std::size_t count, Vec3 shift) {
-    if (count == 0) return;
-    met_ += count;
-    pairs_.prepare_for(job_.species, rows_, count);
-    for (std::size_t i = 0; i < lookahead; ++i) rows_[count + i] = rows_[0];
-    if (job_.grid->has_short_period()) return meet_each<true, true>(count, shift);
-    return job_.pass->lead != 0 ? meet_each<false, true>(count, shift)
-                                : meet_each<false, false>(count, shift);
-  }
+  std::uint64_t pairs() const { return search_.pairs(); }
 
  private:
+  /// Measures from the particles of a block to the candidates of a batch.
   template <bool short_periods, bool leads>
-  HWY_INLINE void find_offset(Offset& d, const Offset& from,
-                              const std::array<const float*, 3>& seen, std::uint32_t row) const {
-    real x = seen[0][row] - from.x;
-    real y = seen[1][row] - from.y;
-    if constexpr (short_periods) {
-      x = minimum_image(x, job_.grid->short_period(0));
-      y = minimum_image(y, job_.grid->short_period(1));
+  struct Ruler {
+    HWY_INLINE Offset offset_to(std::uint32_t row) const {
+      Offset d{seen[0][row] - x, seen[1][row] - y, 0.0f, 0.0f, 0.0f};
+      if constexpr (Spatial<AnyLaw>) d.z = seen[2][row] - z;
+      // A law adds nothing at distance zero, so only a lead makes a particle meet itself.
+      const mask is_other{hn::RebindMask(Floats(), hn::Ne(own_rows.v, bits(row).v))};
+      if constexpr (short_periods) {
+        d.x = only(is_other, minimum_image(d.x, grid.short_period(0)));
+        d.y = only(is_other, minimum_image(d.y, grid.short_period(1)));
+        if constexpr (Spatial<AnyLaw>)
+          d.z = only(is_other, minimum_image(d.z, grid.short_period(2)));
+      }
+      d.r2 = d.x * d.x + d.y * d.y;
+      if constexpr (Spatial<AnyLaw>) d.r2 += d.z * d.z;
+      if constexpr (leads) d.r2 = only(is_other, d.r2);
+      d.over_r = 1.0f / (takes_quick_sqrt ? quick_sqrt(d.r2) : sqrt(d.r2));
+      return d;
     }
-    real r2 = x * x + y * y;
-    if constexpr (Spatial<AnyLaw>) {
-      d.z = seen[2][row] - from.z;
-      if constexpr (short_periods) d.z = minimum_image(d.z, job_.grid->short_period(2));
-      r2 += d.z * d.z;
-    }
-    // A law adds nothing at distance zero, so only a lead makes a particle meet itself.
-    if constexpr (leads)
-      r2 = hn::IfThenZeroElse(hn::RebindMask(Floats(), hn::Eq(own_rows_.v, bits(row).v)), r2.v);
-    d.x = x;
-    d.y = y;
-    d.r2 = r2;
-    d.over_r = inversesqrt(r2);
-  }
+
+    real x, y, z;
+    bits own_rows;
+    std::array<const float*, 3> seen;
+    const Grid& grid;
+    bool takes_quick_sqrt = false;
+  };
 
   /// Out of line, so that the hot loop has the registers to itself.
   template <bool short_periods, bool leads>
-  HWY_NOINLINE HWY_FLATTEN void meet_each(std::size_t count, Vec3 shift) {
+  HWY_NOINLINE HWY_FLATTEN void meet(Block block, const Batch& batch, Sum& total) {
     AnyLaw law = law_;
-    const Particle self = self_;
-    const auto seen = job_.seen;
+    law.link = batch.link;
+    const Particle self = load_particles<Particle>(job_, block);
     const auto columns = job_.in;
     const std::uint8_t* species = job_.species;
-    const float* pair_lanes = pairs_.data();
-    const std::size_t pair_stride = pairs_.stride();
-    Offset from{self.x - shift.x, self.y - shift.y, 0.0f, 0.0f, 0.0f};
-    if constexpr (Spatial<AnyLaw>) from.z = self.z - shift.z;
+    const PairLanes::Layout pairs = pairs_.layout();
+    const Vec3 shift = job_.grid->shift_to(batch.image);
+    Ruler<short_periods, leads> ruler{
+        self.x - shift.x, self.y - shift.y, 0.0f, hn::Iota(Words(), static_cast<uint>(block.first)),
+        job_.seen,        *job_.grid};
+    if constexpr (Spatial<AnyLaw>) ruler.z = self.z - shift.z;
+    if constexpr (has_quick_sqrt && !short_periods) {
+      ruler.takes_quick_sqrt = job_.prefers_quick_sqrt && suits_quick_sqrt(ruler.x) &&
+                               suits_quick_sqrt(ruler.y) &&
+                               (!Spatial<AnyLaw> || suits_quick_sqrt(ruler.z));
+    }
 
-    Sum sum = sum_;
-    Offset* d = offsets_;
-    for (std::size_t i = 0; i < lookahead; ++i)
-      find_offset<short_periods, leads>(d[i], from, seen, rows_[i]);
-#pragma GCC unroll 2
-    for (const std::uint32_t* row = rows_; row != rows_ + count; ++row, ++d) {
-      find_offset<short_periods, leads>(d[lookahead], from, seen, row[lookahead]);
+    Sum sum = total;
+    const auto interact = [&](std::uint32_t row, const Offset& offset) HWY_ATTR {
       Fields<Particle> other;  // The compiler drops the loads that the law has no use for.
 #pragma GCC unroll 32
-      for (std::size_t c = 0; c < other.count; ++c) other.each[c] = columns[c][*row];
-      if constexpr (has_species) law.pair = pair_lanes + species[*row] * pair_stride;
-      sum = law.interact(sum, self, struct_of(other), *d);
+      for (std::size_t c = 0; c < other.count; ++c) other.each[c] = columns[c][row];
+      if constexpr (has_species) law.pair = pairs.of(species[row]);
+      sum = law.interact(sum, self, struct_of(other), offset);
+    };
+    const std::uint32_t* row = batch.rows;
+    const std::uint32_t* const end = row + batch.count;
+    Offset ahead[lookahead];
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < lookahead; ++i) ahead[i] = ruler.offset_to(row[i]);
+    for (; row + lookahead < end; row += lookahead) {
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < lookahead; ++i) {
+        const Offset next = ruler.offset_to(row[lookahead + i]);
+        interact(row[i], ahead[i]);
+        ahead[i] = next;
+      }
     }
-    sum_ = sum;
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < lookahead; ++i) {
+      if (row + i < end) interact(row[i], ahead[i]);
+    }
+    total = sum;
   }
 
   AnyLaw law_{};
-  Particle self_;
-  Sum sum_;
-  bits own_rows_;
-  PairLanes pairs_;
-  Offset offsets_[capacity];
   const Job& job_;
-  std::vector<Run> runs_;
-  std::uint64_t met_ = 0;
-  std::uint32_t rows_[capacity];  ///< The candidates.
+  PairLanes pairs_;
+  CandidateSearch search_;
+  bool layer_moves_[Layers::max_named + 1]{};
 };
 
 template <Interacts AnyLaw>
 std::uint64_t sweep_blocks(const Job& job, std::size_t begin, std::size_t end) {
   PairLoop<AnyLaw> loop(job);
-  while (begin < end) {
-    const std::size_t stop = HWY_MIN(end, job.grid_row_end(begin));
-    const std::size_t layer = job.layer_of(begin);
-    const bool moves = job.moves(layer);
-    for (; begin < stop; begin = HWY_MIN(begin + lanes, stop)) {
-      const Block block{begin, HWY_MIN(lanes, stop - begin)};
-      throw_if_canceled();
-      if (moves) {
-        loop.update(block, layer);
-      } else {
-        store_particles(load_particles<typename AnyLaw::Particle>(job, block), job, block);
-      }
-    }
-  }
-  return loop.candidates();
+  BlockCutter cutter(job, begin, end, true);
+  Block blocks[max_blocks];
+  while (const std::size_t count = cutter.cut(blocks)) loop.update({blocks, count});
+  return loop.pairs();
 }
 
 template <class AnyLaw>

@@ -6,7 +6,7 @@
 #define MOTES_RULE_MACHINE
 #endif
 
-#include "cpu/vector_dialect-inl.hpp"
+#include "cpu/pair_lanes-inl.hpp"
 #include "rule/stage_law.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -47,8 +47,7 @@ struct Machine {
   mask is_neighbor[tile_size];
   mask is_chosen[tile_size];
   const std::uint32_t* candidates = nullptr;
-  const float* pair_lanes = nullptr;
-  std::size_t pair_stride = 0;
+  PairLanes::Layout pairs;
 
   real* memory = nullptr;
   const Job* job = nullptr;
@@ -60,8 +59,7 @@ struct Machine {
   void choose(real* best);
 
   HWY_INLINE real coefficient(std::size_t index, std::size_t k) const {
-    return hn::Load(Floats(),
-                    pair_lanes + index * lanes + job->species[candidates[k]] * pair_stride);
+    return pairs.of(job->species[candidates[k]])[index];
   }
 
   template <bool has_factors>

@@ -20,53 +20,28 @@ namespace {
 using rule::Code;
 
 class VectorStage {
-  /// Large enough that nearly every block meets all of its candidates in one go, since the last
-  /// tile of each batch has idle places.
-  static constexpr std::size_t batch = 256;
+  static_assert(tile_size <= max_blocks && tile_size <= Batch::spare_rows + 1);
 
  public:
   explicit VectorStage(const Job& job)
       : pairs_(job),
+        search_(job),
         job_(job),
         law_(rule::StageLaw::of(job)),
         code_(law_.code),
         memory_(hwy::AllocateAligned<real>(code_.cells)) {
     machine_.memory = memory_.get();
     machine_.job = &job;
-    machine_.pair_lanes = pairs_.data();
-    machine_.pair_stride = pairs_.stride();
+    machine_.pairs = pairs_.layout();
     for (const auto& [cell, word] : code_.constants) memory_[cell] = std::bit_cast<float>(word);
     for (const auto& [cell, index] : code_.inputs)
       memory_[cell] = rule::StageLaw::input(job, index);
   }
 
   std::uint64_t sweep(std::size_t begin, std::size_t end) {
-    // A block ends with its row of the grid, to keep its bounding box small.
-    std::size_t stop = law_.stage.has_pairs ? begin : end;
-    while (begin < end) {
-      std::size_t count = 0;
-      for (; count < tile_size && begin < end; ++count) {
-        if (begin == stop) stop = HWY_MIN(end, job_.grid_row_end(begin));
-        blocks_[count] = {begin, HWY_MIN(lanes, stop - begin)};
-        begin += blocks_[count].size;
-      }
-      throw_if_canceled();
-      update_tile(count);
-    }
-    return lanes * met_;
-  }
-
-  /// For `find_candidates`.
-  HWY_INLINE void meet(std::size_t count, Vec3 shift) {
-    if (count == 0) return;
-    throw_if_canceled();
-    met_ += count;
-    if (code_.reads_coefficients) pairs_.prepare_for(job_.species, rows_, count);
-    for (std::size_t i = 0; i + 1 < tile_size; ++i) rows_[count + i] = rows_[0];
-    const bool is_plain = shift == Vec3{} && !job_.grid->has_short_period();
-    if (law_.layout.dimensions == 2)
-      return is_plain ? meet_tiles<2, true>(count, shift) : meet_tiles<2, false>(count, shift);
-    return is_plain ? meet_tiles<3, true>(count, shift) : meet_tiles<3, false>(count, shift);
+    BlockCutter cutter(job_, begin, end, law_.stage.has_pairs);
+    while (const std::size_t count = cutter.cut(blocks_)) update_tile(count);
+    return search_.pairs();
   }
 
  private:
@@ -80,6 +55,7 @@ class VectorStage {
         memory_[cell + k] = blocks_[k].load(Floats(), values);
     }
     if (law_.stage.has_pairs) {
+      search_.begin({blocks_, count});
       machine_.execute(code_.before_loop.data());
       for (std::size_t k = 0; k < tile_size; ++k) {
         if (k < count) loop_over_neighbors(k);
@@ -104,33 +80,30 @@ class VectorStage {
     machine_.own_ids = machine_.ids[k];
     own_rows_ = hn::Min(hn::Iota(Words(), static_cast<uint>(block.first)),
                         hn::Set(Words(), static_cast<uint>(block.first + block.size - 1)));
-    if (code_.reads_coefficients)
-      pairs_.begin_block(block.load(Floats(), job_.in[law_.layout.species_column()]));
-    if (law_.layout.dimensions == 2) return follow_links<2>(block);
-    follow_links<3>(block);
+    if (code_.reads_coefficients) pairs_.begin_block(job_.species, block);
+    for (std::size_t axis = 0; axis < law_.layout.dimensions; ++axis)
+      to_origin_[axis] = 0.0f - real(block.load(Floats(), job_.in[axis]));
+    search_.for_each_batch(k, [this](const Batch& batch) HWY_ATTR { meet(batch); });
   }
 
-  template <std::size_t axes>
-  void follow_links(Block block) {
-    for (std::size_t axis = 0; axis < axes; ++axis)
-      to_origin_[axis] = 0.0f - real(block.load(Floats(), job_.in[axis]));
-    const Box box = bounding_box<axes>(job_, block);
-    const std::size_t layer = job_.layer_of(block.first);
-    for (const Link& link : job_.pass->links) {
-      if (job_.layers->of(link.mover) == layer)
-        find_candidates<axes, batch>(job_, link, box, runs_, rows_, *this);
-    }
+  HWY_INLINE void meet(const Batch& batch) {
+    const bool is_plain = batch.image == PeriodicImage{} && !job_.grid->has_short_period();
+    if (law_.layout.dimensions == 2)
+      return is_plain ? meet_tiles<2, true>(batch) : meet_tiles<2, false>(batch);
+    return is_plain ? meet_tiles<3, true>(batch) : meet_tiles<3, false>(batch);
   }
 
   template <std::size_t axes, bool is_plain>
-  HWY_NOINLINE void meet_tiles(std::size_t count, Vec3 shift) {
+  HWY_NOINLINE void meet_tiles(const Batch& batch) {
+    const std::size_t count = batch.count;
+    const Vec3 shift = job_.grid->shift_to(batch.image);
     const real reach2 = rule::StageLaw::input(job_, 0);
     const auto positions = job_.seen;
     const bool reads_distances = code_.reads_distances;
     const bool reads_inverse_distances = code_.reads_inverse_distances;
     real* const cells = memory_.get();
     for (std::size_t first = 0; first < count; first += tile_size) {
-      const std::uint32_t* rows = rows_ + first;
+      const std::uint32_t* rows = batch.rows + first;
       real closest = 1.0f;
 #pragma GCC unroll 16
       for (std::size_t k = 0; k < tile_size; ++k) {
@@ -169,14 +142,12 @@ class VectorStage {
   real to_origin_[3];  ///< From the block's particles.
   bits own_rows_;
   PairLanes pairs_;
+  CandidateSearch search_;
   const Job& job_;
   const rule::StageLaw& law_;
   const Code& code_;
   hwy::AlignedFreeUniquePtr<real[]> memory_;
   Block blocks_[tile_size]{};
-  std::vector<Run> runs_;
-  std::uint64_t met_ = 0;
-  std::uint32_t rows_[batch + 2 * lanes + tile_size];  ///< The candidates.
 };
 
 std::uint64_t stage_kernel(const Job& job, std::size_t begin, std::size_t end) {
