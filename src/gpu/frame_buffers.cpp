@@ -28,7 +28,8 @@ std::shared_ptr<FrameBuffers::Shared> FrameBuffers::unused_buffer(std::size_t by
   auto fresh = std::make_shared<Shared>();
   fresh->storage.allocate(bytes, nullptr, GL_STATIC_COPY);
   fresh->buffer = fresh->storage.name();
-  return buffers_.emplace_back(std::move(fresh));
+  if (reuses_) buffers_.push_back(fresh);
+  return fresh;
 }
 
 std::shared_ptr<const DeviceColumns> FrameBuffers::copy(WorkQueue& queue, const gl::Buffer& state,

@@ -11,6 +11,9 @@ namespace motes {
 /// frame is gone, and fences keep the copy into it and the drawing from it apart.
 class FrameBuffers {
  public:
+  /// Without `reuses`, each frame gets a fresh one.
+  explicit FrameBuffers(bool reuses) : reuses_(reuses) {}
+
   std::shared_ptr<const DeviceColumns> copy(WorkQueue& queue, const gl::Buffer& state,
                                             const std::set<std::size_t>& columns,
                                             std::size_t stride, std::size_t rows);
@@ -20,6 +23,7 @@ class FrameBuffers {
 
   std::shared_ptr<Shared> unused_buffer(std::size_t bytes);
 
+  bool reuses_;
   std::vector<std::shared_ptr<Shared>> buffers_;
 };
 

@@ -23,7 +23,7 @@ class GpuDriver final : public Driver {
         dimensions_(model.info().dimensions),
         shaders_(model),
         queue_(static_cast<double>(budget.submission)),
-        particles_(model, shaders_, queue_),
+        particles_(model, shaders_, queue_, FrameBuffers(budget.reuses_frame_buffers)),
         grid_(shaders_, queue_, budget.loop_length) {}
 
   void run_checked(const Pass& pass, const Law& law, ParticleStore& store) override {

@@ -19,8 +19,14 @@ struct GpuBudget {
   std::size_t round_pairs;      ///< Pairs in one round of all pairs, whose sum is added up apart.
   std::size_t round_length;     ///< The most neighbors that one invocation meets in a round.
 
+  /// Mesa 22's llvmpipe may crash in a copy to a buffer that another thread's context has drawn
+  /// from, even long after. It keeps all buffers in main memory, so fresh ones cost little there.
+  bool reuses_frame_buffers = true;
+
   static constexpr GpuBudget hardware() { return {1U << 28U, 2048, 8192, 1024, 1U << 31U, 16'384}; }
-  static constexpr GpuBudget software() { return {1U << 26U, 4096, 256, 2, 1U << 28U, 4096}; }
+  static constexpr GpuBudget software() {
+    return {1U << 26U, 4096, 256, 2, 1U << 28U, 4096, false};
+  }
 };
 
 /// Needs a current OpenGL 4.3 context for as long as it lives.

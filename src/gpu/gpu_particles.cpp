@@ -58,11 +58,13 @@ auto* words_of(AnyParticles& particles, std::size_t column) {
 
 }  // namespace
 
-GpuParticles::GpuParticles(const Model& model, ComputeShaders& shaders, WorkQueue& queue)
+GpuParticles::GpuParticles(const Model& model, ComputeShaders& shaders, WorkQueue& queue,
+                           FrameBuffers frames)
     : shaders_(shaders),
       queue_(queue),
       no_particles_(model.info().dimensions, model.info().columns),
-      scratch_columns_(model.info().law->scratch_columns) {}
+      scratch_columns_(model.info().law->scratch_columns),
+      frames_(std::move(frames)) {}
 
 std::size_t GpuParticles::state_bytes(std::size_t stride) const {
   return word * stride * (words() + scratch_columns_);

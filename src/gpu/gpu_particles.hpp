@@ -14,7 +14,7 @@ class GpuParticles final : public DeviceParticles {
   /// A column has room for up to so many more rows, so that adding some seldom needs a new buffer.
   static constexpr std::size_t max_spare_rows = 32'768;
 
-  GpuParticles(const Model& model, ComputeShaders& shaders, WorkQueue& queue);
+  GpuParticles(const Model& model, ComputeShaders& shaders, WorkQueue& queue, FrameBuffers frames);
 
   std::size_t size() const override { return count_; }
   void upload(const Particles& particles, std::size_t first) override;

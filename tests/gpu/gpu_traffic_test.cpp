@@ -149,11 +149,12 @@ TEST_CASE("A long rule without neighbors is cut into submissions too") {
 TEST_CASE("A frame copies the drawn columns into a buffer that is used again") {
   constexpr std::size_t count = 5000;
   GlSpy spy;
+  BudgetedGpu card(GpuBudget::hardware());
   // Without the pull to the center the flock has no bounds, so its extent is sampled.
   const bool is_open = GENERATE(false, true);
   Simulation simulation(
       scene_of("flock", {"count=5000", is_open ? "center_pull=false" : "center_pull=true"}),
-      on(Backend::gpu));
+      card.engine());
   std::deque<std::shared_ptr<const Frame>> held;
   for (int frame = 0; frame < 6; ++frame) {
     simulation.step();
