@@ -180,12 +180,12 @@ TEST_CASE("Life gives the same bits on any threads and instruction set") {
 }
 
 TEST_CASE("Life gives the same bits with more species than a vector has lanes") {
-  check_same_bits(scene_of("life", {"count=1500", "species=255"}), 4);
+  check_same_bits(scene_of("life", {"count=1500", "matrix=[]", "species=255"}), 4);
   std::string radii = "[[5";
   for (int pair = 1; pair < 17 * 17; ++pair)
     radii += (pair % 17 == 0 ? "],[" : ",") + std::to_string(5 + pair % 7);
   radii += "]]";
-  check_same_bits(scene_of("life", {"count=1500", "species=17", "radii=" + radii}), 4);
+  check_same_bits(scene_of("life", {"count=1500", "matrix=[]", "species=17", "radii=" + radii}), 4);
 }
 
 TEST_CASE("In a narrow world, a particle does not feel its own image") {
