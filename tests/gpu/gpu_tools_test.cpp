@@ -58,6 +58,22 @@ TEST_CASE("A tool gives the same bits and the same order of rows on the GPU as i
   }
 }
 
+TEST_CASE("So do the stock tools of a model that has no dab of its own") {
+  const Scene scene = scene_of("life", {"count=1500"});
+  const Model& model = *scene.model;
+  const auto driver = gpu().make_driver(model, Neighbors::grid);
+  World found = scene.start();
+  model.stepper(found.params)(found, *driver);
+  Random random(6, "dabs");
+  for (int dab = 0; dab < 24; ++dab) {
+    World expected = found;
+    const Brush brush = random_brush(expected, random);
+    for (World* world : {&expected, &found}) model.Model::dab(*world, brush);
+    REQUIRE(found.particles.on_device());
+    REQUIRE(state_of(found) == state_of(expected));
+  }
+}
+
 TEST_CASE("Dabs in a row can outgrow the GPU's buffer, and erase everything") {
   Simulation on_gpu(scene_of("silk", {"count=10"}), on(Backend::gpu));
   on_gpu.step();
