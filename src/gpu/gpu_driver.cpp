@@ -101,7 +101,7 @@ class GpuDriver final : public Driver {
       const std::size_t table =
           pass.table && pass.table->species == 0 ? pass.table->values.size() : 0;
       return cost_of_advancing +
-             static_cast<double>(law.particle_cost + law.columns + law.scratch_columns + table / 2 +
+             static_cast<double>(law.particle_cost + law.columns + law.scratch_columns + table +
                                  sum_words() * block.splits);
     }
   };

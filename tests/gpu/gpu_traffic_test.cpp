@@ -84,7 +84,7 @@ TEST_CASE("A rule's averages stay on the GPU") {
   CHECK(step.reads == 0);
   CHECK(step.allocations == 0);
   CHECK(step.dispatches.size() ==
-        5 * (1 + 2 * 2 + 1));  // Two stages, and two rounds for each axis.
+        5UL * (1 + 2 * 2 + 1));  // Two stages, and two rounds for each axis.
 }
 
 TEST_CASE("Birds are caught without fetching the flock") {
@@ -93,10 +93,10 @@ TEST_CASE("Birds are caught without fetching the flock") {
       with_particles(scene_of("flock"),
                      {{0, 0, 0, 1, 0, 0, 0}, {1, 0, 0, 1, 0, 0, 1}, {900, 0, 0, 1, 0, 0, 0}}),
       on(Backend::gpu));
-  int steps = 0;
+  std::size_t steps = 0;
   for (; steps < 200 && simulation.world().particles.size() == 3; ++steps) simulation.step();
   REQUIRE(simulation.world().particles.size() == 2);
-  CHECK(spy.take().bytes_read == 8U * (steps + 1));
+  CHECK(spy.take().bytes_read == 8 * (steps + 1));
 }
 
 TEST_CASE("In a fully clumped world no submission has more pairs than its budget") {
@@ -169,7 +169,7 @@ TEST_CASE("A frame copies the drawn columns into a buffer that is used again") {
     CHECK(traffic.dispatches.size() == (is_open ? 1 : 0));
     CHECK(traffic.bytes_read == sample_bytes);
     // Of 20 columns: the position, the velocity, the species and the size.
-    CHECK(traffic.bytes_copied == 8 * 4 * count + sample_bytes);
+    CHECK(traffic.bytes_copied == count * 8 * 4 + sample_bytes);
   }
   const Box sampled = held.back()->extent;
   simulation.reconfigure(on(Backend::cpu));
@@ -202,7 +202,7 @@ TEST_CASE("A stroke with any stock tool reads back a few counts, and writes only
     CHECK((after > before) == (brush.tool == "add"));
     CHECK((after < before) == (brush.tool == "erase"));
     CHECK(history.world().particles.on_device());
-    CHECK(dab.bytes_read <= 3 * 8);
+    CHECK(dab.bytes_read <= 3UL * 8);
     CHECK(dab.bytes_written == row_bytes * (std::max(after, before) - before));
     CHECK(dab.dispatches.size() <= 5);
   }
@@ -223,7 +223,7 @@ TEST_CASE("Following a creature fetches only its surroundings, and finds what th
   Tracker on_gpu(simulation.world().particles, at_corner, domain);
   on_gpu.update(simulation.world().particles);
   // Five radii hold about 314 particles of 24 bytes.
-  CHECK(spy.take().bytes_read < 500 * 24);
+  CHECK(spy.take().bytes_read < 500UL * 24);
   const ParticleStore fetched = simulation.world().particles;
   Tracker on_cpu(fetched, at_corner, domain);
   on_cpu.update(fetched);

@@ -8,7 +8,7 @@ namespace motes::test {
 TEST_CASE("Slices take each turn of each work group once and in order, within the budget") {
   Random random(3, "slices");
   for (int trial = 0; trial < 200; ++trial) {
-    const auto up_to = [&](int most) { return static_cast<std::size_t>(1 + random.below(most)); };
+    const auto up_to = [&](int most) { return 1 + static_cast<std::size_t>(random.below(most)); };
     const std::size_t rows = up_to(20'000);
     const std::size_t chunk_rows = group_size * up_to(9);
     std::vector<std::uint32_t> loops(divide_up(rows, chunk_rows));

@@ -178,9 +178,7 @@ void SidePanel::draw_gpu_choice(Session& session, Settings& settings) {
   for (auto* names : {&param.choices, &param.choice_labels})
     names->insert(names->end(), gpus_->begin(), gpus_->end());
   const auto value = editor_.edit(param, present, param.initial);
-  if (!value ||
-      !session.attempt_edit({param}, [&] { settings.set("gpu", param.validated(*value)); }))
-    return;
+  if (!value || !session.attempt_edit({param}, [&] { settings.set("gpu", *value); })) return;
   session.notices().add(Notices::Tone::note, "The GPU changes at the next launch",
                         "Motes will then offer to go on with this scene.");
 }
