@@ -126,7 +126,7 @@ TEST_CASE("Large dots that are out of view cost no submissions of their own") {
   const GlSpy::Traffic traffic = traffic_of_picture(frames, {.pixels = 20 * window_size.area()});
   // Only the group of 256 that has the ten visible ones is drawn.
   REQUIRE(traffic.draws.size() == 1);
-  CHECK(traffic.draws[0].vertices == 3 * 256);
+  CHECK(traffic.draws[0].vertices == 3 * std::size_t{256});
   CHECK(traffic.draws[0].fragments == 10 * window_size.area());
   CHECK(traffic.submissions == 0);
 }
