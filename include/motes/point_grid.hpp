@@ -21,7 +21,7 @@ class PointGrid {
   Clusters clusters(std::size_t min_size) const;
   /// As `spacing_of`.
   Spacing spacing() const;
-  /// As `mean_neighbors`, though of more than 20,000 particles it samples others.
+  /// As `mean_neighbors`, but it mostly counts around all of up to 100,000 particles.
   double mean_neighbors(float radius) const;
 
  private:

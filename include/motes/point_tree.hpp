@@ -34,6 +34,9 @@ class PointTree {
   /// Fills `nearest` with the points nearest to point `index`, closest first. Entries for which
   /// there is no point get an infinite distance.
   void find_nearest(std::size_t index, std::span<Neighbor> nearest) const;
+  /// The same for many points, each of which gets an equal part of `nearest`, in order. If the
+  /// indices ascend in small steps, this is several times as quick.
+  void find_nearest(std::span<const std::uint32_t> indices, std::span<Neighbor> nearest) const;
 
   /// How many points are closer to `center` than `radius`.
   std::size_t count_within(Vec3 center, float radius) const;
@@ -54,6 +57,7 @@ class PointTree {
     Node right() const { return {2 * number + 1, (begin + end) / 2, end}; }
   };
   class Linker;
+  class LaneSearch;
 
   Node root() const { return {1, 0, points_.size()}; }
   void build(Node node);

@@ -20,13 +20,6 @@ namespace {
 /// Links are settled when there are this many, while they are still in the nearest cache.
 constexpr std::size_t links_per_round = 512;
 
-/// Consecutive points of one row of bins, at most a vector of them.
-struct Group {
-  std::uint32_t first;
-  std::uint32_t end;
-  Box box;
-};
-
 /// Links consecutive points, a *band*: first among themselves, which bands can do at the same time,
 /// and then with all others.
 template <std::size_t axes>
@@ -41,7 +34,7 @@ class BandLinker {
   /// Both return whether they got to the end.
   HWY_FLATTEN bool link_within(ClusterForest forest) {
     for (std::uint32_t first = begin_; first < end_ && !searcher_.is_exhausted();) {
-      const Group group = group_from(first);
+      const Group group = searcher_.group_from(first, end_);
       first = group.end;
       const bool was_cut_off = list_links(group, {}, begin_, group.end - 1);
       if (was_cut_off || searcher_.is_near_face(group.box, link_)) at_seams_.push_back(group);
@@ -68,37 +61,16 @@ class BandLinker {
   }
 
  private:
-  HWY_INLINE Group group_from(std::uint32_t first) {
-    if (first >= row_end_) row_end_ = std::min(end_, searcher_.row_end(first));
-    Group group{first, std::min(first + points_per_vector, row_end_), {}};
-    const Places<axes> places = searcher_.places_from(first);
-    const auto is_member = hn::FirstN(reals, group.end - first);
-#pragma GCC unroll 3
-    for (std::size_t axis = 0; axis < axes; ++axis) {
-      const Reals along = places.along[axis];
-      const Reals members = hn::IfThenElse(is_member, along, hn::Set(reals, hn::GetLane(along)));
-      group.box.min[axis] = hn::GetLane(hn::MinOfLanes(reals, members));
-      group.box.max[axis] = hn::GetLane(hn::MaxOfLanes(reals, members));
-    }
-    return group;
-  }
-
   /// Lists the links of a shifted group's points to earlier ones from `begin` to `end`. Returns
   /// whether there may be more before `begin`.
   HWY_INLINE bool list_links(const Group& group, Vec3 shift, std::uint32_t begin,
                              std::uint32_t end) {
     const hn::RebindToUnsigned<std::remove_const_t<decltype(indices)>> words;
-    Places<axes> own = searcher_.places_from(group.first);
-#pragma GCC unroll 3
-    for (std::size_t axis = 0; axis < axes; ++axis)
-      own.along[axis] = hn::Add(own.along[axis], hn::Set(reals, shift[axis]));
-    // A spare lane has index 0, so no point is earlier.
-    const Indices own_index =
-        hn::IfThenElseZero(hn::FirstN(indices, group.end - group.first), indices_from(group.first));
     const auto own_first = hn::Set(words, group.first);
     const float link2 = link_ * link_;
     bool was_cut_off = false;
-    const auto list_run = [&](std::uint32_t first, std::uint32_t run_end) HWY_ATTR {
+    const auto list_run = [&](std::uint32_t first, std::uint32_t run_end,
+                              auto pairs_with) HWY_ATTR {
       was_cut_off |= first < begin;
       first = std::max(first, begin);
       run_end = std::min(run_end, end);
@@ -107,21 +79,16 @@ class BandLinker {
       std::uint32_t* const later = links_.later.data();
       std::uint32_t* const earlier = links_.earlier.data();
       std::size_t size = links_.size;
-      const auto columns = searcher_.columns();
-      Indices index = in_each_lane(first);
-      for (std::size_t other = first; other < run_end; ++other) {
-        const Vec3 at{columns[0][other], columns[1][other], axes == 3 ? columns[2][other] : 0};
-        const Reals distances2 = own.distances2_to(searcher_.repeated(at));
-        const Chosen linked = hn::And(hn::Lt(index, own_index), at_most(distances2, link2));
+      for (std::uint32_t other = first; other < run_end; ++other) {
+        const Pairs pairs = pairs_with(other);
+        const Chosen linked = hn::And(pairs.is_later, at_most(pairs.distances2, link2));
         hn::StoreU(hn::Add(chosen_lanes(indices, linked), own_first), words, later + size);
-        hn::StoreU(hn::BitCast(words, index), words, earlier + size);
+        hn::StoreU(hn::Set(words, other), words, earlier + size);
         size += hn::CountTrue(indices, linked);
-        index = hn::Add(index, in_each_lane(1));
       }
       links_.size = size;
     };
-    searcher_.for_each_run({group.box.min + shift, group.box.max + shift}, link_,
-                           group.end - group.first, list_run);
+    searcher_.for_each_earlier_run(group, shift, link_, list_run);
     return was_cut_off;
   }
 
@@ -129,7 +96,6 @@ class BandLinker {
   float link_;
   std::uint32_t begin_;
   std::uint32_t end_;
-  std::uint32_t row_end_ = 0;
   LinkList links_;
   std::vector<Group> at_seams_;  ///< Near an earlier band or a periodic face.
 };

@@ -1,4 +1,4 @@
-// `tally_spacing` and `count_neighbors` of binned_points.hpp. The lanes hold one point's
+// `tally_spacing` and `count_neighbors` of binned_points.hpp. Mostly the lanes hold one point's
 // candidates.
 #include <atomic>
 #include <numeric>
@@ -125,8 +125,45 @@ HWY_FLATTEN bool count_in(const BinnedPoints& points, float radius, std::size_t 
   return !searcher.is_exhausted();
 }
 
+/// Counts around every point. That is quicker than around a fifth of them, since it takes each pair
+/// once, and a group of points at a time.
+template <std::size_t axes>
+HWY_FLATTEN bool count_all_in(const BinnedPoints& points, float radius, std::size_t batch,
+                              std::size_t& result) {
+  Searcher<axes> searcher(points, points_per_batch);
+  const Reals radius2 = hn::Set(reals, radius * radius);
+  Indices found = hn::Zero(indices);
+  const auto count_run = [&](std::uint32_t first, std::uint32_t end, auto pairs_with) HWY_ATTR {
+    for (std::uint32_t other = first; other < end; ++other) {
+      const Pairs pairs = pairs_with(other);
+      const Chosen is_near = hn::RebindMask(indices, hn::Lt(pairs.distances2, radius2));
+      found = hn::Sub(found, hn::VecFromMask(indices, hn::And(pairs.is_later, is_near)));
+    }
+  };
+  const auto end =
+      static_cast<std::uint32_t>(std::min(points.size(), (batch + 1) * points_per_batch));
+  for (auto first = static_cast<std::uint32_t>(batch * points_per_batch); first < end;) {
+    const Group group = searcher.group_from(first, end);
+    searcher.for_each_earlier_run(group, {}, radius, count_run);
+    searcher.for_each_image(group.box, radius, [&](Vec3 shift) HWY_ATTR {
+      searcher.for_each_earlier_run(group, shift, radius, count_run);
+    });
+    first = group.end;
+  }
+  result = 2 * static_cast<std::size_t>(hn::GetLane(hn::SumOfLanes(indices, found)));
+  return !searcher.is_exhausted();
+}
+
 bool count_batch(const BinnedPoints& points, float radius, std::size_t samples, std::size_t batch,
                  std::size_t& result) {
+  // In a short period, a pair could be counted in two images.
+  bool counts_all = samples == points.size();
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const Domain& domain = points.domain();
+    if (domain.periodic[axis] && domain.box.size()[axis] < 2 * radius) counts_all = false;
+  }
+  if (counts_all)
+    return (points.is_spatial() ? count_all_in<3> : count_all_in<2>)(points, radius, batch, result);
   return (points.is_spatial() ? count_in<3> : count_in<2>)(points, radius, samples, batch, result);
 }
 

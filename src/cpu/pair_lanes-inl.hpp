@@ -8,6 +8,8 @@
 
 #include <hwy/aligned_allocator.h>
 
+#include <bit>
+
 #include "cpu/block-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -67,7 +69,7 @@ class PairLanes {
     }
   };
 
-  explicit PairLanes(const Job& job) : planes_(job.pair_planes) {
+  explicit PairLanes(const Job& job) : species_(job.species), planes_(job.pair_planes) {
     if (planes_ == nullptr) return;
     const LawTable& table = *job.pass->table;
     const std::size_t species = planes_->row_length();
@@ -77,6 +79,7 @@ class PairLanes {
     layout_ = {storage_.get(), others_, planes_->count() > 1 ? others * lanes : 0};
     for (std::size_t c = 0; c < others; ++c)
       hn::Store(hn::Set(Floats(), table.values[c + 1]), Floats(), others_ + c * lanes);
+    all_fours_ = ~Fours{0} >> (64 - std::min<std::size_t>(species / 4, 64));
     if (table.species > lanes) return;
     by_mover_.resize(planes_->count() * table.species * lanes);
     for (std::size_t c = 0; c < planes_->count(); ++c) {
@@ -91,42 +94,70 @@ class PairLanes {
 
   Layout layout() const { return layout_; }
 
-  HWY_INLINE void begin_block(const std::uint8_t* species, Block block) {
+  HWY_INLINE void begin_block(Block block) {
     if (planes_ == nullptr) return;
-    for (std::size_t c = 0; c < planes_->count(); ++c) {
-      float* const to = c == 0 ? storage_.get() : others_ + (c - 1) * lanes;
-      const std::size_t stride = c == 0 ? lanes : layout_.others_stride;
-      if (by_mover_.empty()) {
-        transpose(c, species + block.first, to, stride);
-      } else {
-        shuffle(c, species + block.first, to, stride);
-      }
-    }
+    movers_ = species_ + block.first;
+    missing_ = by_mover_.empty() ? all_fours_ : 0;
+    if (missing_ != 0) return;
+    for (std::size_t c = 0; c < planes_->count(); ++c) shuffle(c);
+  }
+
+  /// Lays out the coefficients for these neighbors. Of many species, a block meets only some.
+  HWY_INLINE void prepare_for(std::span<const std::uint32_t> neighbors) {
+    if (missing_ != 0) transpose_for(neighbors);
   }
 
  private:
-  HWY_INLINE void shuffle(std::size_t coefficient, const std::uint8_t* movers, float* to,
-                          std::size_t stride) const {
+  /// One bit for every four species.
+  using Fours = std::uint64_t;
+
+  float* start_of(std::size_t coefficient) const {
+    return coefficient == 0 ? storage_.get() : others_ + (coefficient - 1) * lanes;
+  }
+  std::size_t stride_of(std::size_t coefficient) const {
+    return coefficient == 0 ? lanes : layout_.others_stride;
+  }
+
+  HWY_INLINE void shuffle(std::size_t coefficient) const {
     const hn::Rebind<std::uint8_t, Floats> bytes;
     const auto pick =
-        hn::IndicesFromVec(Floats(), hn::PromoteTo(Integers(), hn::LoadU(bytes, movers)));
+        hn::IndicesFromVec(Floats(), hn::PromoteTo(Integers(), hn::LoadU(bytes, movers_)));
     const std::size_t length = planes_->table()->species * lanes;
     const float* const first = &by_mover_[coefficient * length];
+    const std::size_t stride = stride_of(coefficient);
+    float* to = start_of(coefficient);
     for (const float* from = first; from != first + length; from += lanes, to += stride)
       hn::Store(hn::TableLookupLanes(hn::LoadU(Floats(), from), pick), Floats(), to);
   }
 
-  HWY_NOINLINE void transpose(std::size_t coefficient, const std::uint8_t* movers, float* to,
-                              std::size_t stride) const {
+  HWY_NOINLINE void transpose_for(std::span<const std::uint32_t> neighbors) {
     const std::size_t length = planes_->row_length();
-    const float* rows[lanes];
+    Fours wanted = all_fours_;
+    if (neighbors.size() < length / 2) {
+      wanted = 0;
+#pragma GCC unroll 4
+      for (const std::uint32_t row : neighbors) wanted |= Fours{1} << (species_[row] / 4U);
+    }
+    wanted &= missing_;
+    missing_ &= ~wanted;
+    for (std::size_t c = 0; c < planes_->count(); ++c) {
+      const float* rows[lanes];
 #pragma GCC unroll 16
-    for (std::size_t lane = 0; lane < lanes; ++lane)
-      rows[lane] = planes_->plane(coefficient) + movers[lane] * length;
-    for (std::size_t neighbor = 0; neighbor < length; neighbor += 4)
-      transpose_four(rows, neighbor, to + neighbor * stride, stride);
+      for (std::size_t lane = 0; lane < lanes; ++lane)
+        rows[lane] = planes_->plane(c) + movers_[lane] * length;
+      float* const to = start_of(c);
+      const std::size_t stride = stride_of(c);
+      for (Fours left = wanted; left != 0; left &= left - 1) {
+        const std::size_t neighbor = 4 * static_cast<std::size_t>(std::countr_zero(left));
+        transpose_four(rows, neighbor, to + neighbor * stride, stride);
+      }
+    }
   }
 
+  const std::uint8_t* species_;
+  const std::uint8_t* movers_ = nullptr;  ///< The species of the block's lanes.
+  Fours all_fours_ = 0;
+  Fours missing_ = 0;  ///< Not yet laid out for this block.
   const PairPlanes* planes_;
   hwy::AlignedFreeUniquePtr<float[]> storage_;
   std::vector<float> by_mover_;  ///< [coefficient][neighbor][mover], if the species fit a vector.

@@ -32,7 +32,10 @@ Spacing PointGrid::spacing() const {
 }
 
 double PointGrid::mean_neighbors(float radius) const {
-  const std::size_t samples = std::min(state_->points.size(), max_neighbor_samples);
+  // Up to here, counting around all takes no longer than around samples.
+  constexpr std::size_t max_counted_whole = 5 * max_neighbor_samples;
+  const std::size_t count = state_->points.size();
+  const std::size_t samples = count <= max_counted_whole ? count : max_neighbor_samples;
   if (samples == 0) return 0;
   const auto total = count_neighbors(state_->points, radius, samples);
   return total ? static_cast<double>(*total) / static_cast<double>(samples)

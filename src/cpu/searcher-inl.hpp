@@ -49,6 +49,19 @@ struct Places {
   Reals along[axes];
 };
 
+/// Consecutive points of one row of bins, at most a vector of them.
+struct Group {
+  std::uint32_t first;
+  std::uint32_t end;
+  Box box;
+};
+
+/// A group's points, each paired with one other.
+struct Pairs {
+  Reals distances2;
+  Chosen is_later;
+};
+
 /// Searches on behalf of one task, and keeps count of the work.
 template <std::size_t axes>
 class Searcher {
@@ -65,7 +78,6 @@ class Searcher {
   /// From then on, searches may miss points.
   bool is_exhausted() const { return work_ > allowance_; }
 
-  std::array<const float*, 3> columns() const { return columns_; }
   Vec3 position(std::size_t index) const {
     return {columns_[0][index], columns_[1][index], axes == 3 ? columns_[2][index] : 0};
   }
@@ -84,9 +96,42 @@ class Searcher {
     return places;
   }
 
-  /// Where the row of bins ends that holds this point.
-  std::uint32_t row_end(std::size_t index) const {
-    return starts_[std::size_t{y_axis_.bin_of(columns_[1][index]) + 1} * x_axis_.bins];
+  /// The next group before `end`. Groups must be asked for in order.
+  HWY_INLINE Group group_from(std::uint32_t first, std::uint32_t end) {
+    if (first >= row_end_)
+      row_end_ = starts_[std::size_t{y_axis_.bin_of(columns_[1][first]) + 1} * x_axis_.bins];
+    Group group{first, std::min({first + points_per_vector, row_end_, end}), {}};
+    const Places<axes> places = places_from(first);
+    const auto is_member = hn::FirstN(reals, group.end - first);
+#pragma GCC unroll 3
+    for (std::size_t axis = 0; axis < axes; ++axis) {
+      const Reals along = places.along[axis];
+      const Reals members = hn::IfThenElse(is_member, along, hn::Set(reals, hn::GetLane(along)));
+      group.box.min[axis] = hn::GetLane(hn::MinOfLanes(reals, members));
+      group.box.max[axis] = hn::GetLane(hn::MaxOfLanes(reals, members));
+    }
+    return group;
+  }
+
+  /// Calls `visit_run(first, end, pairs_with)` for runs that hold every point within `radius` of
+  /// the shifted group, up to the group's last. `pairs_with(index)` is for a point of a run.
+  template <class Visit>
+  HWY_INLINE void for_each_earlier_run(const Group& group, Vec3 shift, float radius,
+                                       const Visit& visit_run) {
+    Places<axes> own = places_from(group.first);
+#pragma GCC unroll 3
+    for (std::size_t axis = 0; axis < axes; ++axis)
+      own.along[axis] = hn::Add(own.along[axis], hn::Set(reals, shift[axis]));
+    // A spare lane has index 0, so no point is earlier.
+    const Indices own_index =
+        hn::IfThenElseZero(hn::FirstN(indices, group.end - group.first), indices_from(group.first));
+    const auto pairs_with = [own, own_index, columns = columns_](std::uint32_t other) HWY_ATTR {
+      const Vec3 at{columns[0][other], columns[1][other], axes == 3 ? columns[2][other] : 0};
+      return Pairs{own.distances2_to(repeated(at)), hn::Lt(in_each_lane(other), own_index)};
+    };
+    for_each_run({group.box.min + shift, group.box.max + shift}, radius, group.end - group.first,
+                 [&](std::uint32_t first, std::uint32_t end)
+                     HWY_ATTR { visit_run(first, std::min(end, group.end - 1), pairs_with); });
   }
 
   /// Calls `visit(first, end)` for runs that hold every point within `radius` of the box, in which
@@ -151,6 +196,7 @@ class Searcher {
   std::vector<Vec3> shifts_;
   std::size_t allowance_;
   std::size_t work_ = 0;
+  std::uint32_t row_end_ = 0;  ///< Of the last group.
 };
 
 }  // namespace motes::HWY_NAMESPACE

@@ -38,8 +38,9 @@ class PairLoop {
     Sum sums[max_blocks];
     for (std::size_t k = 0; k < blocks.size(); ++k) {
       sums[k] = Sum{};
-      if constexpr (has_species) pairs_.begin_block(job_.species, blocks[k]);
+      if constexpr (has_species) pairs_.begin_block(blocks[k]);
       search_.for_each_batch(k, [&](const Batch& batch) HWY_ATTR {
+        if constexpr (has_species) pairs_.prepare_for({batch.rows, batch.count});
         if (job_.grid->has_short_period()) return meet<true, true>(blocks[k], batch, sums[k]);
         return job_.pass->lead != 0 ? meet<false, true>(blocks[k], batch, sums[k])
                                     : meet<false, false>(blocks[k], batch, sums[k]);

@@ -80,13 +80,14 @@ class VectorStage {
     machine_.own_ids = machine_.ids[k];
     own_rows_ = hn::Min(hn::Iota(Words(), static_cast<uint>(block.first)),
                         hn::Set(Words(), static_cast<uint>(block.first + block.size - 1)));
-    if (code_.reads_coefficients) pairs_.begin_block(job_.species, block);
+    if (code_.reads_coefficients) pairs_.begin_block(block);
     for (std::size_t axis = 0; axis < law_.layout.dimensions; ++axis)
       to_origin_[axis] = 0.0f - real(block.load(Floats(), job_.in[axis]));
     search_.for_each_batch(k, [this](const Batch& batch) HWY_ATTR { meet(batch); });
   }
 
   HWY_INLINE void meet(const Batch& batch) {
+    pairs_.prepare_for({batch.rows, batch.count});
     const bool is_plain = batch.image == PeriodicImage{} && !job_.grid->has_short_period();
     if (law_.layout.dimensions == 2)
       return is_plain ? meet_tiles<2, true>(batch) : meet_tiles<2, false>(batch);

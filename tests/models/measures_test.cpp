@@ -32,6 +32,31 @@ TEST_CASE("Only the straight middle of a chain counts, and spacing varies as wor
   CHECK_THAT(spacing.variation, near(2.0 / 2.0, 1e-6));
 }
 
+TEST_CASE("The nearest of many points at once are those that sorting all distances gives") {
+  Random random(3, "nearest");
+  Particles particles(3, 6);
+  particles.append(700);
+  for (std::size_t row = 0; row < particles.size(); ++row)
+    particles.set_position(row, {random.between(0, 9), random.between(0, 4), random.between(0, 2)});
+  const PointTree tree(particles);
+  std::vector<std::uint32_t> indices;
+  for (std::uint32_t index = 0; index < 700; index += 3) indices.push_back(index);
+  std::vector<PointTree::Neighbor> nearest(5 * indices.size());
+  tree.find_nearest(indices, nearest);
+  std::size_t wrong = 0;
+  for (std::size_t i = 0; i < indices.size(); ++i) {
+    std::vector<std::pair<float, std::uint32_t>> all;
+    for (const PointTree::Point& point : tree.points()) {
+      const Vec3 offset = point.at - tree.points()[indices[i]].at;
+      all.emplace_back(dot(offset, offset), all.size());
+    }
+    std::partial_sort(all.begin(), all.begin() + 6, all.end());
+    for (std::size_t k = 0; k < 5; ++k)
+      wrong += std::pair(nearest[5 * i + k].distance2, nearest[5 * i + k].index) != all[k + 1];
+  }
+  CHECK(wrong == 0);
+}
+
 TEST_CASE("Groups are those that a flood fill finds, across wrapped edges too") {
   Random random(2, "groups");
   std::vector<Vec3> places(600);

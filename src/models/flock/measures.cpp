@@ -2,7 +2,6 @@
 #include "motes/parallel.hpp"
 
 #include <algorithm>
-#include <array>
 #include <numeric>
 
 #include "models/flock/flock.hpp"
@@ -26,12 +25,15 @@ double local_alignment(const Particles& birds) {
   std::vector<double> sums(samples);
   const std::size_t others = std::min(birds.size() - 1, alignment_neighbors);
   parallel_for(samples, 256, [&](std::size_t begin, std::size_t end) {
-    std::array<PointTree::Neighbor, alignment_neighbors> nearest{};
-    for (std::size_t i = begin; i < end; ++i) {
-      const std::size_t index = i * birds.size() / samples;
-      tree.find_nearest(index, nearest);
-      for (const PointTree::Neighbor& neighbor : std::span(nearest).first(others))
-        sums[i] += dot(heading(index), heading(neighbor.index));
+    std::vector<std::uint32_t> indices;
+    for (std::size_t i = begin; i < end; ++i)
+      indices.push_back(static_cast<std::uint32_t>(i * birds.size() / samples));
+    std::vector<PointTree::Neighbor> nearest(indices.size() * others);
+    tree.find_nearest(indices, nearest);
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+      const Vec3 own = heading(indices[i]);
+      for (const PointTree::Neighbor& neighbor : std::span(nearest).subspan(i * others, others))
+        sums[begin + i] += dot(own, heading(neighbor.index));
     }
   });
   return std::accumulate(sums.begin(), sums.end(), 0.0) / static_cast<double>(samples * others);
