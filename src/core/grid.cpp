@@ -104,7 +104,8 @@ std::size_t Grid::append_runs(const Box& box, float reach, std::size_t layer,
     // Nearly every search is of this kind, and the general loop would take twice as long.
     const std::size_t end = kept + static_cast<std::size_t>(last_y - first_y + 1);
     if (storage.size() < end) storage.resize(end);
-    const std::uint32_t* starts = &bin_starts[layer * bins_per_layer()] + first_y * x.cells;
+    const std::uint32_t* starts =
+        &bin_starts[layer * bins_per_layer() + static_cast<std::size_t>(first_y) * bins_per_row()];
     for (Run* run = &storage[kept]; run != storage.data() + end; ++run, starts += x.cells)
       *run = {starts[first_x], starts[last_x + 1], {}};
     return end;

@@ -7,8 +7,8 @@ namespace motes {
 
 Measure neighbors_measure(float radius) {
   return {"neighbors", "Neighbors",
-          fmt::format("The mean number of other particles within {} units, around at most 20,000 "
-                      "sampled particles. It grows with the density, so compare with step 0.",
+          fmt::format("The mean number of other particles within {} units. A very large or dense "
+                      "world is sampled. It grows with the density, so compare with step 0.",
                       radius),
           [radius](const Model& model, const World& world) {
             const PointGrid grid(world.particles.read(), radius, domain_of(model.draw(world)));

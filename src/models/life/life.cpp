@@ -45,7 +45,7 @@ ModelInfo describe_life() {
             "dense uniform gas too."},
            {"neighbors", "Neighbors",
             "The mean number of other particles within the radius (the largest, if pairs have "
-            "their own), around at most 20,000 sampled particles. It grows with the density, so "
+            "their own). A very large or dense world is sampled. It grows with the density, so "
             "compare with step 0."}},
       .formats = matrix_formats(),
       .species = &species(),
