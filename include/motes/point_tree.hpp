@@ -48,11 +48,13 @@ class PointTree {
  private:
   /// The children of node n are 2n and 2n + 1, and halve its points.
   struct Node {
+    static constexpr std::size_t max_in_leaf = 12;
+
     std::size_t number;
     std::size_t begin;
     std::size_t end;
 
-    bool is_leaf() const { return end - begin <= 12; }
+    bool is_leaf() const { return end - begin <= max_in_leaf; }
     Node left() const { return {2 * number, begin, (begin + end) / 2}; }
     Node right() const { return {2 * number + 1, (begin + end) / 2, end}; }
   };

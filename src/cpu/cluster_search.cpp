@@ -67,10 +67,10 @@ class BandLinker {
                              std::uint32_t end) {
     const hn::RebindToUnsigned<std::remove_const_t<decltype(indices)>> words;
     const auto own_first = hn::Set(words, group.first);
-    const float link2 = link_ * link_;
+    const float link2 = std::min(link_ * link_, std::numeric_limits<float>::max());
     bool was_cut_off = false;
     const auto list_run = [&](std::uint32_t first, std::uint32_t run_end,
-                              auto pairs_with) HWY_ATTR {
+                              auto distances2_to) HWY_ATTR {
       was_cut_off |= first < begin;
       first = std::max(first, begin);
       run_end = std::min(run_end, end);
@@ -80,8 +80,7 @@ class BandLinker {
       std::uint32_t* const earlier = links_.earlier.data();
       std::size_t size = links_.size;
       for (std::uint32_t other = first; other < run_end; ++other) {
-        const Pairs pairs = pairs_with(other);
-        const Chosen linked = hn::And(pairs.is_later, at_most(pairs.distances2, link2));
+        const Chosen linked = at_most(distances2_to(other), link2);
         hn::StoreU(hn::Add(chosen_lanes(indices, linked), own_first), words, later + size);
         hn::StoreU(hn::Set(words, other), words, earlier + size);
         size += hn::CountTrue(indices, linked);

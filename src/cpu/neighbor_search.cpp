@@ -34,7 +34,7 @@ HWY_INLINE void search_around(Searcher<axes>& searcher, Vec3 center, float radiu
       }
     } while (first < end);
   };
-  searcher.for_each_run({center, center}, radius, 1, search_run);
+  searcher.for_each_run(searcher.area_around({center, center}, radius), 1, search_run);
 }
 
 /// What one search around a point has found.
@@ -125,7 +125,7 @@ HWY_FLATTEN bool count_in(const BinnedPoints& points, float radius, std::size_t 
   return !searcher.is_exhausted();
 }
 
-/// Counts around every point. That is quicker than around a fifth of them, since it takes each pair
+/// Counts around every point. That is quicker than around a third of them, since it takes each pair
 /// once, and a group of points at a time.
 template <std::size_t axes>
 HWY_FLATTEN bool count_all_in(const BinnedPoints& points, float radius, std::size_t batch,
@@ -133,12 +133,13 @@ HWY_FLATTEN bool count_all_in(const BinnedPoints& points, float radius, std::siz
   Searcher<axes> searcher(points, points_per_batch);
   const Reals radius2 = hn::Set(reals, radius * radius);
   Indices found = hn::Zero(indices);
-  const auto count_run = [&](std::uint32_t first, std::uint32_t end, auto pairs_with) HWY_ATTR {
-    for (std::uint32_t other = first; other < end; ++other) {
-      const Pairs pairs = pairs_with(other);
-      const Chosen is_near = hn::RebindMask(indices, hn::Lt(pairs.distances2, radius2));
-      found = hn::Sub(found, hn::VecFromMask(indices, hn::And(pairs.is_later, is_near)));
+  const auto count_run = [&](std::uint32_t first, std::uint32_t end, auto distances2_to) HWY_ATTR {
+    Indices in_run = hn::Zero(indices);  // The compiler keeps `found` in memory.
+    for (std::size_t other = first; other < end; ++other) {
+      const Chosen is_near = hn::RebindMask(indices, hn::Lt(distances2_to(other), radius2));
+      in_run = hn::Sub(in_run, hn::VecFromMask(indices, is_near));
     }
+    found = hn::Add(found, in_run);
   };
   const auto end =
       static_cast<std::uint32_t>(std::min(points.size(), (batch + 1) * points_per_batch));

@@ -8,9 +8,8 @@ struct PointGrid::State {
   const Particles& particles;
   float link;
   BinnedPoints points;
-  std::optional<PointTree> built_tree{};
 
-  const PointTree& tree() { return built_tree ? *built_tree : built_tree.emplace(particles); }
+  PointTree tree() const { return PointTree(particles); }
 };
 
 PointGrid::PointGrid(const Particles& particles, float link_distance, const Domain& domain)
@@ -33,7 +32,7 @@ Spacing PointGrid::spacing() const {
 
 double PointGrid::mean_neighbors(float radius) const {
   // Up to here, counting around all takes no longer than around samples.
-  constexpr std::size_t max_counted_whole = 5 * max_neighbor_samples;
+  constexpr std::size_t max_counted_whole = 3 * max_neighbor_samples;
   const std::size_t count = state_->points.size();
   const std::size_t samples = count <= max_counted_whole ? count : max_neighbor_samples;
   if (samples == 0) return 0;

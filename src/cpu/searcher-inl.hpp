@@ -56,12 +56,6 @@ struct Group {
   Box box;
 };
 
-/// A group's points, each paired with one other.
-struct Pairs {
-  Reals distances2;
-  Chosen is_later;
-};
-
 /// Searches on behalf of one task, and keeps count of the work.
 template <std::size_t axes>
 class Searcher {
@@ -113,38 +107,57 @@ class Searcher {
     return group;
   }
 
-  /// Calls `visit_run(first, end, pairs_with)` for runs that hold every point within `radius` of
-  /// the shifted group, up to the group's last. `pairs_with(index)` is for a point of a run.
+  /// Calls `visit(first, end, distances2_to)` for runs that hold every point within `radius` of the
+  /// shifted group, up to the group's last. For a point of the run, `distances2_to(index)` gives
+  /// each lane's squared distance, or infinity unless the lane holds a later point.
   template <class Visit>
   HWY_INLINE void for_each_earlier_run(const Group& group, Vec3 shift, float radius,
-                                       const Visit& visit_run) {
+                                       const Visit& visit) {
+    const Reals far = hn::Set(reals, infinity);
     Places<axes> own = places_from(group.first);
 #pragma GCC unroll 3
     for (std::size_t axis = 0; axis < axes; ++axis)
       own.along[axis] = hn::Add(own.along[axis], hn::Set(reals, shift[axis]));
-    // A spare lane has index 0, so no point is earlier.
-    const Indices own_index =
-        hn::IfThenElseZero(hn::FirstN(indices, group.end - group.first), indices_from(group.first));
-    const auto pairs_with = [own, own_index, columns = columns_](std::uint32_t other) HWY_ATTR {
-      const Vec3 at{columns[0][other], columns[1][other], axes == 3 ? columns[2][other] : 0};
-      return Pairs{own.distances2_to(repeated(at)), hn::Lt(in_each_lane(other), own_index)};
+    own.along[0] = hn::IfThenElse(hn::FirstN(reals, group.end - group.first), own.along[0], far);
+    const auto to_outsider = [own, columns = columns_](std::size_t other) HWY_ATTR {
+      return own.distances2_to(
+          repeated({columns[0][other], columns[1][other], axes == 3 ? columns[2][other] : 0}));
     };
-    for_each_run({group.box.min + shift, group.box.max + shift}, radius, group.end - group.first,
-                 [&](std::uint32_t first, std::uint32_t end)
-                     HWY_ATTR { visit_run(first, std::min(end, group.end - 1), pairs_with); });
+    const auto to_member = [&](std::size_t other) HWY_ATTR {
+      const Chosen is_later =
+          hn::Lt(in_each_lane(static_cast<std::uint32_t>(other)), indices_from(group.first));
+      return hn::IfThenElse(hn::RebindMask(reals, is_later), to_outsider(other), far);
+    };
+    const Box box{group.box.min + shift, group.box.max + shift};
+    const Area area = area_around(box, radius);
+    const std::size_t last_y = std::min<std::size_t>(area.last_y, y_axis_.bin_of(group.box.max.y));
+    for_each_run({area.first_x, area.end_x, area.first_y, last_y}, group.end - group.first,
+                 [&](std::uint32_t first, std::uint32_t end) HWY_ATTR {
+                   visit(first, std::min(end, group.first), to_outsider);
+                   if (end > group.first)
+                     visit(std::max(first, group.first), std::min(end, group.end - 1), to_member);
+                 });
   }
 
-  /// Calls `visit(first, end)` for runs that hold every point within `radius` of the box, in which
-  /// `searches` points are searching.
-  template <class Visit>
-  HWY_INLINE void for_each_run(const Box& box, float radius, std::size_t searches,
-                               const Visit& visit) {
+  /// Bins, from the first to the last row.
+  struct Area {
+    std::size_t first_x, end_x, first_y, last_y;
+  };
+
+  /// It holds every point within `radius` of the box.
+  HWY_INLINE Area area_around(const Box& box, float radius) const {
     radius *= reach_margin::search;
-    const std::size_t first_x = x_axis_.bin_of(box.min.x - radius);
-    const std::size_t width = x_axis_.bin_of(box.max.x + radius) + 1 - first_x;
+    return {x_axis_.bin_of(box.min.x - radius), x_axis_.bin_of(box.max.x + radius) + 1,
+            y_axis_.bin_of(box.min.y - radius), y_axis_.bin_of(box.max.y + radius)};
+  }
+
+  /// Calls `visit(first, end)` for each row of an area in which `searches` points are searching.
+  template <class Visit>
+  HWY_INLINE void for_each_run(Area area, std::size_t searches, const Visit& visit) {
+    const std::size_t width = area.end_x - area.first_x;
     const std::size_t stride = x_axis_.bins;
-    const std::uint32_t* row = starts_ + y_axis_.bin_of(box.min.y - radius) * stride + first_x;
-    const std::uint32_t* last = starts_ + y_axis_.bin_of(box.max.y + radius) * stride + first_x;
+    const std::uint32_t* row = starts_ + area.first_y * stride + area.first_x;
+    const std::uint32_t* last = starts_ + area.last_y * stride + area.first_x;
     for (; row <= last; row += stride) {
       work_ += searches * (row[width] - row[0] + points_per_vector);
       if (HWY_UNLIKELY(is_exhausted())) return;

@@ -41,8 +41,8 @@ TEST_CASE("A square of numbers reads alike however it was printed, pasted or as 
       R"($\begin{bmatrix} 1 & -0.5 & 0 \\ 0.25 & 0.3 & -1 \\ 0 & 0.7 & 2 \end{bmatrix}$)",
       // C and its relatives
       "{{1, -0.5, 0}, {0.25, 0.3, -1}, {0, 0.7, 2}}",
-      "// rules\nfloat m[3][3] = {\n {1.f, -.5f, 0}, /* 1, 2 */\n {0.25f, 0.3f, -1},\n {0, 0.7F, "
-      "2},\n};",
+      ("// rules\nfloat m[3][3] = {\n {1.f, -.5f, 0}, /* 1, 2 */\n {0.25f, 0.3f, -1},\n {0, 0.7F, "
+       "2},\n};"),
       "double m[9] = {\n 1, -0.5, 0,\n 0.25, 0.3, -1,\n 0, 0.7, 2\n};",
       "var m = new double[3,3] {{1, -0.5, 0}, {0.25, 0.3, -1}, {0, 0.7, 2}};",
       "m << 1, -0.5, 0,\n     0.25, 0.3, -1,\n     0, 0.7, 2;"};

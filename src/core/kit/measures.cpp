@@ -39,13 +39,13 @@ double mean_speed(const Particles& particles) {
     for (std::size_t batch = begin; batch < end; ++batch) {
       const std::size_t first = batch * points_per_batch;
       const std::size_t count = std::min(points_per_batch, particles.size() - first);
-      std::array<double, points_per_batch> speeds2{};
+      std::array<double, points_per_batch> speeds{};
       for (std::size_t axis = 0; axis < particles.dimensions(); ++axis) {
         const float* velocity = &particles[particles.dimensions() + axis][first];
-        for (std::size_t i = 0; i < count; ++i) speeds2[i] += double{velocity[i]} * velocity[i];
+        for (std::size_t i = 0; i < count; ++i) speeds[i] += double{velocity[i]} * velocity[i];
       }
-      sums[batch] = std::accumulate(speeds2.begin(), speeds2.begin() + count, 0.0,
-                                    [](double sum, double each) { return sum + std::sqrt(each); });
+      for (std::size_t i = 0; i < count; ++i) speeds[i] = std::sqrt(speeds[i]);
+      sums[batch] = std::reduce(speeds.begin(), speeds.begin() + count);
     }
   });
   return ratio(std::accumulate(sums.begin(), sums.end(), 0.0),

@@ -56,11 +56,7 @@ class PointTree::LaneSearch {
   }
 
   void search(Node node) {
-    if (node.is_leaf()) {
-      for (std::size_t index = node.begin; index < node.end; ++index)
-        meet(static_cast<std::uint32_t>(index));
-      return;
-    }
+    if (node.is_leaf()) return search_leaf(node);
     const std::array<Node, 2> sides{node.left(), node.right()};
     std::array<Floats, 2> gaps2{};
     for (std::size_t side = 0; side < 2; ++side) {
@@ -72,14 +68,23 @@ class PointTree::LaneSearch {
     if (is_any_nearer(gaps2[1 - nearer])) search(sides[1 - nearer]);
   }
 
-  void meet(std::uint32_t index) {
-    const Vec3 other = tree_.points_[index].at;
-    const Floats x = at_[0] - other.x;
-    const Floats y = at_[1] - other.y;
-    const Floats z = at_[2] - other.z;
-    Kept found{own_ == index ? std::numeric_limits<float>::infinity() : x * x + y * y + z * z,
-               Indices{} + index};
-    if (!is_any_nearer(found.distance2)) return;
+  void search_leaf(Node leaf) {
+    std::array<Kept, Node::max_in_leaf> found;
+    std::size_t count = 0;
+    for (auto index = static_cast<std::uint32_t>(leaf.begin); index < leaf.end; ++index) {
+      const Vec3 other = tree_.points_[index].at;
+      const Floats x = at_[0] - other.x;
+      const Floats y = at_[1] - other.y;
+      const Floats z = at_[2] - other.z;
+      found[count] = {
+          own_ == index ? std::numeric_limits<float>::infinity() : x * x + y * y + z * z,
+          Indices{} + index};
+      count += is_any_nearer(found[count].distance2) ? 1 : 0;
+    }
+    for (const Kept& each : std::span(found).first(count)) insert(each);
+  }
+
+  void insert(Kept found) {
     for (Kept& kept : nearest_) {
       const Kept before = kept;
       const auto is_nearer = found.distance2 < before.distance2;

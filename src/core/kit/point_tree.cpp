@@ -33,7 +33,8 @@ float max_distance2(const Box& a, const Box& b) {
 }  // namespace
 
 PointTree::PointTree(const Particles& particles)
-    : points_(particles.size()), boxes_(2 * std::bit_ceil(particles.size() / 12 + 1)) {
+    : points_(particles.size()),
+      boxes_(2 * std::bit_ceil(particles.size() / Node::max_in_leaf + 1)) {
   for (std::uint32_t row = 0; row < points_.size(); ++row)
     points_[row] = {particles.position(row), row};
   if (!points_.empty()) build(root());

@@ -6,6 +6,7 @@
 #include "life_law.hpp"
 #include "models/life/formula.hpp"
 #include "motes/marks.hpp"
+#include "motes/parallel.hpp"
 #include "motes/point_grid.hpp"
 #include "motes/roles.hpp"
 #include "motes/tools.hpp"
@@ -166,9 +167,15 @@ class Life final : public Model {
     const Particles& particles = world.particles.read();
     const float reach = reach_of(world.params);
     const PointGrid grid(particles, link_share * reach, domain_of(world.params));
-    const Clusters bodies = grid.clusters(min_body_size);
+    Clusters bodies;
+    double neighbors = 0;
+    // Counting neighbors fills the cores that the serial end of clustering leaves idle.
+    parallel_each(2, [&](std::size_t part) {
+      if (part == 0) bodies = grid.clusters(min_body_size);
+      if (part == 1) neighbors = grid.mean_neighbors(reach);
+    });
     return {mean_speed(particles), static_cast<double>(bodies.count), bodies.share,
-            bodies.largest_share, grid.mean_neighbors(reach)};
+            bodies.largest_share, neighbors};
   }
 
   std::vector<Change> resized(const Params& params, double share) const override {
