@@ -12,8 +12,8 @@ constexpr std::size_t rows_per_task = 4096;
 constexpr std::size_t max_bands = 1024;
 
 /// Where the rows end whose bins, shifted right, equal that of `first`.
-std::size_t stretch_end(const std::uint32_t* bins, std::size_t first, std::size_t end,
-                        unsigned shift) {
+[[gnu::always_inline]] inline std::size_t stretch_end(const std::uint32_t* bins, std::size_t first,
+                                                      std::size_t end, unsigned shift) {
   constexpr std::size_t leap = 32;
   const auto differ = [&](std::size_t row, std::size_t count) {
     std::uint32_t differences = 0;

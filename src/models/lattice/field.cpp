@@ -6,12 +6,28 @@ namespace motes::lattice {
 namespace {
 
 /// The arc tangent in eighths of a turn, for a slope within tan(22.5 degrees) of zero.
-double eighths_of_slope(double slope) {
+[[gnu::always_inline]] inline double eighths_of_slope(double slope) {
   // Gregory's series to the 15th power: within 2e-8.
   double series = 0;
 #pragma GCC unroll 8  // Then the compiler does the divisions.
   for (int power = 15; power > 0; power -= 2) series = 1.0 / power - series * (slope * slope);
   return slope * series * (4 / std::numbers::pi);
+}
+
+/// It only selects and never branches, so a loop over it runs on vectors.
+[[gnu::always_inline]] inline double eighths_of(double x, double y) {
+  const double wide = std::abs(x);
+  const double high = std::abs(y);
+  const double small = high < wide ? high : wide;
+  const double large = high > wide ? high : wide;
+  // Past 22.5 degrees the angle is measured from the diagonal, where the series is quick again.
+  const double diagonal = small > (std::numbers::sqrt2 - 1) * large ? 1 : 0;
+  double eighths =
+      diagonal + eighths_of_slope((small - diagonal * large) / (large + diagonal * small));
+  eighths = high > wide ? 2 - eighths : eighths;
+  eighths = x < 0 ? 4 - eighths : eighths;
+  eighths = y < 0 ? 8 - eighths : eighths;
+  return large == 0 ? 0 : eighths;
 }
 
 }  // namespace
@@ -23,22 +39,12 @@ Cell cell_at(Vec3 point) {
   return {nearest(point.x), nearest(point.y)};
 }
 
-double bearing_of(Vec3 vector) {
-  const double wide = std::abs(vector.x);
-  const double high = std::abs(vector.y);
-  if (wide == 0 && high == 0) return 0;
-  const double small = std::min(wide, high);
-  const double large = std::max(wide, high);
-  // Past 22.5 degrees the angle is measured from the diagonal, where the series is quick again.
-  const auto diagonal = static_cast<double>(small > (std::numbers::sqrt2 - 1) * large);
-  const double eighths =
-      diagonal + eighths_of_slope((small - diagonal * large) / (large + diagonal * small));
-  // By tables, since no processor could predict branches on a heading.
-  const auto mirrored = [](bool mirrors, double twice_axis, double angle) {
-    const std::array<double, 2> angles{angle, twice_axis - angle};
-    return angles[mirrors ? 1 : 0];
-  };
-  return mirrored(vector.y < 0, 8, mirrored(vector.x < 0, 4, mirrored(high > wide, 2, eighths)));
+double bearing_of(Vec3 vector) { return eighths_of(vector.x, vector.y); }
+
+std::array<double, VectorBatch::size> VectorBatch::bearings() const {
+  std::array<double, size> all{};
+  for (std::size_t i = 0; i < size; ++i) all[i] = eighths_of(x[i], y[i]);
+  return all;
 }
 
 std::vector<Param> field_params(const Field& defaults) {

@@ -60,6 +60,20 @@ inline Direction direction_nearest(Vec3 vector) {
   return turned(static_cast<int>(std::lround(bearing_of(vector))), 0);
 }
 
+/// Vectors whose bearings are worked out together, which is several times as quick.
+struct VectorBatch {
+  static constexpr std::size_t size = 32;
+
+  void set(std::size_t i, Vec3 vector) {
+    x[i] = vector.x;
+    y[i] = vector.y;
+  }
+  std::array<double, size> bearings() const;
+
+  std::array<double, size> x{};
+  std::array<double, size> y{};
+};
+
 /// The cells from (0, 0) to (width - 1, height - 1).
 struct Field {
   int width = 0;

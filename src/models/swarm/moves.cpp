@@ -109,18 +109,21 @@ std::vector<std::uint32_t> Moves::move_strip(std::span<const std::uint32_t> turn
   // From `clear_low` to `clear_high` no postponed boid is close, which spares most boids a search.
   int clear_low = low + close_steps;
   int clear_high = high - close_steps;
-  for (const std::uint32_t turn : turns) {
-    if (turn % lattice::agents_between_checks == 0) throw_if_canceled();
-    Boid& boid = boids_[turns_[turn]];
+  std::vector<std::uint32_t> slots(turns.size());
+  for (std::size_t i = 0; i < turns.size(); ++i) slots[i] = turns_[turns[i]];
+  for (std::size_t i = 0; i < turns.size(); ++i) {
+    if (i % lattice::agents_between_checks == 0) throw_if_canceled();
+    if (i + 8 < slots.size()) __builtin_prefetch(&boids_[slots[i + 8]]);
+    Boid& boid = boids_[slots[i]];
     const int y = boid.at.y;
     const bool is_clear = y >= clear_low && y <= clear_high;
     const bool is_near_edge = y < low + close_steps || y > high - close_steps;
     if (is_clear || !(is_near_edge || is_close_to_postponed(boid.at))) {
-      take_turn(turns_[turn]);
+      take_turn(slots[i]);
       continue;
     }
     boid.postponed = true;
-    postponed.push_back(turn);
+    postponed.push_back(turns[i]);
     if (y - low < high - y) {
       clear_low = std::max(clear_low, y + close_steps + 1);
     } else {
@@ -173,7 +176,9 @@ void Moves::for_each_close_to(std::uint32_t slot, const Visit& visit) const {
   neighborhood_->for_each_run(at, search_area, [&](std::uint32_t begin, std::uint32_t end, Cell) {
     for (std::uint32_t other = begin; other < end; ++other) {
       const Cell offset = field_.offset(at, boids_[other].at);
-      if (steps_across(offset) <= separation_steps && other != slot) visit(other, offset);
+      // One test, since a branch on meeting itself could not be predicted.
+      const int steps = steps_across(offset) + (other == slot ? separation_steps + 1 : 0);
+      if (steps <= separation_steps) visit(other, offset);
     }
   });
 }

@@ -101,12 +101,12 @@ bool Perception::seeks_goal(std::size_t slot) const {
          (lead_radius_ > 0 && length(center_of(neighborhood_.cell(slot)) - goal_) < lead_radius_);
 }
 
-Steering Perception::steering_of(std::size_t slot, const Group& group) const {
+Vec3 Perception::aim_of(std::size_t slot, const Group& group, Steering& steering) const {
   const std::uint8_t heading = visible_[slot].heading;
-  Steering steering{.direction = heading,
-                    .has_free_sight = !forward_sights_.empty() &&
-                                      !neighborhood_.sees_anyone(slot, forward_sights_[heading]),
-                    .group_hurried = 2 * group.hurried > group.members.size()};
+  steering = {.direction = heading,
+              .has_free_sight = !forward_sights_.empty() &&
+                                !neighborhood_.sees_anyone(slot, forward_sights_[heading]),
+              .group_hurried = 2 * group.hurried > group.members.size()};
   Vec3 target = target_of(group);
   Rule reason = target == group.center ? Rule::cohesion : Rule::alignment;
   if (seeks_goal(slot)) {
@@ -114,12 +114,15 @@ Steering Perception::steering_of(std::size_t slot, const Group& group) const {
     target = unit_or_zero(target) + unit_or_zero(center_of(to_goal)) * bias_;
     reason = Rule::manipulation;
   }
-  if (target == Vec3{}) return steering;
+  if (target != Vec3{}) steering.reason = reason;
+  return target;
+}
+
+void Perception::turn(std::size_t slot, double bearing_of_aim, Steering& steering) const {
+  if (steering.reason == Rule::persistence) return;
   // Rounding to the nearest direction would lock the swarm into straight columns.
-  const double dithered = lattice::bearing_of(target) + random_.of(neighborhood_.id(slot)).unit();
+  const double dithered = bearing_of_aim + random_.of(neighborhood_.id(slot)).unit();
   steering.direction = static_cast<std::uint8_t>(static_cast<int>(dithered) % lattice::directions);
-  steering.reason = reason;
-  return steering;
 }
 
 }  // namespace motes::swarm

@@ -41,7 +41,11 @@ class Perception {
     return group.center + group.course * gradient_length_;
   }
   std::uint8_t heading(std::size_t slot) const { return visible_[slot].heading; }
-  Steering steering_of(std::size_t slot, const Group& group) const;
+
+  // Steering has two halves, so that the bearings of many aims can be worked out at once.
+  /// The offset that it steers for, or zero. Also sets all of `steering` but the new direction.
+  Vec3 aim_of(std::size_t slot, const Group& group, Steering& steering) const;
+  void turn(std::size_t slot, double bearing_of_aim, Steering& steering) const;
 
  private:
   /// What other boids can see of a boid.
