@@ -172,7 +172,7 @@ void Workspace::update_dialogs() {
 }
 
 void Workspace::feed_renderer_and_captures() {
-  viewport_.feed_renderer([&](const Frame& frame) {
+  viewport_.feed_renderer(session_.notices(), [&](const Frame& frame) {
     if (!session_.attempt("The recording was stopped",
                           [&] { recorder().add_frame(viewport_, frame); }))
       recorder().stop();

@@ -4,7 +4,10 @@
 
 namespace motes {
 
-/// How the drawing of particles is divided up.
+/// Setting up a triangle counts as so many pixels.
+inline constexpr std::size_t cost_of_triangle = 128;
+
+/// How the drawing of particles and marks is divided up.
 struct DrawingBudget {
   /// How many pixels the figures of one submission may cover. A driver resets a card that spends
   /// more than a fraction of a second on one.
@@ -19,11 +22,13 @@ struct DrawingBudget {
   static DrawingBudget of_current_context();
 };
 
-/// Ends a submission whenever the next piece of work would take it over the budget.
+/// Ends a submission whenever the next piece of work would take it over the budget. A renderer
+/// has one for all its passes and frames, since nothing else ends a submission off screen.
 class Submissions {
  public:
   explicit Submissions(const DrawingBudget& budget) : max_pixels_(budget.pixels) {}
 
+  std::size_t max_pixels() const { return max_pixels_; }
   /// How many things that cover so many pixels each fit into one submission; at least one.
   std::size_t room_for(std::size_t pixels) const;
   /// Call it before each draw or dispatch.

@@ -5,9 +5,6 @@
 namespace motes {
 namespace {
 
-/// As in projection.glsl.
-constexpr double nearest_depth = 0.05;
-
 const char* file_of(Figures::Kind kind) {
   if (kind == Figures::Kind::trail) return "trail.glsl";
   return kind == Figures::Kind::dart ? "dart.glsl" : "disc.glsl";
@@ -51,8 +48,8 @@ void Figures::use(const gl::Program& program) const {
 }
 
 std::size_t Figures::max_footprint() const {
-  const double radius = frame.drawing.sprites.radius * largest_scale(frame) *
-                        camera.pixels_per_unit() / (camera.is_3d ? nearest_depth : 1);
+  const double radius =
+      frame.drawing.sprites.radius * largest_scale(frame) * max_pixels_per_unit(camera);
   const double side = 2 * radius + 4;  // With the soft edge, and the least size of a dart.
   const double length =
       kind == Kind::trail ? std::hypot(camera.size.width, camera.size.height) : side;

@@ -1,17 +1,19 @@
 #pragma once
 
+#include "render/drawing_budget.hpp"
 #include "render/passes.hpp"
 
 namespace motes {
 
-/// Draws a model's lines, arrows, discs, rings and boxes, antialiased, in one call.
+/// Draws a model's lines, arrows, discs, rings and boxes, antialiased.
 class MarkPass {
  public:
-  MarkPass();
+  explicit MarkPass(Submissions& submissions);
 
   void draw(std::span<const Mark> marks, const Camera& camera);
 
  private:
+  Submissions& submissions_;
   gl::Program program_;
   gl::VertexArray no_attributes_;
   gl::Buffer marks_;

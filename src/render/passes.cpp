@@ -35,6 +35,11 @@ void set_projection(const gl::Program& program, const Camera& camera, Vec3 shift
               static_cast<float>(camera.size.height));
 }
 
+double max_pixels_per_unit(const Camera& camera) {
+  constexpr double nearest_depth = 0.05;  // As in projection.glsl.
+  return camera.pixels_per_unit() / (camera.is_3d ? nearest_depth : 1);
+}
+
 void blend(Blend mode) {
   if (mode == Blend::replace) return glDisable(GL_BLEND);
   glEnable(GL_BLEND);

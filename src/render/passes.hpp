@@ -30,6 +30,8 @@ void upload(gl::Buffer& buffer, std::span<const std::byte> bytes);
 
 /// Sets the uniforms of projection.glsl, for the world moved by `shift`.
 void set_projection(const gl::Program& program, const Camera& camera, Vec3 shift = {});
+/// The scale of what is nearest to the camera.
+double max_pixels_per_unit(const Camera& camera);
 
 /// Red, green and blue from 0 to 1.
 inline std::array<float, 3> levels_of(Color color) {

@@ -1,7 +1,10 @@
 #include "render/renderer.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "gpu/gl_capabilities.hpp"
 #include "motes/error.hpp"
 #include "render/backdrop_pass.hpp"
@@ -56,8 +59,12 @@ struct Renderer::Passes {
     }
   };
 
-  explicit Passes(const DrawingBudget& budget) : sprites(budget) {}
+  explicit Passes(const DrawingBudget& budget)
+      : submissions(budget), sprites(budget, submissions), marks(submissions) {}
 
+  /// Shaders read a column as a buffer texture, and get zeros beyond the largest that there can be.
+  std::size_t max_count = static_cast<std::size_t>(gl::limit(GL_MAX_TEXTURE_BUFFER_SIZE));
+  Submissions submissions;
   SpritePass sprites;
   BackdropPass backdrop;
   MarkPass marks;
@@ -78,10 +85,9 @@ struct Renderer::Passes {
     }
     backdrop.draw(frame->drawing.backdrop, camera);
     marks.draw(frame->drawing.below, camera);
-    if (frame->drawing.sprites.shape != Sprites::Shape::thread || trails.empty() ||
-        frame->touched) {
-      sprites.draw_sprites(frame, camera, part);
-    }
+    const bool shows_sprites =
+        frame->drawing.sprites.shape != Sprites::Shape::thread || trails.empty() || frame->touched;
+    if (shows_sprites && frame->count <= max_count) sprites.draw_sprites(frame, camera, part);
     marks.draw(frame->drawing.above, camera);
   }
 
@@ -143,7 +149,7 @@ Renderer::~Renderer() = default;
 void Renderer::set_frame(const std::shared_ptr<const Frame>& frame, const Camera& camera) {
   const std::shared_ptr<const Frame> before = std::exchange(passes_->frame, frame);
   passes_->cached_camera.reset();
-  const float decay = frame->params["view.trail"].real();
+  const float decay = problem() ? 0 : frame->params["view.trail"].real();
   const bool continues = before && before->epoch == frame->epoch;
   if (decay == 0 || !continues) passes_->trails.clear();
   if (decay == 0 || frame->step == 0 || (continues && before->step == frame->step)) return;
@@ -151,6 +157,12 @@ void Renderer::set_frame(const std::shared_ptr<const Frame>& frame, const Camera
   const Camera on_trails = Trails::limit_resolution(camera);
   const float gain = passes_->trails.begin_step(on_trails, std::pow(decay, steps));
   passes_->sprites.draw_trail(frame, on_trails, gain, passes_->trails);
+}
+
+std::optional<std::string> Renderer::problem() const {
+  if (!passes_->frame || passes_->frame->count <= passes_->max_count) return std::nullopt;
+  return fmt::format("this graphics driver draws at most {} particles, and there are {}",
+                     with_commas(passes_->max_count), with_commas(passes_->frame->count));
 }
 
 void Renderer::end_trails() { passes_->frame.reset(); }

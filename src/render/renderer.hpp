@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <string>
 
 #include "render/camera.hpp"
 #include "render/drawing_budget.hpp"
@@ -15,6 +17,9 @@ class Renderer {
 
   /// Makes this the frame to draw, and extends the trails if it is a new step.
   void set_frame(const std::shared_ptr<const Frame>& frame, const Camera& camera);
+
+  /// Why the frame's particles are left out, if they are.
+  std::optional<std::string> problem() const;
 
   /// Ends the trails, even if the next frame seems to follow on.
   void end_trails();

@@ -56,6 +56,7 @@ std::vector<FigureRun> Splatter::splat(const Figures& figures, Submissions& subm
     sums_.reserve(bytes);
     sums_.zero(bytes);
     accumulate(figures, band, max_splat_footprint, submissions);
+    submissions.spend(band.size.area());
     resolve(figures, band);
   }
   return read_leftovers(figures);

@@ -7,9 +7,6 @@
 namespace motes {
 namespace {
 
-/// Setting up a triangle counts as so many pixels.
-constexpr std::size_t cost_of_triangle = 128;
-
 /// If the worst case needs more submissions than this, it is worth finding out what is in view.
 constexpr std::size_t max_blind_submissions = 16;
 
@@ -64,7 +61,8 @@ class GuardBand {
 
 }  // namespace
 
-SpritePass::SpritePass(const DrawingBudget& budget) : budget_(budget) {
+SpritePass::SpritePass(const DrawingBudget& budget, Submissions& submissions)
+    : budget_(budget), submissions_(submissions) {
   const GlCapabilities context = GlCapabilities::of_current_context();
   if (!context.computes) return;
   splatter_.emplace(std::min(budget.splat_bytes, context.max_buffer_bytes));
@@ -99,22 +97,20 @@ void SpritePass::draw_trail(const std::shared_ptr<const Frame>& frame, const Cam
 }
 
 void SpritePass::draw(const Figures& figures) {
-  Submissions submissions(budget_);
   const std::size_t count = figures.frame.count;
   std::vector<FigureRun> runs;
   if (splatter_ && count >= budget_.min_count_to_splat) {
-    runs = splatter_->splat(figures, submissions);
+    runs = splatter_->splat(figures, submissions_);
   } else {
     const std::size_t pixels = count * figures.max_footprint();
     for (const Vec3 shift : figures.tiling.shifts) runs.push_back({shift, 0, count, pixels});
     if (splatter_ && runs.size() * pixels / max_blind_submissions > budget_.pixels)
-      runs = splatter_->find_visible(figures, submissions);
+      runs = splatter_->find_visible(figures, submissions_);
   }
-  if (!runs.empty()) draw_triangles(figures, joined(runs, budget_.pixels), submissions);
+  if (!runs.empty()) draw_triangles(figures, joined(runs, budget_.pixels));
 }
 
-void SpritePass::draw_triangles(const Figures& figures, std::span<const FigureRun> runs,
-                                Submissions& submissions) {
+void SpritePass::draw_triangles(const Figures& figures, std::span<const FigureRun> runs) {
   const std::string functions = "#version 330 core\n" + figures.glsl();
   const gl::Program& program =
       programs_.get({{GL_VERTEX_SHADER, functions + gl::shader_text("sprite.vert")},
@@ -129,10 +125,10 @@ void SpritePass::draw_triangles(const Figures& figures, std::span<const FigureRu
     if (shift != run.shift) set_projection(program, figures.camera, run.shift);
     shift = run.shift;
     const std::size_t slice =
-        cost_of(run) <= budget_.pixels ? run.count : submissions.room_for(max_cost_each);
+        cost_of(run) <= budget_.pixels ? run.count : submissions_.room_for(max_cost_each);
     for (std::size_t done = 0; done < run.count; done += slice) {
       const std::size_t count = std::min(slice, run.count - done);
-      submissions.spend(std::min(cost_of(run), count * max_cost_each));
+      submissions_.spend(std::min(cost_of(run), count * max_cost_each));
       glDrawArrays(GL_TRIANGLES, static_cast<GLint>(3 * (run.first + done)),
                    static_cast<GLsizei>(3 * count));
     }

@@ -8,7 +8,7 @@ namespace motes {
 /// Draws the particles straight from their columns, as sprites or as the last step's trail.
 class SpritePass {
  public:
-  explicit SpritePass(const DrawingBudget& budget);
+  SpritePass(const DrawingBudget& budget, Submissions& submissions);
 
   /// `part` is what the target holds of the camera's picture.
   void draw_sprites(const std::shared_ptr<const Frame>& frame, const Camera& camera, Area part);
@@ -17,10 +17,10 @@ class SpritePass {
 
  private:
   void draw(const Figures& figures);
-  void draw_triangles(const Figures& figures, std::span<const FigureRun> runs,
-                      Submissions& submissions);
+  void draw_triangles(const Figures& figures, std::span<const FigureRun> runs);
 
   DrawingBudget budget_;
+  Submissions& submissions_;
   SpriteColumns columns_;
   ProgramCache programs_;
   gl::VertexArray no_attributes_;

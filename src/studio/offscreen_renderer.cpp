@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "motes/error.hpp"
+
 namespace motes {
 namespace {
 
@@ -40,6 +42,7 @@ void OffscreenRenderer::after_step(Simulation& simulation, std::uint64_t picture
 
 Image OffscreenRenderer::picture(Simulation& simulation) {
   draw_step(simulation);
+  if (const auto problem = renderer_.problem()) throw InputError(*problem);
   return renderer_.capture(camera_.value(), options_.transparent);
 }
 

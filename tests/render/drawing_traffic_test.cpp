@@ -121,6 +121,48 @@ TEST_CASE("However large the dots, no submission covers more pixels than its bud
   }
 }
 
+TEST_CASE("The trails of many steps share one budget") {
+  const Frames frames = first_frames(scene_of("lar", {"count=20", "view.trail=0.995"}), 60);
+  // Setting up the 20 triangles of one step already takes a tenth of this.
+  constexpr std::size_t pixels = std::size_t{10} * 20 * cost_of_triangle;
+  std::map<std::size_t, std::size_t> vertices_by_submission;
+  for (const GlSpy::Draw& draw : traffic_of_picture(frames, {.pixels = pixels}).draws)
+    if (draw.vertices > 3) vertices_by_submission[draw.submission] += draw.vertices;
+  CHECK(vertices_by_submission.size() >= 6);
+}
+
+TEST_CASE("Large marks are cut into submissions, which changes no pixel") {
+  const auto frame = Simulation(scene_of("lar", {"count=20"}), {}).frame();
+  for (const Mark::Shape shape : {Mark::Shape::line, Mark::Shape::disc, Mark::Shape::box}) {
+    for (std::uint8_t shade = 0; shade < 200; shade += 20)
+      frame->drawing.above.push_back(
+          {shape, {-2000, -2000}, {2000, 2000}, 9000, 1, {shade, 9, 9, 99}});
+  }
+  const std::size_t pixels = 4 * window_size.area();
+  std::map<std::size_t, std::size_t> by_submission;
+  for (const GlSpy::Draw& draw : traffic_of_picture({frame}, {.pixels = pixels}).draws)
+    by_submission[draw.submission] += draw.fragments;
+  CHECK(by_submission.size() >= 30 / 4);
+  for (const auto& [submission, fragments] : by_submission) CHECK(fragments <= pixels);
+  CHECK(against_triangles({.pixels = pixels}, {frame}, window_size).largest == 0);
+}
+
+TEST_CASE("More particles than a buffer texture holds are not drawn, and the renderer says so") {
+  const Frames frames = first_frames(scene_of("lar", {"count=101", "view.trail=0.9"}), 1);
+  GlSpy spy;
+  spy.max_texture_buffer_size = 101;
+  CHECK(lit_share(picture_of(frames, {})) > 0);
+
+  spy.max_texture_buffer_size = 100;
+  spy.take();
+  Renderer renderer;
+  const Camera camera = Camera::of(*frames[0], window_size);
+  renderer.set_frame(frames[0], camera);
+  renderer.draw(camera, {0, 0, window_size});
+  CHECK(std::ranges::count(spy.take().draws, 3 * 101U, &GlSpy::Draw::vertices) == 0);
+  CHECK_THAT(renderer.problem().value(), mentions("at most 100 particles"));
+}
+
 TEST_CASE("Large dots that are out of view cost no submissions of their own") {
   const Frames frames = first_frames(pile_of_giants("pos = vec(if(id < 10, 0, 20), 0)"), 1);
   const GlSpy::Traffic traffic = traffic_of_picture(frames, {.pixels = 20 * window_size.area()});

@@ -64,6 +64,7 @@ void watch_shaders(GlSpy& spy) {
                                   uniform_of(program, "end_turn")});
     traffic.most_unawaited =
         std::max(traffic.most_unawaited, observed.fences - observed.awaited_fences);
+    if (spy.dispatches_run_out_of_memory) observed.error = GL_OUT_OF_MEMORY;
     if (!spy.skips_dispatches) real(x, y, z);
   });
 }
@@ -114,6 +115,11 @@ void watch_buffers(GlSpy& spy) {
         observed.traffic.bytes_copied += static_cast<std::size_t>(bytes);
         real(from, to, from_at, to_at, bytes);
       });
+  intercept<glGetIntegerv>([&](auto real, GLenum name, GLint* values) {
+    real(name, values);
+    if (name == GL_MAX_TEXTURE_BUFFER_SIZE && spy.max_texture_buffer_size > 0)
+      *values = spy.max_texture_buffer_size;
+  });
   intercept<glGetError>([&](auto real) -> GLenum {
     if (spy.context_is_lost) return gl_context_lost;
     return observed.error != GL_NO_ERROR ? std::exchange(observed.error, GL_NO_ERROR) : real();

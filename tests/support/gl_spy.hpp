@@ -54,6 +54,8 @@ class GlSpy {
   /// How many more buffers the GPU's own memory has room for; negative for any number.
   int buffers_left = -1;
   bool context_is_lost = false;
+  bool dispatches_run_out_of_memory = false;
+  int max_texture_buffer_size = 0;  ///< Zero for the driver's own.
 };
 
 }  // namespace motes::test

@@ -134,9 +134,12 @@ void Viewport::update(Session& session, ui::Rect place) {
   moving_ = moving_ || pressed;
 }
 
-void Viewport::feed_renderer(const std::function<void(const Frame&)>& taken) {
+void Viewport::feed_renderer(Notices& notices, const std::function<void(const Frame&)>& taken) {
   for (const auto& frame : std::exchange(undrawn_, {})) {
+    const bool had_problem = renderer_.problem().has_value();
     renderer_.set_frame(frame, camera_);
+    if (const auto problem = renderer_.problem(); problem && !had_problem)
+      notices.add(Notices::Tone::problem, "The particles cannot be drawn", *problem);
     taken(*frame);
   }
 }

@@ -15,7 +15,7 @@ class Viewport {
   /// that.
   void update(Session& session, ui::Rect place);
   /// Hands the new frames to the renderer, and calls `taken` after each.
-  void feed_renderer(const std::function<void(const Frame&)>& taken);
+  void feed_renderer(Notices& notices, const std::function<void(const Frame&)>& taken);
   void draw() { renderer_.draw(camera_, area_); }
 
   /// The world without panels, at the window's size or another.
