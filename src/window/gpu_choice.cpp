@@ -15,6 +15,12 @@ std::vector<std::string> gpu_labels(const std::vector<GraphicsDevice>& devices) 
   return labels;
 }
 
+std::vector<std::string> lasting_gpu_labels(const std::vector<GraphicsDevice>& devices) {
+  std::vector<std::string> labels = gpu_labels(devices);
+  for (std::string& label : labels) label = label.substr(0, label.find(" ("));
+  return labels;
+}
+
 const GraphicsDevice& gpu_called(const std::string& wanted,
                                  const std::vector<GraphicsDevice>& devices) {
   const std::vector<std::string> labels = gpu_labels(devices);

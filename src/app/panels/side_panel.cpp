@@ -164,7 +164,7 @@ void SidePanel::draw_gpu_choice(Session& session, Settings& settings) {
   const std::string present = settings["gpu"].text();
   if (!gpus_) {
     const bool has_choice = graphics_card_count() > 1 || present != "auto";
-    gpus_ = has_choice ? gpu_labels(graphics_devices()) : std::vector<std::string>();
+    gpus_ = has_choice ? lasting_gpu_labels(graphics_devices()) : std::vector<std::string>();
     if (present != "auto" && std::ranges::count(*gpus_, present) == 0) gpus_->push_back(present);
   }
   if (gpus_->empty()) return;
