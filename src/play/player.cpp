@@ -14,6 +14,8 @@ namespace {
 constexpr std::chrono::milliseconds seek_slice{200};
 /// How many steps before a seek's goal are shown, for their trails.
 constexpr std::uint64_t steps_of_trails = 90;
+/// While a sample is pending, the player looks this often whether the sampler has rested.
+constexpr std::chrono::milliseconds sample_retry{25};
 
 bool leaves_trails(const History& history) {
   return history.world().params["view.trail"].number() > 0;
@@ -51,9 +53,14 @@ Player::Clock::time_point Player::pump(Clock::time_point now) {
     if (frame_skipped_) return now;
     worked = true;
   }
-  if (!worked && !frame_skipped_) return due.value_or(Clock::time_point::max());
-  attempt([this] { publish(); });
-  return now;
+  if (worked || frame_skipped_) {
+    attempt([this] { publish(); });
+    return now;
+  }
+  const Clock::time_point next = due.value_or(Clock::time_point::max());
+  if (!sample_pending_) return next;
+  request_sample();
+  return std::min(next, now + sample_retry);
 }
 
 void Player::flush() {
@@ -92,9 +99,9 @@ bool Player::run_tasks() {
   update_state();
   bool ran = false;
   for (const std::uint64_t played = played_; waiting > 0 && played_ == played; --waiting) {
-    const std::optional<Task> task = next_task();
+    std::optional<Task> task = next_task();
     if (!task) break;
-    if (attempt([&] { run(*task); }) && task->on_done) done_.push_back(task->on_done);
+    attempt_task(std::move(*task));
     update_state();
     ran = true;
   }
@@ -114,6 +121,17 @@ std::optional<Player::Task> Player::next_task() {
   tasks_.erase(next);
   task_unpublished_ = true;
   return task;
+}
+
+void Player::attempt_task(Task task) {
+  const std::uint64_t step = history_.world().step;
+  const Outcome outcome = attempt([&] { run(task); });
+  if (outcome == Outcome::done && task.on_done) done_.push_back(std::move(task.on_done));
+  if (outcome != Outcome::lost_with_gpu) return;
+  // A step that was counted before the failure showed is among those that the CPU replays.
+  if (std::holds_alternative<SingleStep>(task.work) && history_.goal() > step) return;
+  const std::lock_guard lock(mutex_);
+  tasks_.push_front(std::move(task));
 }
 
 void Player::run(const Task& task) {
@@ -140,13 +158,13 @@ bool Player::continue_seek() {
     task_waits = !tasks_.empty();
     if (state_ == State::drawing_trails && !task_waits && !has_room_for_frame()) return false;
   }
-  const bool succeeded = attempt([&] {
+  const Outcome outcome = attempt([&] {
     if (trails_until_ && task_waits) history_.seek(*std::exchange(trails_until_, std::nullopt));
     const CancellationScope scope(&cancellation_);
     if (history_.goal()) return history_.catch_up(seek_slice);
     history_.step();
   });
-  if (!succeeded) trails_until_.reset();
+  if (outcome == Outcome::failed) trails_until_.reset();
   update_state();
   return true;
 }
@@ -177,7 +195,7 @@ void Player::play_step(Clock::time_point now) {
     const std::lock_guard lock(mutex_);
     clock_.stepped(now, speed_ * history_.simulation().model().info().steps_per_second);
   }
-  if (!attempt([this] { take_step(); })) set_playing(false);
+  if (attempt([this] { take_step(); }) == Outcome::failed) set_playing(false);
 }
 
 void Player::take_step() {
@@ -207,20 +225,20 @@ void Player::take_single_step() {
   }
 }
 
-/// Returns false if the work failed. Being canceled is no failure.
-bool Player::attempt(const std::function<void()>& work) {
+Player::Outcome Player::attempt(const std::function<void()>& work) {
   try {
     work();
   } catch (const Canceled&) {
-    return true;
+    return Outcome::canceled;
   } catch (const DeviceFailure& failure) {
-    return attempt([&] { history_.recover_from(failure); });
+    const Outcome recovery = attempt([&] { history_.recover_from(failure); });
+    return recovery == Outcome::done ? Outcome::lost_with_gpu : recovery;
   } catch (const std::exception& error) {
     const std::lock_guard lock(mutex_);
     update_.errors.emplace_back(error.what());
-    return false;
+    return Outcome::failed;
   }
-  return true;
+  return Outcome::done;
 }
 
 /// Copying frames that nobody takes would slow a run that is going flat out.
@@ -237,16 +255,17 @@ bool Player::has_room_for_frame() const {
   return static_cast<double>(update_.frames.size()) < room;
 }
 
-/// While it plays, only a copy now and then is made here. A paused world is always measured.
+/// A sample costs a copy of the world, so none is taken while the sampler rests. It stays pending
+/// instead, so that the last state is always measured.
 void Player::request_sample() {
-  bool is_moving = false;
+  sample_pending_ = false;
   {
     const std::lock_guard lock(mutex_);
     if (!requests_.measures || halted_ || state_ == State::seeking) return;
-    is_moving = state_ != State::paused;
   }
   if (!sampler_) sampler_.emplace(sampler_hooks());
-  if (is_moving && !sampler_->is_rested()) return;
+  sample_pending_ = !sampler_->is_rested();
+  if (sample_pending_) return;
   attempt([this] {
     sampler_->measure(history_.simulation().copy_moment(), history_.timeline().revision());
   });

@@ -101,7 +101,8 @@ class Player {
   // For any thread.
 
   /// Jobs run in order between two steps, and wait for a seek. What they throw comes back in an
-  /// update. If the job succeeds, `done` comes back with the first frame that shows it.
+  /// update. If the job succeeds, `done` comes back with the first frame that shows it. A job
+  /// under which the GPU fails runs again when the CPU has taken over.
   void post(Job job, std::function<void()> done = {}, Urgency urgency = Urgency::prompt);
   void send(Command command, History::Gesture gesture = 0);
   /// Pauses, and after the jobs so far replaces any seek that is under way. With `with_trails`, the
@@ -138,6 +139,12 @@ class Player {
     std::function<void()> on_done{};
     Urgency urgency = Urgency::patient;
   };
+  enum class Outcome {
+    done,
+    canceled,
+    lost_with_gpu,  ///< The GPU failed under it, and a seek on the CPU leads back to the present.
+    failed          ///< The error is in the update.
+  };
 
   // These need the mutex to be held.
   bool is_seeking() const { return state_ == State::seeking || state_ == State::drawing_trails; }
@@ -148,6 +155,7 @@ class Player {
   // These are the owner's, and take the mutex themselves.
   bool run_tasks();
   std::optional<Task> next_task();
+  void attempt_task(Task task);
   void run(const Task& task);
   void begin_seek(Seek seek);
   bool continue_seek();
@@ -156,7 +164,7 @@ class Player {
   void play_step(Clock::time_point now);
   void take_step();
   void take_single_step();
-  bool attempt(const std::function<void()>& work);
+  Outcome attempt(const std::function<void()>& work);
   bool may_skip_frame(Clock::time_point now) const;
   void request_sample();
   Sampler::Hooks sampler_hooks();
@@ -184,6 +192,7 @@ class Player {
   std::optional<std::uint64_t> trails_until_;  ///< The goal of a seek whose last steps are shown.
   std::uint64_t played_ = 0;
   bool frame_skipped_ = false;
+  bool sample_pending_ = false;     ///< The sampler was resting when the newest frame was made.
   std::optional<Sampler> sampler_;  ///< Last, since its thread uses the others.
 };
 

@@ -1,5 +1,7 @@
 #include "play/player.hpp"
 
+#include <future>
+
 #include "support/catch.hpp"
 #include "support/scenes.hpp"
 
@@ -105,6 +107,29 @@ TEST_CASE("The plots get the model's own measures, even while paused") {
   for (; samples.empty(); std::this_thread::yield()) samples = player.take_update().samples;
   CHECK(samples[0].step == 30);
   CHECK(samples[0].values.at("mean_speed") == measured(plain, "mean_speed"));
+}
+
+TEST_CASE("A paused world is not copied for a busy sampler, and its last state is measured later") {
+  std::promise<void> release;
+  const auto hold_up_sampler = [released = release.get_future().share(),
+                                owner = std::this_thread::get_id()] {
+    if (std::this_thread::get_id() != owner) released.wait();
+  };
+  Player player(tiny(), {}, {.on_update = hold_up_sampler});
+  player.set_requests({.measures = true});
+  for (int step = 0; step <= 5; ++step) {
+    if (step > 0) player.step_once();
+    player.flush();
+  }
+  CHECK(player.pump(dawn) != never);  // It has yet to make the copy.
+  release.set_value();
+
+  std::vector<std::uint64_t> steps;
+  while (player.pump(dawn) != never || steps.size() < 2) {
+    for (const Player::Sample& sample : player.take_update().samples) steps.push_back(sample.step);
+    std::this_thread::sleep_for(1ms);
+  }
+  CHECK(steps == std::vector<std::uint64_t>{0, 5});
 }
 
 TEST_CASE("A seek with trails shows the last steps before its goal, and then pauses") {
