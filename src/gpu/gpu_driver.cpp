@@ -169,6 +169,9 @@ class GpuDriver final : public Driver {
   void run_grid(Work& work) {
     work.block.cut_grid(work.pass, dimensions_);
     work.block.counting = census != nullptr ? 1 : 0;
+    // Only a clump needs these, but it forms in an ordinary step, which has no backup to return to
+    // if memory runs out.
+    sums_.reserve(word * work.sum_words() * particles_.stride());
     bind_all(work.block);
     if (work.law.begins_chain)
       grid_.sort(particles_, work.block, Layers(work.pass.links).count() > 1);
@@ -177,10 +180,6 @@ class GpuDriver final : public Driver {
     if (!work.law.has_pairs()) return advance(work);
 
     const Workload pairs = grid_.pair_work(work.block, work.particle_cost(), work.law.pair_cost);
-    if (std::ranges::max(pairs.longest_loops) > pairs.turns_per_slice) {
-      sums_.reserve(word * work.sum_words() * particles_.stride());
-      bind(Binding::sums, sums_);
-    }
     grid_.bind_for_pairs();
     queue_.run(shaders_.use("grid_pairs", work.law, work.pass), pairs);
     if (census != nullptr) census->add(work.pass, grid_.candidates());

@@ -199,10 +199,10 @@ void Simulation::use_tool(const Context& context, const std::function<void()>& t
 void Simulation::reconfigure(const EngineOptions& options) {
   if (options.backend != options_.backend) require_backend(options, model(), world_.params);
   instruction_set(options.simd);  // Throws if there is no such set.
+  world_.particles.write();       // Throws if the GPU has lost them.
   if (options.backend != options_.backend) gpu_failure_.reset();
   if (options.threads != options_.threads) pool_ = std::make_unique<ThreadPool>(options.threads);
   options_ = options;
-  backend_ = wanted_backend();
   make_driver();
 }
 
@@ -244,21 +244,21 @@ void Simulation::give_up_gpu(const DeviceFailure& failure) {
 }
 
 void Simulation::update_backend() {
-  const Backend backend = wanted_backend();
-  if (backend == backend_ && driver_scene_->model == scene_->model) return;
-  backend_ = backend;
-  make_driver();
+  if (wanted_backend() != backend_ || driver_scene_->model != scene_->model) make_driver();
 }
 
+/// If it throws, the old driver stays, and `backend_` still names that.
 void Simulation::make_driver() {
   world_.particles.write();  // Fetches them before the driver that holds them goes.
-  if (backend_ == Backend::gpu) {
+  const Backend backend = wanted_backend();
+  if (backend == Backend::gpu) {
     driver_ = options_.gpu->make_driver(model(), options_.neighbors);
-  } else if (backend_ == Backend::reference) {
+  } else if (backend == Backend::reference) {
     driver_ = make_reference_driver(model(), options_.neighbors);
   } else {
     driver_ = make_cpu_driver(model(), options_.neighbors, instruction_set(options_.simd));
   }
+  backend_ = backend;
   driver_scene_ = scene_;
   step_known_quick_ = false;
 }
@@ -308,6 +308,7 @@ bool Simulation::take_cancelable_step() {
   try {
     restore_particles = driver_->back_up(world_.particles);
     take_step();
+    finish();  // A driver may report a failure late, and only now is there a way back.
     return true;
   } catch (const Canceled&) {
     roll_back();
