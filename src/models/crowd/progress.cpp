@@ -25,6 +25,7 @@ struct Foremost {
   std::uint32_t id = 0;
   std::size_t row = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison's 0 for a pointer.
   auto operator<=>(const Foremost&) const = default;
 };
 

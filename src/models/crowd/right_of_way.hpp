@@ -28,6 +28,7 @@ class RightOfWay {
     float distance;
     std::uint32_t id;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison's 0 for a pointer.
     auto operator<=>(const Priority&) const = default;
   };
 
