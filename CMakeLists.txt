@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(motes VERSION 0.1.0 LANGUAGES C CXX
+project(motes VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "A sandbox for emergent particle systems")
 
 option(MOTES_TESTS "Build the tests" OFF)
@@ -25,6 +25,12 @@ if(MOTES_SANITIZE)
   add_compile_options(${sanitize} -fno-sanitize-recover=all -g1 -UNDEBUG -D_GLIBCXX_ASSERTIONS
                       $<$<BOOL:${MOTES_FUZZ}>:-fsanitize=fuzzer-no-link>)
   add_link_options(${sanitize})
+  # GCC and Clang have no common way to tell the code this.
+  if(MOTES_SANITIZE MATCHES "address")
+    add_compile_definitions(MOTES_ADDRESS_SANITIZER)
+  elseif(MOTES_SANITIZE MATCHES "thread")
+    add_compile_definitions(MOTES_THREAD_SANITIZER)
+  endif()
 endif()
 
 include(CheckCXXCompilerFlag)
@@ -44,4 +50,8 @@ endif()
 if(MOTES_TESTS OR MOTES_FUZZ)
   add_subdirectory(fuzz)
 endif()
-include(cmake/Install.cmake)
+if(WIN32)
+  include(cmake/Windows.cmake)
+else()
+  include(cmake/Install.cmake)
+endif()

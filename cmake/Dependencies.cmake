@@ -4,16 +4,20 @@ include("${CMAKE_CURRENT_LIST_DIR}/Libraries.cmake")
 motes_find_engine_libraries()
 motes_find_app_libraries()
 
+motes_find_header(fast_float fast_float/fast_float.h libfast-float-dev)
+
 find_program(GLAD_PROGRAM glad)
 motes_need(GLAD_PROGRAM python3-glad)
 
 set(font_folders share/fonts/opentype/inter share/fonts/truetype/dejavu share/fonts/truetype/fork-awesome
                  share/fonts/truetype/jetbrains-mono)
-find_file(FONT_REGULAR Inter-Regular.otf PATH_SUFFIXES ${font_folders})
-find_file(FONT_BOLD Inter-Bold.otf PATH_SUFFIXES ${font_folders})
-find_file(FONT_CODE JetBrainsMono-Regular.ttf PATH_SUFFIXES ${font_folders})
-find_file(FONT_SYMBOLS DejaVuSans.ttf PATH_SUFFIXES ${font_folders})
-find_file(FONT_ICONS forkawesome-webfont.ttf PATH_SUFFIXES ${font_folders})
+# The fonts are embedded, so a cross build takes this computer's.
+set(font_search PATHS /usr PATH_SUFFIXES ${font_folders} NO_CMAKE_FIND_ROOT_PATH)
+find_file(FONT_REGULAR Inter-Regular.otf ${font_search})
+find_file(FONT_BOLD Inter-Bold.otf ${font_search})
+find_file(FONT_CODE JetBrainsMono-Regular.ttf ${font_search})
+find_file(FONT_SYMBOLS DejaVuSans.ttf ${font_search})
+find_file(FONT_ICONS forkawesome-webfont.ttf ${font_search})
 motes_need(FONT_REGULAR fonts-inter)
 motes_need(FONT_CODE fonts-jetbrains-mono)
 motes_need(FONT_SYMBOLS fonts-dejavu-core)

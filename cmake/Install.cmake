@@ -20,8 +20,8 @@ install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}" RENAME copyright)
 install(FILES assets/README.md assets/OFL.txt DESTINATION "${CMAKE_INSTALL_DOCDIR}/licenses")
 # The code of these is compiled into the program, so their notices go with it.
 foreach(package fonts-dejavu-core fonts-fork-awesome fonts-inter fonts-jetbrains-mono
-                libcli11-dev libglm-dev libhwy-dev
-                libimgui-dev libtomlplusplus-dev nlohmann-json3-dev python3-glad)
+                libcli11-dev libfast-float-dev libfmt-dev libglm-dev libhwy-dev libimgui-dev
+                libkissfft-dev libtbb-dev libtomlplusplus-dev nlohmann-json3-dev python3-glad)
   get_filename_component(notice "/usr/share/doc/${package}/copyright" REALPATH)
   install(FILES "${notice}" DESTINATION "${CMAKE_INSTALL_DOCDIR}/licenses" RENAME "${package}.txt"
           OPTIONAL)
@@ -30,7 +30,7 @@ endforeach()
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/motes")
 get_property(app_layers GLOBAL PROPERTY MOTES_LAYERS)
-set(engine_layers platform core cpu rule models io play check)
+set(engine_layers platform core cpu rule tracks models io play check)
 list(TRANSFORM engine_layers PREPEND motes_)
 list(REMOVE_ITEM app_layers ${engine_layers})
 install(TARGETS ${engine_layers} motes_public_engine EXPORT EngineTargets

@@ -14,6 +14,15 @@ function(motes_add_law target file)
   string(MAKE_C_IDENTIFIER "laws_of_${target}" LAW_SCOPE)
 
   file(READ "${LAW_FILE}" source)
+  # GLSL has no #include, so the files that laws share are pasted in.
+  get_filename_component(law_folder "${LAW_FILE}" DIRECTORY)
+  string(REGEX MATCHALL "\n#include \"[^\"]+\"" includes "\n${source}")
+  foreach(include IN LISTS includes)
+    string(REGEX REPLACE ".*\"(.+)\"" "${law_folder}/\\1" included_file "${include}")
+    file(READ "${included_file}" included)
+    string(REPLACE "${include}" "\n${included}" source "\n${source}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${included_file}")
+  endforeach()
   string(REGEX REPLACE "//[^\n]*|/\\*([^*]|\\*+[^*/])*\\*+/" "" source "${source}")
   set(gap "[ \t\r\n]*")
   # For GLSL the constants move into a block, whose layout is that of the C++ struct.

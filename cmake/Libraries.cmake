@@ -27,6 +27,17 @@ function(motes_find_library name header package)
   endif()
 endfunction()
 
+# For those of which Motes uses only a header.
+function(motes_find_header name header package)
+  find_path(MOTES_${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${name})
+  if(NOT MOTES_${name}_INCLUDE_DIR)
+    set(motes_missing ${motes_missing} ${package} PARENT_SCOPE)
+  elseif(NOT TARGET motes_found::${name})
+    add_library(motes_found::${name} INTERFACE IMPORTED)
+    target_include_directories(motes_found::${name} INTERFACE "${MOTES_${name}_INCLUDE_DIR}")
+  endif()
+endfunction()
+
 # What motes::engine needs.
 macro(motes_find_engine_libraries)
   find_package(Threads REQUIRED)
@@ -48,7 +59,11 @@ macro(motes_find_app_libraries)
   motes_find(CLI11 libcli11-dev)
   motes_find(glm libglm-dev)
   motes_find(SDL2 libsdl2-dev)
-  motes_find_library(X11 X11/Xlib.h libx11-dev)
+  motes_find_library(rtmidi RtMidi.h librtmidi-dev)
+  motes_find_header(kissfft kissfft.hh libkissfft-dev)
+  if(NOT WIN32 AND NOT APPLE)
+    motes_find_library(X11 X11/Xlib.h libx11-dev)
+  endif()
 
   # conda-forge's ImGui has a CMake config and Debian's has none. Both have the back ends built in.
   find_package(imgui CONFIG QUIET)

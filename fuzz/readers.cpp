@@ -4,15 +4,28 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "core/edit.hpp"
+#include "core/key_path.hpp"
 #include "core/param_math.hpp"
 #include "io/archive.hpp"
+#include "io/base64.hpp"
 #include "io/imports/imports.hpp"
 #include "io/matrix_text.hpp"
 #include "io/particle_csv.hpp"
+#include "io/picture.hpp"
+#include "io/picture_shape.hpp"
+#include "io/png.hpp"
 #include "io/scenes.hpp"
+#include "io/stamps.hpp"
+#include "io/track_fields.hpp"
+#include "live/osc.hpp"
+#include "live/sound_analysis.hpp"
+#include "live/sound_file.hpp"
+#include "models/crowd/plan/files.hpp"
 #include "models/registry.hpp"
-#include "play/history.hpp"
+#include "play/creature_actions.hpp"
 #include "seeds.hpp"
+#include "tracks/compiled_track.hpp"
 
 namespace motes::fuzz {
 namespace {
@@ -96,6 +109,79 @@ Document read_formula(std::string_view bytes) {
   return thinned(scene);
 }
 
+/// The first byte is the width. Each other one is a pixel, with two bits for each channel.
+Document read_plan_picture(std::string_view bytes) {
+  const int width = 1 + static_cast<unsigned char>(bytes[0]);
+  Image picture({width, static_cast<int>(bytes.size() - 1) / width});
+  picture.transparent = true;
+  for (std::size_t i = 0; i < picture.rgba.size(); ++i) {
+    const unsigned level = static_cast<unsigned char>(bytes[1 + i / 4]) >> (i % 4 * 2) & 3U;
+    picture.rgba[i] = static_cast<std::uint8_t>(85 * level);
+  }
+  const Scene scene = open_scene("crowd");
+  return edited(scene, crowd::plan_from_picture(picture, scene.params));
+}
+
+Document read_shape_picture(std::string_view bytes) {
+  const Scene scene = thinned(open_scene("life")).scene;
+  const Image picture =
+      read_picture(is_png(bytes) ? mended_png(std::string(bytes)) : std::string(bytes));
+  return edited(scene, changes_for_picture(picture, scene));
+}
+
+Document read_mask(std::string_view bytes) {
+  return edited(thinned(open_scene("lar")).scene, {{"shape", std::string(bytes)}});
+}
+
+const Scene& small_life() {
+  static const Scene scene = thinned(open_scene("life")).scene;
+  return scene;
+}
+
+/// As `--track` takes it. A track may rightly ask for millions of particles, so only its values
+/// are computed.
+Document read_track(std::string_view bytes) {
+  const Scene& scene = small_life();
+  const Params params = scene.settled_params();
+  const CompiledTrack compiled = checked_track(parse_track(bytes), *scene.model, params);
+  for (const std::uint64_t step : {std::uint64_t{0}, std::uint64_t{7}, std::uint64_t{1} << 40U})
+    compiled.value_at(step, params[compiled.track().key], {});
+  return scene;
+}
+
+Document read_wav(std::string_view bytes) {
+  std::optional<Sound> sound = parse_wav(std::string(bytes));
+  if (!sound) throw InputError("damaged");
+  MeasuredSound(std::move(*sound)).soundtrack(1);
+  return small_life();
+}
+
+Document read_osc(std::string_view bytes) {
+  OscRequests requests;
+  requests.read({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
+  if (requests.settings.empty()) throw InputError("nothing to run");
+  Scene scene = small_life();
+  for (const auto& [path, sent] : requests.settings) {
+    const Param param = part_at(scene.params.declaration(path), path);
+    scene = edited(scene, {{path, osc_value_for(param, sent)}});
+  }
+  return scene;
+}
+
+/// Whatever is accepted is placed in a scene of each model, with all that it can bring.
+Document read_stamp_text(std::string_view bytes) {
+  const Stamp stamp = parse_stamp_text(
+      is_stamp_text(bytes) ? std::string(bytes)
+                           : "motes-stamp(" + to_base64(packed_snapshot(bytes)) + ")");
+  if (stamp.particles.size() > max_count_to_step) return document_of(stamp);
+  for (const char* model : {"lar", "life", "rule"}) {
+    History history(thinned(open_scene(model)), {.backend = Backend::cpu, .threads = 1});
+    place_stamp(history, stamp, {5, 5}, Bring::rules, 1);
+    history.step();
+  }
+  return document_of(stamp);
+}
+
 using Reader = Document (*)(std::string_view);
 
 const std::map<std::string, Reader> readers{
@@ -116,6 +202,14 @@ const std::map<std::string, Reader> readers{
      [](std::string_view bytes) { return thinned(parse_document("a.dat", bytes)); }},
     {"rule", read_rule},
     {"formula", read_formula},
+    {"wkt", [](std::string_view bytes) { return parse_document("a.wkt", bytes); }},
+    {"plan-picture", read_plan_picture},
+    {"picture", read_shape_picture},
+    {"mask", read_mask},
+    {"track", read_track},
+    {"wav", read_wav},
+    {"osc", read_osc},
+    {"stamp", read_stamp_text},
     {"mohr", read_mohr},
     {"hunar", [](std::string_view bytes) { return parse_document("a", bytes); }},
     {"sandbox", [](std::string_view bytes) {

@@ -3,14 +3,21 @@
 #include <zlib.h>
 
 #include "io/archive.hpp"
+#include "io/base64.hpp"
 #include "io/json.hpp"
 #include "io/preset.hpp"
 #include "io/scenes.hpp"
 #include "io/screenshot.hpp"
 #include "io/snapshot.hpp"
+#include "io/stamps.hpp"
+#include "io/track_fields.hpp"
 #include "models/registry.hpp"
+#include "motes/creatures.hpp"
 #include "play/documents.hpp"
+#include "support/creature_edits.hpp"
 #include "support/random_rules.hpp"
+#include "support/sample_pictures.hpp"
+#include "support/sounds.hpp"
 #include "support/zips.hpp"
 
 namespace motes::fuzz {
@@ -24,14 +31,30 @@ std::string_view take_until_zero(std::string_view& rest) {
   return part;
 }
 
+Stamp small_stamp(const Model& model) {
+  Scene scene(model);
+  scene.params.set("count", 4);
+  return lift_stamp(scene, scene.start(), {0, 1, 2});
+}
+
 Document small_performance(const Model& model) {
   Scene scene(model);
   if (scene.params.has("count")) scene.params.set("count", 6);
   History history(scene, {.backend = Backend::cpu, .threads = 1});
+  history.edit_tracks({{parse_track("view.glow=base + bass * midi(7)")}}, "");
+  history.set_live_inputs({.sound = SoundLevels{9, 9, 9, 9, 255},
+                           .controllers = Controllers{1},
+                           .camera = CameraPose{.span = 50}});
   for (const Tool& tool : model.info().tools) {
     history.apply(
         Dab{{.tool = tool.key, .at = {30, 30}, .previous = {30, 30}, .begins = true, .radius = 1}});
     history.step();
+  }
+  if (creature_host(model) != nullptr) {
+    const std::array stamps{small_stamp(model)};
+    Random random(1, "seed");
+    for (int kind = test::creature_edit_kinds; kind-- > 0;)
+      test::handle_creatures(history, kind, stamps, random, 1);
   }
   history.apply(SetParams{{{"view.glow", 1}}});
   history.apply(HoldBrush{Brush{.tool = "repel", .radius = 5, .strength = 1}});
@@ -39,17 +62,42 @@ Document small_performance(const Model& model) {
   return document_so_far(history);
 }
 
+/// The size in words of each block that a table within the value names.
+void find_blocks(const Value& value, std::map<std::size_t, std::size_t>& sizes) {
+  if (value.is_list()) {
+    for (const Value& item : value.list()) find_blocks(item, sizes);
+  }
+  if (!value.is_record()) return;
+  for (const auto& [key, field] : value.record()) find_blocks(field, sizes);
+  if (value.find("columns") == nullptr) return;
+  for (const auto& [name, block] : value.at("columns").record())
+    sizes[static_cast<std::size_t>(block.number())] =
+        static_cast<std::size_t>(value.at("count").number());
+}
+
 std::string unpacked_snapshot(const std::string& bytes) {
   const ArchiveReader archive(bytes);
-  const Value& particles = archive.header().at("moment").at("particles");
+  std::map<std::size_t, std::size_t> sizes;
+  find_blocks(archive.header(), sizes);
   std::string unpacked = compact_json(archive.header()) + '\0';
-  for (const auto& [name, block] : particles.at("columns").record()) {
-    std::string words(4 * static_cast<std::size_t>(particles.at("count").number()), '\0');
-    archive.read(static_cast<std::size_t>(block.number()),
-                 std::as_writable_bytes(std::span(words)));
-    unpacked += static_cast<char>(words.size() / 4) + words;
+  for (const auto& [block, size] : sizes) {
+    std::string words(4 * size, '\0');
+    archive.read(block, std::as_writable_bytes(std::span(words)));
+    unpacked += static_cast<char>(size) + words;
   }
   return unpacked;
+}
+
+std::vector<std::string> stamp_seeds() {
+  std::vector<std::string> seeds;
+  for (const Model* model : all_models()) {
+    if (creature_host(*model) == nullptr) continue;
+    const std::string text = stamp_text(small_stamp(*model));
+    const std::size_t start = text.find('(') + 1;
+    seeds.push_back(text);
+    seeds.push_back(unpacked_snapshot(from_base64(text.substr(start, text.size() - 1 - start))));
+  }
+  return seeds;
 }
 
 std::string written(const char* name, const std::function<void(const Path&)>& write) {
@@ -90,9 +138,32 @@ std::vector<std::string> rule_seeds() {
   return seeds;
 }
 
+std::vector<std::string> track_seeds() {
+  return {
+      "gain=base * (1 + bass) + 0.1 * sin(tau * seconds / 4) * midi(7)",
+      R"(matrix[0][1]={"keys": [[0, 0], [5, 0.6, "hold"], [9, 0]], "ease": "linear", "loop": true})",
+      R"(view.background={"formula": "beat", "colors": ["#000000", "#201040"]})",
+      R"(view.palette=[[0, ["#FF0000", "#00FF00"]], [9, ["#0000FF", "#FFFFFF"]], [20, "ember"]])",
+      "view.center=[[0, [1, 2]], [10, [30, 40]]]"};
+}
+
+std::vector<std::string> osc_seeds() {
+  const std::string cell = "/motes/set/matrix/0/1\0\0\0,f\0\0\x3F\0\0\0"s;
+  return {cell,
+          "#bundle\0\0\0\0\0\0\0\0\1\0\0\0\x20"s + cell,
+          "/motes/set/view.center\0\0,ii\0\0\0\0\3\0\0\0\4"s,
+          "/motes/set/law\0\0,s\0\0tent\0\0\0\0"s,
+          "/motes/preset\0\0\0,s\0\0lar\0"s,
+          "/motes/midi/7\0\0\0,f\0\0\x3F\0\0\0"s,
+          "/motes/pause\0\0\0\0,T\0\0"s};
+}
+
 }  // namespace
 
 std::vector<std::string> seeds_for(const std::string& target) {
+  if (target == "track") return track_seeds();
+  if (target == "osc") return osc_seeds();
+  if (target == "wav") return {test::wav_of(test::tone(440), 0.01, 8000)};
   if (target == "csv") {
     std::vector<std::string> seeds;
     for (char model = 0; model < 6; ++model) {
@@ -123,8 +194,22 @@ std::vector<std::string> seeds_for(const std::string& target) {
             "1.0e+03 *\n| a | 1 | 2 |\n|---|\n| b | 3 | 4 |"};
   }
   if (target == "rule") return rule_seeds();
+  if (target == "stamp") return stamp_seeds();
   if (target == "formula")
     return {"a * sin(pi * r / radius)", "if(r < core_radius, -1, a / r^2) + length(vec(r, a))"};
+  if (target == "wkt") {
+    return {"POLYGON ((0 0, 8 0, 8 6, 0 6, 0 0), (3 2, 5.5 2, 4 4, 3 2))",
+            "SRID=1;GEOMETRYCOLLECTION (MULTIPOLYGON Z (((0 0 1, 4 0 1, 4 4 1)), EMPTY),\r\n"
+            "polygon((4 0,9 -1e0,4 4)))"};
+  }
+  if (target == "plan-picture") {
+    // Five pixels wide: dark walls around a white floor, with a green exit.
+    const std::string wall(5, '\xC0');
+    return {"\x04" + wall + "\xC0\xFF\xFF\xFF\xC0\xC0\xFF\xFF\xFF\xCC" + wall};
+  }
+  if (target == "picture")
+    return {test::sample_png(), test::sample_jpeg(6, true), test::sample_jpeg(3, false)};
+  if (target == "mask") return {"4x3 #FF0000 #0000FF 2a.b 4. a3b"};
   if (target == "hunar") {
     std::string line;
     for (int i = 0; i < 32; ++i) line += i % 8 < 4 ? "-12.5 " : "80 ";

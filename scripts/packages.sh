@@ -6,12 +6,14 @@ build_packages=(
   cmake g++ ninja-build fonts-fork-awesome fonts-inter libcli11-dev libcsv-dev libegl1 libfmt-dev
   libgl1 libgl1-mesa-dri libglm-dev libhwy-dev libimgui-dev libpng-dev libsdl2-dev libstb-dev
   libtbb-dev libtomlplusplus-dev libzip-dev libzstd-dev nlohmann-json3-dev python3-glad zlib1g-dev
-  fonts-dejavu-core fonts-jetbrains-mono libx11-dev
+  fonts-dejavu-core fonts-jetbrains-mono libfast-float-dev libkissfft-dev librtmidi-dev libx11-dev
 )
 test_packages=(
   catch2 desktop-file-utils ffmpeg glslang-tools librapidcheck-dev mesa-vulkan-drivers openbox
-  spirv-tools x11-xkb-utils xauth xdotool xvfb
+  liblo-tools spirv-tools x11-xkb-utils xauth xdotool xvfb
+  python3-matplotlib python3-numpy
 )
+sanitizer_packages=(clang libclang-rt-dev)
 lint_packages=(clang-format clang-tidy flake8 git mypy shellcheck)
 
 install_missing() {

@@ -2,7 +2,6 @@
 const int line = 0, arrow = 1, disc = 2, ring = 3, box = 4;
 
 uniform usamplerBuffer marks;  // Ten words for each Mark.
-uniform float stroke_scale;
 
 out vec2 pixel;  // From the mark's middle; for a line, x runs along it.
 flat out vec2 half_size;
@@ -24,7 +23,7 @@ void main() {
   vec3 a = project(from);
   vec3 b = shape == disc || shape == ring ? a : project(to);
   float radius = world_radius * pixels_per_unit / max(a.z, nearest_depth);
-  half_stroke = 0.5 * stroke * stroke_scale;
+  half_stroke = 0.5 * stroke * pixel_scale;
 
   vec2 axis = vec2(1.0, 0.0);
   vec2 margin = vec2(half_stroke + 1.0);

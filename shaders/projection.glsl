@@ -3,6 +3,7 @@
 uniform mat4 to_pixels;  // Of a point less the center; w is its depth, 1 at the center.
 uniform vec3 center;
 uniform float pixels_per_unit;
+uniform float pixel_scale;  // See Camera::pixel_scale.
 uniform vec2 picture;
 
 const float nearest_depth = 0.05;

@@ -56,7 +56,7 @@ void main() {
   vec2 back = vec2(figure.axis.x, -figure.axis.y);
   for (int y = first.y; y < beyond.y; ++y) {
     for (int x = first.x; x < beyond.x; ++x) {
-      vec4 painted = paint(turned(vec2(x, y) + 0.5 - middle, back), figure.half_size, figure.color);
+      vec4 painted = paint(turned(vec2(x, y) + 0.5 - middle, back), figure.half_size, figure.color, figure.air);
       if (painted.a > 0.0) add_to_pixel(first_word_of(ivec2(x, y)), clamp(painted, 0.0, 1.0), row);
     }
   }

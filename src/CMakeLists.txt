@@ -17,6 +17,10 @@ function(motes_layer name)
     # GCC 12 warns of overlapping copies in `"text" + std::string` (its bug 105329).
     target_compile_options(motes_${name} PRIVATE -Wno-restrict)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
+    # GCC would note at length that it passes pairs of floats unlike GCC 9.
+    target_compile_options(motes_${name} PRIVATE -Wno-psabi)
+  endif()
   target_link_libraries(motes_${name} PRIVATE fmt::fmt)
   if(MOTES_SANITIZE MATCHES "address" AND (MOTES_FUZZ OR name MATCHES "core|cpu|models"))
     target_compile_options(motes_${name} PRIVATE -O1)
@@ -25,7 +29,7 @@ function(motes_layer name)
     if(name MATCHES "app|cli")
       target_compile_options(motes_${name} PRIVATE -fno-sanitize=null,alignment,vptr)
     endif()
-  elseif(name MATCHES "app|check|cli|explore|gpu|play|render|studio|window")
+  elseif(name MATCHES "app|check|cli|explore|gpu|lab|play|render|studio|tracks|window")
     # No loop over particles runs in these, and optimizing them fully would double the build time.
     target_compile_options(motes_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
   elseif(name MATCHES "core|cpu")
@@ -37,27 +41,41 @@ endfunction()
 # Highway includes such a source once for each instruction set, so it cannot be joined to others.
 function(motes_for_each_instruction_set source)
   set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O2)
-  if(MOTES_SANITIZE)
+  if(MOTES_SANITIZE MATCHES "address")
     # These checks pin each temporary vector in memory, and compiling crawls.
     set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS
                  -fno-sanitize-address-use-after-scope -fno-sanitize=undefined)
   endif()
 endfunction()
 
-# Another operating system needs its own folder in the place of platform/linux.
-motes_layer(platform platform/*.cpp platform/linux/*.cpp)
+if(WIN32)
+  motes_layer(platform platform/*.cpp platform/windows/*.cpp)
+  motes_layer(display platform/windows/display/*.cpp)
+  foreach(layer motes_platform motes_display)
+    target_compile_definitions(${layer} PRIVATE UNICODE NOMINMAX WIN32_LEAN_AND_MEAN)
+  endforeach()
+  target_link_libraries(motes_platform PRIVATE ws2_32)
+  target_link_libraries(motes_display PRIVATE opengl32)
+else()
+  motes_layer(platform platform/*.cpp platform/unix/*.cpp)
+  # The folder for macOS uses only SDL, so scripts/test-libc++ can ask for it on Linux.
+  if(APPLE OR MOTES_DESKTOP STREQUAL "macos")
+    motes_layer(display platform/macos/*.cpp)
+  else()
+    motes_layer(display platform/linux/*.cpp)
+    target_link_libraries(motes_display PRIVATE motes_found::X11)
+  endif()
+endif()
 target_include_directories(motes_platform PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>")
 target_compile_features(motes_platform PUBLIC cxx_std_20)
-
-motes_layer(display platform/linux/display/*.cpp)
-target_link_libraries(motes_display PUBLIC motes_platform PRIVATE SDL2::SDL2 motes_found::X11)
+target_link_libraries(motes_display PUBLIC motes_platform PRIVATE SDL2::SDL2)
 
 motes_layer(core)
 target_include_directories(motes_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
                            "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>"
                            "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_compile_features(motes_core PUBLIC cxx_std_20)
-target_link_libraries(motes_core PUBLIC motes_platform PRIVATE TBB::tbb)
+target_link_libraries(motes_core PUBLIC motes_platform PRIVATE TBB::tbb $<BUILD_INTERFACE:motes_found::fast_float>)
 target_compile_definitions(motes_core PUBLIC MOTES_VERSION="${PROJECT_VERSION}")
 # Fused multiply-adds would make results depend on the processor. The other two change no value,
 # and let square roots and selections vectorize.
@@ -77,6 +95,11 @@ if(MOTES_SANITIZE)
   string(APPEND unwanted "|HWY_SSSE3|HWY_SSE4|HWY_AVX3|HWY_AVX3_DL")
 endif()
 target_compile_definitions(motes_cpu PUBLIC "HWY_DISABLED_TARGETS=(${unwanted})")
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
+  # Every such processor has NEON, so this turns off Highway's choice at run time. That would mark
+  # the kernels as needing AES, and GCC could not inline them into implicit constructors.
+  target_compile_definitions(motes_cpu PUBLIC TOOLCHAIN_MISS_SYS_AUXV_H)
+endif()
 
 # GCC otherwise copies a struct of vectors in halves, and each later load of a whole one stalls.
 check_cxx_compiler_flag("-mmove-max=256 -mstore-max=256" MOTES_WIDE_MOVES)
@@ -89,6 +112,9 @@ target_link_libraries(motes_rule PUBLIC motes_core PRIVATE motes_cpu)
 motes_embed(motes_rule embedded_rule_sources FILES "${CMAKE_CURRENT_SOURCE_DIR}/rule/math.law"
             "${CMAKE_CURRENT_SOURCE_DIR}/rule/primitives.glsl")
 motes_for_each_instruction_set(rule/vector_stage.cpp)
+
+motes_layer(tracks)
+target_link_libraries(motes_tracks PUBLIC motes_rule)
 
 motes_layer(models)
 target_link_libraries(motes_models PUBLIC motes_core motes_rule PRIVATE motes_found::stb)
@@ -106,7 +132,7 @@ foreach(law IN LISTS laws)
   endif()
 endforeach()
 
-if(MOTES_SANITIZE)
+if(MOTES_SANITIZE MATCHES "address")
   # So do these checks, for the laws and the tables of parameters.
   target_compile_options(motes_models PRIVATE -fno-sanitize-address-use-after-scope
                          -fno-sanitize=null,alignment,vptr,pointer-overflow,object-size)
@@ -116,21 +142,26 @@ motes_layer(gpu)
 target_link_libraries(motes_gpu PUBLIC motes_core PRIVATE glad)
 file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*")
 motes_embed(motes_gpu embedded_shaders FILES ${shaders}
-            "${PROJECT_SOURCE_DIR}/include/motes/detail/prelude.law")
+            "${PROJECT_SOURCE_DIR}/include/motes/detail/prelude.law"
+            "${CMAKE_CURRENT_SOURCE_DIR}/core/kit/wall_path.inc")
 
 motes_layer(window)
 target_link_libraries(motes_window PUBLIC motes_gpu PRIVATE motes_display glad SDL2::SDL2)
 
 motes_layer(io)
-target_link_libraries(motes_io PUBLIC motes_models
+target_link_libraries(motes_io PUBLIC motes_models motes_tracks
                       PRIVATE nlohmann_json::nlohmann_json PNG::PNG tomlplusplus::tomlplusplus ZLIB::ZLIB
                               motes_found::csv motes_found::stb motes_found::zip motes_found::zstd)
 file(GLOB presets CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/presets/*/*.json"
      "${PROJECT_SOURCE_DIR}/presets/*/*.rule")
 motes_embed(motes_io embedded_presets BASE "${PROJECT_SOURCE_DIR}/presets" FILES ${presets})
 
+motes_layer(live)
+target_link_libraries(motes_live PUBLIC motes_io
+                      PRIVATE SDL2::SDL2 Threads::Threads motes_found::kissfft motes_found::rtmidi)
+
 motes_layer(play)
-target_link_libraries(motes_play PUBLIC motes_core PRIVATE motes_cpu Threads::Threads)
+target_link_libraries(motes_play PUBLIC motes_tracks PRIVATE motes_cpu Threads::Threads)
 
 motes_layer(check)
 target_link_libraries(motes_check PUBLIC motes_core PRIVATE motes_cpu)
@@ -144,11 +175,15 @@ set_source_files_properties(render/trail_painter.cpp PROPERTIES SKIP_UNITY_BUILD
 motes_layer(explore)
 target_link_libraries(motes_explore PUBLIC motes_play)
 
+motes_layer(lab)
+target_link_libraries(motes_lab PUBLIC motes_play motes_io PRIVATE Threads::Threads)
+
 motes_layer(studio)
 target_link_libraries(motes_studio PUBLIC motes_play motes_render motes_io PRIVATE motes_found::stb)
 
 motes_layer(app)
-target_link_libraries(motes_app PUBLIC motes_explore motes_studio motes_window motes_display
+target_link_libraries(motes_app PUBLIC motes_explore motes_lab motes_live motes_studio motes_window
+                             motes_display
                       PRIVATE imgui::imgui SDL2::SDL2)
 motes_embed(motes_app embedded_symbol_fonts FILES "${FONT_CODE}" "${FONT_SYMBOLS}" "${FONT_ICONS}")
 file(GLOB thumbnails CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/thumbnails/*/*.jpg"

@@ -3,7 +3,7 @@ list(FILTER sources EXCLUDE REGEX "/tests/fixtures/")
 add_executable(motes_tests ${sources})
 target_include_directories(motes_tests PRIVATE .)
 target_link_libraries(motes_tests PRIVATE motes_cli Catch2::Catch2WithMain PNG::PNG
-                      fmt::fmt motes_found::rapidcheck motes_found::zip glad)
+                      fmt::fmt motes_found::rapidcheck motes_found::stb motes_found::zip glad)
 target_compile_definitions(motes_tests PRIVATE MOTES_PROGRAM="$<TARGET_FILE:motes>"
                            MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The work is in the libraries; optimizing Catch2's macros would only slow the build.
@@ -44,6 +44,9 @@ else()
   add_test(NAME gpu/zink COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/gpu/on-zink" $<TARGET_FILE:motes> $<TARGET_FILE:motes_tests> "-#"
            "[#gpu_driver_test],[#gpu_tools_test],[#gpu_traffic_test],[#gpu_failure_test],[#splatter_test],*GPU*")
   set_tests_properties(gpu/zink PROPERTIES TIMEOUT 900 ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77)
+  add_test(NAME docs/commands COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/app/on-desktop" python3 -B
+                                      "${CMAKE_CURRENT_SOURCE_DIR}/docs/run_commands.py" $<TARGET_FILE:motes>)
+  set_tests_properties(docs/commands PROPERTIES TIMEOUT 900)
   add_test(NAME install COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/check" "${PROJECT_BINARY_DIR}"
                                 "${CMAKE_CXX_COMPILER}" "${CMAKE_PREFIX_PATH}")
 endif()

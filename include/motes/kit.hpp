@@ -11,8 +11,11 @@
 #include "motes/palette.hpp"
 #include "motes/parallel.hpp"
 #include "motes/roles.hpp"
+#include "motes/shape.hpp"
+#include "motes/space.hpp"
 #include "motes/species.hpp"
 #include "motes/tools.hpp"
+#include "motes/walls.hpp"
 
 namespace motes {
 

@@ -15,6 +15,8 @@ namespace motes {
 /// described in docs/library.md.
 struct Law;
 
+class Walls;  // In motes/walls.hpp.
+
 /// Says that particles of one species feel those of another up to a distance.
 struct Link {
   /// As `mover` and `neighbor` of a pass's only link, it stands for every species.
@@ -50,6 +52,8 @@ struct Pass {
   std::optional<Domain> domain{};
   /// The law to run, if not the model's own. Its `Particle` must have the model's columns.
   const Law* law = nullptr;
+  /// In two dimensions, they deflect each particle on its way to where `advance` has put it.
+  std::shared_ptr<const Walls> walls{};
 };
 
 /// A law's `Constants` as a pass carries them.

@@ -29,6 +29,8 @@ struct Tool {
   bool shows_reach = true;    ///< Whether the pointer has a ring of the tool's size.
   std::string help{};         ///< A sentence for its tooltip.
   bool is_stock = false;      ///< Whether it is a stock tool, which the default `dab` carries out.
+  /// The key of a choice that says what the tool does, which the toolbar offers beside it.
+  std::string mode_key{};
 };
 
 /// A number that sums up the state: a plot, and a column of `--metrics`. The stock ones are in
@@ -39,6 +41,7 @@ struct Measure {
   std::string help{};   ///< What exactly it counts, in which unit, and where it means nothing.
   /// What the default `Model::measure` calls for its value.
   std::function<double(const Model& model, const World& world)> compute{};
+  std::string unit{};  ///< Shown on the axis of its plot; empty for a count, a share or a ratio.
 };
 
 /// A kind of file, other than a preset, that holds some of a model's parameters.
@@ -104,6 +107,10 @@ struct ModelInfo {
   /// All that it keeps in `World::scalars`; an empty list says that it keeps none. If this is not
   /// given at all, a snapshot is checked by drawing it.
   std::optional<std::vector<Scalar>> scalars{};
+  /// A variant that is made from a file, as a rule is, gives this and the next two to its scene.
+  std::string notes{};
+  std::vector<std::string> tags{};    ///< Words for the gallery's search.
+  std::vector<std::string> pinned{};  ///< Keys that are shown at the top of the panel.
 };
 
 /// Takes the world from one step to the next; the engine then counts `World::step` up. It may keep
@@ -187,6 +194,9 @@ class Model : public std::enable_shared_from_this<Model> {
   virtual std::shared_ptr<const Model> variant_for(const Params& /*params*/) const {
     return nullptr;
   }
+  /// Within how many world units two particles count as linked, in histograms of cluster size. By
+  /// default it is 0, which leaves the distance to the spacing of the particles.
+  virtual float link_distance(const Params& /*params*/) const { return 0; }
 
  private:
   ModelInfo info_;

@@ -30,6 +30,7 @@ struct Palette {
   Type type = Type::categorical;  ///< It decides how `distinct` picks its colors.
   std::vector<Color> stops{};     ///< Evenly spaced. There is at least one.
   bool color_safe = false;        ///< Whether it suits viewers who confuse red and green.
+  bool for_paper = false;         ///< Whether it is made for a pale background, and not a dark one.
 
   /// The color that lies `share` (0 to 1) of the way from the first stop to the last.
   Color at(float share) const;

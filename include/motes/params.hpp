@@ -23,8 +23,21 @@ struct Range {
 };
 
 /// The type of a parameter's value, which also decides its widget. A palette is one of the
-/// parameter's `choices`, or a list of colors; see motes/palette.hpp.
-enum class Kind { number, integer, toggle, choice, text, color, list, record, matrix, palette };
+/// parameter's `choices`, or a list of colors; see motes/palette.hpp. An aspect is a text such as
+/// "16:9" or "a4".
+enum class Kind {
+  number,
+  integer,
+  toggle,
+  choice,
+  text,
+  color,
+  list,
+  record,
+  matrix,
+  palette,
+  aspect
+};
 
 /// A new value for one parameter, or for a part of one.
 struct Change {
@@ -83,6 +96,10 @@ struct Param {
   /// Of a text in the rule language. The window edits it with syntax colors and errors marked, and
   /// applies it when typing pauses.
   bool is_code = false;
+  /// Whether the engine carries it out, as it does the view parameters that it adds to every model.
+  /// A model that declares `view.color_by` with this set keeps its choices and gains the stock
+  /// ones.
+  bool is_stock = false;
 
   /// Whether its key starts with "view.".
   bool is_view() const { return key.starts_with("view."); }

@@ -46,27 +46,12 @@ void set_icon(SDL_Window* window) {
   SDL_SetWindowIcon(window, surface.get());
 }
 
-/// Returns the name of the GPU that the window should be on, if the user has chosen one.
-std::string ask_for_gpu(const WindowOptions& options, const Settings& settings) {
-  if (options.gpu) return about("--gpu", [&] { return choose_gpu(*options.gpu); });
-  try {
-    return choose_gpu(settings["gpu"].text());
-  } catch (const InputError&) {
-    return settings["gpu"].text();  // It has been unplugged, which must not keep the window shut.
-  }
-}
-
-bool asks_to_quit(const SDL_Event& event) {
-  return event.type == SDL_QUIT || shortcut_of(event) == Action::quit ||
-         (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE);
-}
-
 /// The window and its loop. It draws only when there is something new, and never waits for a step.
 class Window {
  public:
   Window(const SdlVideo& video, const WindowOptions& options)
       : options_(options),
-        wanted_gpu_(ask_for_gpu(options, settings_)),
+        wanted_gpu_(ask_for_gpu(options.gpu, settings_)),
         context_(video, options.size.value_or(default_window_size())),
         stepping_context_(video, {16, 16}, true),
         render_queue_context_(video, {16, 16}, true),
@@ -85,9 +70,9 @@ class Window {
                                    .on_exit = [this] { stepping_context_.release(); },
                                    .steps = options.steps},
                      history_limits(settings_));
-    workspace_.emplace(
-        *session_, settings_, render_queue_context_,
-        Workspace::Options{options.output_folder, !options.steps, options.offers_last_scene});
+    workspace_.emplace(*session_, settings_, render_queue_context_,
+                       Workspace::Options{options.output_folder, !options.steps,
+                                          options.offers_last_scene, options.live});
     if (const std::string found = GlCapabilities::of_current_context().renderer;
         !wanted_gpu_.empty() && wanted_gpu_ != found) {
       session_->notices().add(Notices::Tone::problem, "The chosen GPU cannot be used",
@@ -95,13 +80,16 @@ class Window {
     }
     session_->thread().call(options.record);
     set_icon(context_.window());
-    if (options.size) {
+    if (options.live.full_screen) fill_display(context_.window(), options.live.display);
+    if (options.size || options.live.full_screen) {
       SDL_ShowWindow(context_.window());
     } else {
       show_in_remembered_place(context_.window(), settings_);
     }
     if (std::optional<VideoPlan> plan = options.video) {
-      if (plan->size == Size{}) plan->size = context_.size_in_pixels();
+      if (plan->size == Size{})
+        plan->size = default_picture_size(options.document.scene.params, context_.size_in_pixels());
+      plan->sound = workspace_->sound().sound();
       workspace_->recorder().start(*plan, 0);
     }
     display_guard_.emplace(context_.window(), [this] { return close_without_display(); });
@@ -115,6 +103,7 @@ class Window {
       for (; !may_close() && !session_->status().finished; ++frames_) {
         take_events();
         draw_frame();
+        if (const auto action = workspace_->take_searched_action()) perform(*action);
         if (Clock::now() > settings_due_) save_settings();
       }
     } catch (const std::exception&) {
@@ -141,7 +130,7 @@ class Window {
     session_->thread().flush();
     draw_frame(Visibility::hidden);
     std::packaged_task<Image()> picture(
-        [&] { return workspace_->viewport().capture(options_.size, options_.transparent); });
+        [&] { return workspace_->viewport().capture(picture_size(), options_.transparent); });
     if (options_.wants_picture) picture();
     save_settings();
     workspace_->finish();
@@ -150,6 +139,8 @@ class Window {
     display_guard_.reset();
     write_outputs([&] { return picture.get_future().get(); }, rates);
   }
+
+  Size picture_size() { return options_.size.value_or(workspace_->viewport().picture_size()); }
 
   WindowOptions::Rates mean_rates() const {
     const double seconds = Seconds(Clock::now() - began_).count();
@@ -203,14 +194,13 @@ class Window {
       if (Interruption::requested_again()) recorder.give_up();
     }
     // The picture is asked for on the player's thread, once all other files are safe.
-    const Camera& camera = workspace_->viewport().camera();
+    const std::vector<Change> view = workspace_->viewport().exact_view_params(picture_size());
     write_outputs(
         [&] {
           DisplayLossGuard::make_current_without_window(stepping_context_.handle());
-          return picture_of_present(*present,
-                                    {.size = options_.size.value_or(camera.size),
-                                     .transparent = options_.transparent,
-                                     .view = view_if_compatible(*present, camera.as_params())});
+          return picture_of_present(*present, {.size = picture_size(),
+                                               .transparent = options_.transparent,
+                                               .view = view_if_compatible(*present, view)});
         },
         rates);
     return 0;
@@ -260,7 +250,13 @@ class Window {
       const std::unique_ptr<char, void (*)(void*)> file(event.drop.file, SDL_free);
       workspace_->open_file(file.get());
     }
-    if (const auto action = shortcut_of(event)) perform(*action);
+    if (const auto action = shortcut_of(event)) {
+      if (workspace_->typing() && action != Action::full_screen) {
+        workspace_->perform_while_typing(*action);
+      } else {
+        perform(*action);
+      }
+    }
     if (const auto tool = tool_chosen_by(event); tool && !workspace_->typing())
       workspace_->choose_tool(*tool);
   }
@@ -269,15 +265,9 @@ class Window {
     if (action == Action::full_screen) {
       const bool full = (SDL_GetWindowFlags(context_.window()) & SDL_WINDOW_FULLSCREEN) != 0;
       SDL_SetWindowFullscreen(context_.window(), full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
-    } else if (workspace_->typing()) {
-      workspace_->perform_while_typing(action);
-    } else {
-      perform_in_panels(action);
-    }
-  }
-
-  void perform_in_panels(Action action) {
-    if (action == Action::larger || action == Action::smaller) {
+    } else if (action == Action::quit) {
+      ask_to_quit();
+    } else if (action == Action::larger || action == Action::smaller) {
       chosen_scale_ =
           std::clamp(scale() + (action == Action::larger ? 0.25f : -0.25f), 0.75f, 4.0f);
       settings_.set("ui_scale", double{*chosen_scale_});
@@ -350,6 +340,15 @@ class Window {
 };
 
 }  // namespace
+
+std::string ask_for_gpu(const std::optional<std::string>& named, const Settings& settings) {
+  if (named) return about("--gpu", [&] { return choose_gpu(*named); });
+  try {
+    return choose_gpu(settings["gpu"].text());
+  } catch (const InputError&) {
+    return settings["gpu"].text();  // It has been unplugged, which must not keep the window shut.
+  }
+}
 
 void run_window(const SdlVideo& video, const WindowOptions& options) {
   Window(video, options).run();

@@ -3,6 +3,8 @@
 #include <functional>
 #include <optional>
 
+#include "app/live/live_options.hpp"
+#include "app/session/settings.hpp"
 #include "io/video.hpp"
 #include "play/history.hpp"
 #include "window/gl_context.hpp"
@@ -38,11 +40,15 @@ struct WindowOptions {
   bool wants_picture = false;
   bool transparent = false;
   std::optional<VideoPlan> video{};  ///< Recorded from the start; without a size, at the window's.
+  LiveOptions live{};
 
   /// Called on the simulation's thread: at the start and after each step, and once on closing.
   std::function<void(History&)> record{};
   std::function<void(History&, const Ending&)> finish{};
 };
+
+/// Chooses the GPU that is named, or else that of the settings. Returns its name, if there is one.
+std::string ask_for_gpu(const std::optional<std::string>& named, const Settings& settings);
 
 /// Returns when the window has closed.
 void run_window(const SdlVideo& video, const WindowOptions& options);

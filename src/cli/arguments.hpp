@@ -16,6 +16,10 @@ struct SceneArguments {
   std::vector<std::string> settings;
   std::optional<std::string> seed;
   bool no_events = false;
+  std::vector<std::string> tracks;
+  bool no_tracks = false;
+  std::optional<std::string> look;
+  std::optional<std::string> shape;
 };
 
 struct EngineArguments {
@@ -32,10 +36,13 @@ EngineOptions engine_from(const EngineArguments& arguments);
 /// Opens the scene, and tells the user what had to be assumed.
 Document document_from(const std::string& name);
 std::vector<Change> settings_from(const SceneArguments& arguments, const Scene& scene);
-/// With the seed and the settings, from step 0.
+/// What `--no-tracks` and `--track` do to a scene's tracks.
+std::vector<Track> track_edits_from(const SceneArguments& arguments, const Scene& scene);
+/// With the seed, the settings and the tracks, from step 0.
 Scene scene_from(Scene scene, const SceneArguments& arguments);
 
-/// Warns if an event in the steps from `first` to before `last` overrides what `option` has set.
+/// Warns if a track, or an event in the steps from `first` to before `last`, overrides what
+/// `option` has set.
 void warn_of_overriding_event(const Scene& scene, const std::string& option, const std::string& key,
                               std::uint64_t first, std::uint64_t last);
 

@@ -11,6 +11,7 @@
 #include "io/scenes.hpp"
 #include "motes/engine.hpp"
 #include "platform/signals.hpp"
+#include "platform/terminal.hpp"
 #include "window/gpu_choice.hpp"
 
 namespace motes {
@@ -58,8 +59,16 @@ void add_scene_options(CLI::App& command, SceneArguments& into, bool required) {
       ->required(required);
   add_list_option(command, "Scene", "--set", "KEY=VALUE", into.settings,
                   "Override a parameter, view.KEY or a path like matrix[0][2]; repeatable");
+  add_text_option(command, "Scene", "--look", "LOOK", into.look,
+                  "A look's name or file, or a picture to take the colors from");
+  add_text_option(command, "Scene", "--shape", "IMAGE", into.shape,
+                  "A PNG or JPEG whose opaque or dark part the particles start in");
   add_text_option(command, "Scene", "--seed", "N", into.seed, "Override the seed");
   command.add_flag("--no-events", into.no_events, std::string("Drop the scene's events"))
+      ->group("Scene");
+  add_list_option(command, "Scene", "--track", "KEY=TRACK", into.tracks,
+                  "Let a key follow a formula, or keys like [[0,1],[300,2]]; repeatable");
+  command.add_flag("--no-tracks", into.no_tracks, std::string("Drop the scene's tracks"))
       ->group("Scene");
 }
 
@@ -76,25 +85,57 @@ void add_run_options(CLI::App& command, RunArguments& into, bool in_window) {
   option("--particles", "IN.csv", into.particles, "Start from these particles");
   option("--steps", "N", into.steps, "Stop after N more steps");
   flag("--replay", into.replay, "Play a snapshot's recording from its start");
+  flag("--fixed-camera", into.fixed_camera, "Leave out a snapshot's recorded camera moves");
+  option("--audio", "FILE", into.audio,
+         "Sound for the tracks to hear, and for an MP4 or WebM video");
+  option("--sensitivity", "X", into.sensitivity, "Multiplies what the tracks hear; default: 1");
   add_engine_options(command, into.engine);
   group = "Output";
   option("--csv", "OUT.csv", into.csv, "The final particles");
   option("--metrics", "OUT.csv", into.metrics, "A row of measures every --every steps");
-  option("--trajectory", "OUT.xyz", into.trajectory, "All positions every --every steps");
+  option("--trajectory", "OUT.npz", into.trajectory,
+         "All particles every --every steps, for NumPy; also .xyz");
   option("--video", "OUT.mp4", into.video, "A frame every --every steps; also .webm, .gif or .png");
   option("--every", "N", into.every, "Default: 1");
   option("--fps", "N", into.fps, "Of the video; default: the model's steps per second");
+  option("--loop", "N", into.loop, "Blend the video's last N frames into its start");
+  option("--slow-motion", "N", into.slow_motion, "Draw N frames for each step");
+  flag("--motion-blur", into.motion_blur, "Let each frame show all the time since the one before");
   option("--png", "OUT.png", into.png, "The final picture, which reopens as the scene");
   flag("--transparent", into.transparent,
        "No background in the picture, or in a WebM or PNG video");
   flag("--no-snapshot", into.no_snapshot, "Let the picture carry its preset alone");
   option("--size", "WxH", into.size, "Of pictures and the window; default: 1280x720");
   option("--save", "OUT", into.save, "The preset (.json) or a snapshot (.motes)");
+  group = "Distributions";
+  DistributionArguments& distributions = into.distributions;
+  add_list_option(command, group, "--distribution", "KIND=OUT", distributions.outputs,
+                  "speed, cluster-size, rdf or msd, as .csv or .svg; repeatable");
+  option("--burn-in", "B", distributions.burn_in,
+         "Average over a sample every --every steps after step B");
+  option("--link-distance", "D", distributions.link_distance, "Particles within D form a cluster");
+  option("--rdf-range", "R", distributions.radial_range, "The largest distance of the rdf");
   group = in_window ? "Window" : "";  // Without a window they are accepted, and do nothing.
   option("--output-dir", "DIR", into.output_dir,
          "For screenshots and videos; default: Motes in your pictures folder");
   option("--ui-scale", "X", into.ui_scale, "The size of the panels; default: to suit the display");
   flag("--paused", into.paused, "Start paused");
+  option("--speed", "X", into.speed, "A multiple of the model's own rate, or max");
+  flag("--fullscreen", into.full_screen, "Fill the screen");
+  option("--display", "N", into.display, "Fill this screen, counted from 1");
+  flag("--microphone", into.microphone, "Let the tracks hear the default sound input");
+  option("--osc", "[HOST:]PORT", into.osc, "Listen for OSC; default host: 127.0.0.1");
+  if (!in_window) return;
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--show", [&into](const std::vector<std::string>& scenes) { into.show = scenes; },
+          "An unattended show of these scenes and folders; default: the featured ones")
+      ->type_name("[SCENE...]")
+      ->expected(0, -1)
+      ->allow_extra_args()
+      ->group(group);
+  option("--show-seconds", "N", into.show_seconds,
+         "How long the show stays with each; default: 60");
 }
 
 void add_sweep_options(CLI::App& command, SweepArguments& into) {
@@ -110,7 +151,13 @@ void add_sweep_options(CLI::App& command, SweepArguments& into) {
                   "Seeds for each combination; default: 1");
   add_text_option(command, "Sweep", "--shard", "K/N", into.shard, "Do only the Kth of N shares");
   add_text_option(command, "Sweep", "--label", "MEASURE", into.label,
-                  "What the contact sheet shows under each picture");
+                  "What the plot and the contact sheet show; default: the first");
+  add_text_option(command, "Sweep", "--burn-in", "B", into.burn_in,
+                  "Average the measures over the steps after B");
+  add_text_option(command, "Sweep", "--every", "N", into.every,
+                  "Average over every Nth step; default: 1");
+  command.add_flag("--no-pictures", into.no_pictures, std::string("Skip the runs' pictures"))
+      ->group("Sweep");
   add_engine_options(command, into.engine);
 }
 
@@ -128,7 +175,7 @@ void refuse_extras(const CLI::App& command) {
 /// A first word that is not a subcommand would otherwise be taken for a scene to open.
 void refuse_mistyped_subcommand(const CLI::App& app, const std::string& word) {
   std::error_code ignored;
-  if (word.find_first_of("-./") != std::string::npos || is_built_in(word) ||
+  if (word.find_first_of("-./\\") != std::string::npos || is_built_in(word) ||
       std::filesystem::exists(word, ignored))
     return;
   std::vector<std::string> names;
@@ -156,7 +203,7 @@ int dispatch(std::vector<std::string> arguments) {
   add_run_options(*run, run_arguments, false);
   const CLI::App* list = app.add_subcommand("list", "List the built-in presets");
   CLI::App* describe = app.add_subcommand("describe", "List the parameters of a model or scene");
-  describe->add_option("model", input, "Such as lar, rule/vicsek or a file")->required();
+  describe->add_option("scene", input, "A built-in preset, a model's name or a file")->required();
   describe->add_flag("--json", as_json, "As JSON");
   CLI::App* check = app.add_subcommand("check", "Validate files, and run nothing");
   check->add_option("files", files, "The files")->required();
@@ -197,26 +244,34 @@ int dispatch(std::vector<std::string> arguments) {
   if (run->parsed()) return run_headless(run_arguments);
   if (sweep->parsed()) return run_sweep(sweep_arguments);
   if (list->parsed()) list_presets();
-  if (describe->parsed()) describe_model(input, as_json);
+  if (describe->parsed()) describe_scene(input, as_json);
   if (convert->parsed()) convert_scene(input, output);
   if (info->parsed()) print_info();
   if (bench->parsed()) run_bench(bench_arguments);
-  return app.get_subcommands().empty() ? run_in_window(run_arguments) : 0;
+  if (!app.get_subcommands().empty()) return 0;
+  leave_own_terminal();
+  return run_arguments.show ? run_as_show(run_arguments) : run_in_window(run_arguments);
+}
+
+void report_failure(const std::string& message) {
+  complain(message);
+  show_error_if_unseen(message);
 }
 
 }  // namespace
 
 int run_program(int argc, const char* const* argv) {
+  prepare_standard_streams();
   treat_file_size_limit_as_error();
   try {
     return dispatch({argv + std::min(argc, 1), argv + argc});
   } catch (const InputError& error) {
-    complain(error.what());
+    report_failure(error.what());
     return bad_input;
   } catch (const std::bad_alloc&) {
-    complain("there is not enough memory");
+    report_failure("there is not enough memory");
   } catch (const std::exception& error) {
-    complain(error.what());
+    report_failure(error.what());
   }
   return 1;
 }

@@ -16,6 +16,7 @@ void to_standard_error(const std::string& text) { std::fputs(text.c_str(), stder
 }  // namespace
 
 void print(std::string_view text) {
+  if (!has_standard_output()) return;
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     throw std::runtime_error("standard output cannot be written");
   }

@@ -2,10 +2,9 @@
 
 #include "play/simulation.hpp"
 
-/// A run's results, with the digits that every file and summary gives them.
 namespace motes {
 
-std::vector<double> reported_measures(const Simulation& simulation);
+/// With the digits that every file and summary gives it.
 std::string hash_text(const World& world);
 
 }  // namespace motes

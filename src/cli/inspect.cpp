@@ -2,14 +2,18 @@
 
 #include <fmt/core.h>
 
+#include <sstream>
+
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
 #include "cli/output_checks.hpp"
+#include "core/characters.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "cpu/simd.hpp"
 #include "gpu/gl_capabilities.hpp"
 #include "io/json.hpp"
+#include "io/preset.hpp"
 #include "io/reference.hpp"
 #include "io/scenes.hpp"
 #include "models/registry.hpp"
@@ -18,24 +22,61 @@
 #include "window/gpu_choice.hpp"
 
 namespace motes {
+namespace {
+
+/// The fields of a preset that say more than its parameters do.
+Value with_scene_fields(const Value& reference, const Scene& scene) {
+  Value::Record fields = reference.record();
+  const Value preset = preset_value(scene, scene.params);
+  for (const auto& [key, value] : preset.record()) {
+    if (key != "format" && key != "view" && reference.find(key) == nullptr)
+      fields.emplace_back(key, value);
+  }
+  return fields;
+}
+
+/// A file's text could hold codes that a terminal obeys.
+void print_field(std::string_view label, const std::string& text) {
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line); label = "")
+    print(fmt::format("{:<13}{}\n", label, printable(trimmed(line))));
+}
+
+void print_scene_fields(const Scene& scene) {
+  print("\n");
+  print_field("Scene:", scene.name);
+  print_field("Description:", scene.description);
+  print_field("Seed:", std::to_string(scene.seed));
+  if (!scene.events.empty()) print_field("Events:", with_commas(scene.events.size()));
+  print_field("Tags:", joined(scene.tags));
+  print_field("Pinned:", joined(scene.pinned));
+  print_field("Notes:", scene.notes);
+}
+
+}  // namespace
 
 void list_presets() {
   for (const auto& [key, scene] : built_in_presets())
     print(fmt::format("{:<24} {}\n", key, scene.description));
 }
 
-void describe_model(const std::string& name, bool as_json) {
-  const bool is_scene = name.find_first_of("/.") != std::string::npos;
-  const Scene scene = is_scene ? document_from(name).scene : Scene(model_named(name));
+void describe_scene(const std::string& name, bool as_json) {
+  const Scene scene = document_from(name).scene;
+  // A model's own defaults show what is left to the seed; a scene shows what it runs with.
+  const bool is_model = find_model(name) != nullptr;
+  const Params values = is_model ? scene.params : scene.settled_params();
   ModelInfo info = scene.model->info();
-  for (Param& param : info.params) param.initial = scene.params[param.key];
-  if (as_json) return print(pretty_json(reference_value(info)));
+  for (Param& param : info.params) param.initial = values[param.key];
+  if (as_json) return print(pretty_json(with_scene_fields(reference_value(info), scene)));
   print(fmt::format("{}: {}\n{}\n{}\n", info.name, info.title, info.summary, info.credit));
+  if (!is_model) print_scene_fields(scene);
   for (const Param& param : info.params) {
-    print(fmt::format("\n{}{}  default {}; {}\n    {}\n", param.key,
-                      param.unit.empty() ? "" : " (" + param.unit + ")",
-                      compact_json(param.validated(param.initial)), allowed_values(param),
-                      param.help));
+    const Param& declared = values.declaration(param.key);
+    const bool is_default = param.initial == declared.validated(declared.initial);
+    print(fmt::format(
+        "\n{}{}  {} {}; {}\n    {}\n", param.key, param.unit.empty() ? "" : " (" + param.unit + ")",
+        is_default ? "default" : "set to", compact_json(param.validated(param.initial)),
+        allowed_values(param), param.help));
   }
   print("\nMeasures:\n");
   for (const Measure& measure : info.measures)

@@ -7,7 +7,7 @@
 namespace motes {
 
 void list_presets();
-void describe_model(const std::string& name, bool as_json);
+void describe_scene(const std::string& name, bool as_json);
 /// Reports on every file, and returns whether all are sound.
 bool check_files(const std::vector<std::string>& files);
 void convert_scene(const std::string& input, const std::string& output);

@@ -34,7 +34,9 @@ void warn_of_ending(Content content, const Path& output) {
   if (content == Content::picture) {
     expect("PNG", {".png"});
   } else if (content == Content::trajectory) {
-    expect("a trajectory in plain text", {".xyz", ".txt"});
+    expect("a trajectory in plain text", {".npz", ".xyz", ".txt"});
+  } else if (content == Content::figure) {
+    expect("CSV", {".svg", ".csv", ".txt"});
   } else {
     expect("CSV", {".csv", ".txt"});
   }
@@ -92,7 +94,7 @@ std::optional<Path> OutputChecks::checked(Content content, const std::optional<s
   taken_.push_back(resolved);
 
   if (content == Content::video && ending_of(output) == ".png") {
-    const Path folder = std::filesystem::absolute(output).parent_path();
+    const Path folder = full_path(output).parent_path();
     for (const Path& frame : numbered_files(folder, output.stem().string() + "-")) {
       if (ending_of(frame) == ".png") check_inputs_survive(content, frame);
     }
@@ -105,7 +107,7 @@ std::optional<Path> OutputChecks::checked(Content content, const std::optional<s
 
 void OutputChecks::check_sweep_folder(const Path& folder) const {
   std::vector<Path> outputs = numbered_files(folder / "runs", "");
-  for (const char* name : {"results.csv", "sheet.png", "sweep.json"})
+  for (const char* name : {"plot.svg", "results.csv", "sheet.png", "summary.csv", "sweep.json"})
     outputs.push_back(folder / name);
   for (const Path& output : outputs) {
     if (scene_ && is_same_file(*scene_, output)) refuse_overwriting(*scene_, output);

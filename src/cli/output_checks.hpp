@@ -13,7 +13,7 @@ namespace motes {
 /// may be replaced by a file of its own kind, as when a snapshot is run on and saved again.
 class OutputChecks {
  public:
-  enum class Content { particles, measures, trajectory, picture, video, scene };
+  enum class Content { particles, measures, trajectory, figure, picture, video, scene };
 
   /// The inputs, as typed: a scene's name or file, and the file of `--particles`.
   explicit OutputChecks(const std::string& scene, const std::optional<std::string>& particles = {});

@@ -74,10 +74,10 @@ bool has_same_outputs(const Model& one, const Model& other) {
 
 }  // namespace
 
-Outputs::Outputs(const RunPlan& plan) : plan_(plan) {
+Outputs::Outputs(const RunPlan& plan) : plan_(plan), distributions_(plan.distributions) {
   const Scene& scene = plan.document.scene;
   if (plan.trajectory)
-    trajectory_.emplace(*plan.trajectory, *scene.model, scene.params, plan.every);
+    trajectory_ = TrajectoryFile::open(*plan.trajectory, *scene.model, scene.params, plan.every);
   if (!plan.metrics) return;
   std::string header = "step";
   for (const Measure& measure : scene.model->info().measures) header += "," + measure.key;
@@ -98,16 +98,19 @@ bool Outputs::attempt(const std::function<void()>& write, const std::optional<Pa
 }
 
 /// A file that fails is given up, which frees its room on a full disk.
-template <class File, class Write>
-void Outputs::write_to(std::optional<File>& file, const Write& write) {
+template <class Holder, class Write>
+void Outputs::write_to(Holder& file, const Write& write) {
   if (file && !attempt([&] { write(*file); })) file.reset();
 }
 
 void Outputs::record(Simulation& simulation) {
   const World& world = simulation.world();
   if (!phase_) phase_ = world.step % plan_.every;
-  if (world.step % plan_.every != phase_) return;
+  const bool is_due = world.step % plan_.every == phase_;
+  if (!is_due && plan_.distributions.outputs.empty()) return;
   if (!has_same_outputs(simulation.model(), *plan_.document.scene.model)) return;
+  write_to(distributions_, [&](DistributionFiles& files) { files.record(simulation, is_due); });
+  if (!is_due) return;
   write_to(trajectory_, [&](TrajectoryFile& file) { file.add(world); });
   write_to(metrics_, [&](OutputFile& file) {
     simulation.finish();
@@ -133,6 +136,11 @@ void Outputs::finish(History& history, const Ending& ending) {
   write(plan_.csv, [&](const Path& path) {
     write_particle_csv(path, simulation.model(), simulation.world().particles.read());
   });
+  write_to(distributions_, [&](DistributionFiles& files) { files.finish(simulation); });
+  for (const DistributionPlan::Output& output : plan_.distributions.outputs) {
+    if (distributions_)
+      attempt([&] { distributions_->write(output, simulation.scene()); }, output.path);
+  }
   write(plan_.save, [&](const Path& path) { warn(write_document(path, document())); });
   write(plan_.png, [&](const Path& path) {
     std::vector<std::string> warnings;

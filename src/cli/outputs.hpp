@@ -30,13 +30,14 @@ class Outputs {
   void finish(History& history, const Ending& ending);
 
  private:
-  template <class File, class Write>
-  void write_to(std::optional<File>& file, const Write& write);
+  template <class Holder, class Write>
+  void write_to(Holder& file, const Write& write);
 
   const RunPlan& plan_;
   std::optional<std::uint64_t> phase_;  ///< Of the first step, within `--every`.
   std::optional<OutputFile> metrics_;
-  std::optional<TrajectoryFile> trajectory_;
+  std::unique_ptr<TrajectoryFile> trajectory_;
+  std::optional<DistributionFiles> distributions_;
   std::vector<std::string> failures_;
 };
 

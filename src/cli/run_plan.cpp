@@ -10,7 +10,9 @@
 #include "core/text.hpp"
 #include "io/particle_csv.hpp"
 #include "io/scenes.hpp"
+#include "live/sound_analysis.hpp"
 #include "play/documents.hpp"
+#include "tracks/camera_path.hpp"
 
 namespace motes {
 namespace {
@@ -65,10 +67,13 @@ Document edited_in_place(const Document& snapshot, const RunArguments& arguments
   const std::vector<Change> changes = settings_from(arguments.scene, snapshot.scene);
   const Neighbors neighbors = engine_from(arguments.engine).neighbors;
   const bool switches = arguments.engine.neighbors && neighbors != snapshot.neighbors;
-  if (changes.empty() && !switches) return snapshot;
+  const bool edits_tracks = arguments.scene.no_tracks || !arguments.scene.tracks.empty();
+  if (changes.empty() && !switches && !edits_tracks) return snapshot;
   History history(snapshot, {.backend = Backend::cpu});
   if (switches) history.use_engine(Backend::cpu, neighbors);
   if (!changes.empty()) about("--set", [&] { history.apply(SetParams{changes}); });
+  history.edit_tracks({track_edits_from(arguments.scene, history.scene()), true}, "");
+  history.catch_up();
   if (history.world().step < snapshot.moment->world.step)
     warn({"--set changes how the scene starts, so it starts again from step 0"});
   return whole_document(history);
@@ -95,6 +100,16 @@ Document replay_of(Document take, const RunArguments& arguments) {
   }
   take.look = take.look.with(edit.look);
   take.look.apply_to(take.scene.params);
+  Automation automation = take.opening_automation();
+  const Params settled = take.scene.settled_params();
+  const TimedTracks recorded = automation.tracks;
+  automation.tracks = edited_tracks(recorded, {track_edits_from(scene, take.scene)}, settled, 0);
+  if (first_difference(recorded, automation.tracks, settled, 0, 0)) {
+    throw InputError(
+        "--replay plays what was recorded, so --track and --no-tracks can change only its look");
+  }
+  take.scene.tracks = current_tracks(automation.tracks);
+  take.automation = std::move(automation);
   if (!arguments.engine.neighbors) return take;
   const Neighbors neighbors = engine_from(arguments.engine).neighbors;
   take.neighbors = neighbors;
@@ -103,6 +118,12 @@ Document replay_of(Document take, const RunArguments& arguments) {
 
 Document start_from(const RunArguments& arguments) {
   Document document = document_from(arguments.scene.name);
+  const auto sets_camera = [](const std::string& setting) {
+    return is_camera_key(trimmed(std::string_view(setting).substr(0, setting.find('='))));
+  };
+  if (document.automation &&
+      (arguments.fixed_camera || std::ranges::any_of(arguments.scene.settings, sets_camera)))
+    document.automation->signals.camera = {};
   if (arguments.replay) return replay_of(std::move(document), arguments);
   if (document.moment && !arguments.scene.seed && !arguments.particles) {
     if (arguments.scene.no_events) document = without_coming_events(std::move(document));
@@ -117,16 +138,43 @@ Document start_from(const RunArguments& arguments) {
   return start;
 }
 
-void warn_of_overridden_settings(const Document& document, const SceneArguments& arguments,
+void warn_of_overridden_settings(const Document& document, SceneArguments arguments,
                                  std::optional<std::uint64_t> steps) {
+  arguments.shape.reset();  // A large picture is not decoded a second time.
   const std::uint64_t first = document.moment ? document.moment->world.step : 0;
   for (const Change& setting : settings_from(arguments, document.scene)) {
     // The look lies over the events.
     const auto covers_it = [&](const Change& each) { return lies_within(setting.key, each.key); };
-    if (std::ranges::any_of(document.look.overrides(), covers_it)) continue;
+    if (std::ranges::any_of(document.look.overrides(), covers_it) &&
+        find_track(document.scene.tracks, setting.key) == nullptr)
+      continue;
     warn_of_overriding_event(document.scene, "--set", setting.key, first,
                              first + steps.value_or(max_seed));
   }
+}
+
+/// A name that leads nowhere is a slip of the hand. What is wrong within the file is found later,
+/// and only costs the sound.
+Path sound_file_from(const RunArguments& arguments) {
+  Path path = arguments.audio.value();
+  std::error_code ignored;
+  if (!std::filesystem::exists(path, ignored))
+    throw InputError("--audio: " + path.string() + ": there is no such file");
+  for (const auto* output : {&arguments.csv, &arguments.metrics, &arguments.trajectory,
+                             &arguments.png, &arguments.video, &arguments.save}) {
+    if (*output && std::filesystem::equivalent(path, **output, ignored))
+      throw InputError(**output + ": would overwrite the sound; give the output another name");
+  }
+  return path;
+}
+
+void add_finishing(VideoPlan& video, const RunArguments& arguments) {
+  if (arguments.loop) video.loop = whole_from("--loop", *arguments.loop, 0, 100'000);
+  if (arguments.slow_motion)
+    video.slow = whole_from("--slow-motion", *arguments.slow_motion, 1, max_slow_motion);
+  video.motion_blur = arguments.motion_blur;
+  if (arguments.audio && !holds_sound(video.path))
+    warn({video.path.string() + ": this format has no sound; for that, use .mp4 or .webm"});
 }
 
 }  // namespace
@@ -144,12 +192,18 @@ RunPlan::RunPlan(const RunArguments& arguments)
   if (arguments.ui_scale)
     ui_scale = static_cast<float>(number_from("--ui-scale", *arguments.ui_scale, {0.5, 4}));
   output_dir = arguments.output_dir;
+  if (arguments.audio) audio = sound_file_from(arguments);
+  if (arguments.sensitivity)
+    sensitivity = number_from("--sensitivity", *arguments.sensitivity, sensitivity_limits);
 
   using Content = OutputChecks::Content;
   OutputChecks outputs(arguments.scene.name, arguments.particles);
   csv = outputs.checked(Content::particles, arguments.csv);
   metrics = outputs.checked(Content::measures, arguments.metrics);
   trajectory = outputs.checked(Content::trajectory, arguments.trajectory);
+  distributions = DistributionPlan(arguments.distributions, outputs);
+  if (const std::uint64_t first = document.moment ? document.moment->world.step : 0; steps)
+    distributions.check_steps(first, first + *steps, every);
   png = outputs.checked(Content::picture, arguments.png);
   save = outputs.checked(Content::scene, arguments.save);
   if (save) check_scene_ending(*save, *document.scene.model);
@@ -167,6 +221,11 @@ RunPlan::RunPlan(const RunArguments& arguments)
           {"a GIF shows at most 50 frames per second, so it keeps every frame and plays more "
            "slowly"});
     video = {*path, size.value_or(Size{}), fps, every};
+    video->steps_per_second = document.scene.model->info().steps_per_second;
+    add_finishing(*video, arguments);
+    if (steps) about("--loop", [&] { check_loop(*video, *steps); });
+  } else if (arguments.loop || arguments.slow_motion || arguments.motion_blur) {
+    throw InputError("--loop, --slow-motion and --motion-blur are for a video; add --video");
   }
 }
 

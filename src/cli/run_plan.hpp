@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/arguments.hpp"
+#include "cli/distribution_files.hpp"
 #include "io/video.hpp"
 
 namespace motes {
@@ -9,13 +10,21 @@ namespace motes {
 struct RunArguments {
   SceneArguments scene;
   std::optional<std::string> particles, steps;
-  bool replay = false;
   EngineArguments engine;
   std::optional<std::string> csv, metrics, trajectory, every, png, size, video, fps, save;
+  DistributionArguments distributions;
+  std::optional<std::string> output_dir, ui_scale;
+  std::optional<std::string> audio, sensitivity, loop, slow_motion;
+  std::optional<std::string> osc, display, speed, show_seconds;
+  std::optional<std::vector<std::string>> show;
+  bool replay = false;
   bool transparent = false;
   bool no_snapshot = false;
-  std::optional<std::string> output_dir, ui_scale;
   bool paused = false;
+  bool motion_blur = false;
+  bool fixed_camera = false;
+  bool microphone = false;
+  bool full_screen = false;
 };
 
 /// The same, understood and checked, output paths included.
@@ -32,9 +41,12 @@ struct RunPlan {
   std::optional<Size> size;
   std::optional<Path> csv, metrics, trajectory, png, save, output_dir;
   std::optional<VideoPlan> video;
+  DistributionPlan distributions;
   bool transparent;
   bool with_snapshot;
   std::optional<float> ui_scale;
+  std::optional<Path> audio;
+  std::optional<double> sensitivity;
 };
 
 }  // namespace motes

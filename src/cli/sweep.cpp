@@ -24,6 +24,7 @@ namespace {
 class Contexts {
  public:
   Contexts(std::size_t count, bool needed) {
+    if (count == 0) return;
     try {
       sdl_.emplace(SdlVideo::Mode::offscreen);
       while (each_.size() < count) each_.emplace_back(*sdl_, Size{16, 16}).release();
@@ -53,7 +54,7 @@ struct Backlog {
 
   bool goes_on() const { return !failed && !Interruption::requested(); }
 
-  void work(EngineOptions engine, const GlContext* context) {
+  void work(EngineOptions engine, const GlContext* context, bool draws) {
     const CurrentContext current(context);
     Gpu gpu([] {});
     if (engine.backend == Backend::gpu) engine.gpu = &gpu;
@@ -61,7 +62,7 @@ struct Backlog {
     const CancellationScope scope(&stop);
     try {
       for (std::size_t next = taken++; next < runs.size() && goes_on(); next = taken++)
-        run(runs[next], engine, context != nullptr);
+        run(runs[next], engine, draws);
     } catch (const Canceled&) {
       return;  // The run is done again when the sweep is resumed.
     } catch (...) {
@@ -72,17 +73,19 @@ struct Backlog {
 
   void run(std::size_t number, const EngineOptions& engine, bool draws) {
     History history(plan.scene_of(number), engine, no_checkpoints);
-    const KeepGoing keep_going = [&](double) { return goes_on(); };
-    std::optional<Image> picture;
-    if (draws) {
-      picture = picture_at(history, plan.steps, {.size = {sheet_picture_side, sheet_picture_side}},
-                           keep_going);
-    } else {
-      run_until(
-          history, plan.steps, [](Simulation&) {}, keep_going);
-    }
-    if (history.world().step < plan.steps) return;
-    folder.add(number, history.simulation(), picture ? &*picture : nullptr);
+    RunMeasures measures(plan.averaging);
+    std::optional<OffscreenRenderer> renderer;
+    if (draws)
+      renderer.emplace(
+          OffscreenRenderer::Options{.size = {sheet_picture_side, sheet_picture_side}});
+    const auto watch = [&](Simulation& simulation) {
+      measures.after_step(simulation);
+      if (renderer) renderer->after_step(simulation, plan.steps);
+    };
+    if (!run_until(history, plan.steps, watch, [&](double) { return goes_on(); })) return;
+    Simulation& ended = history.simulation();
+    const Image picture = renderer ? renderer->picture(ended) : Image();
+    folder.add(number, ended, measures.result(ended), renderer ? &picture : nullptr);
     ++done;
   }
 };
@@ -102,23 +105,24 @@ int run_sweep(const SweepArguments& arguments) {
   const bool on_gpu = plan.engine.backend == Backend::gpu;
   const std::size_t threads = std::clamp<std::size_t>(
       backlog.runs.size(), 1,
-      on_gpu ? 1
-             : std::clamp<std::size_t>(worlds_in_memory(*plan.scene.model, plan.largest_count), 1,
-                                       cores));
+      on_gpu
+          ? 1
+          : std::clamp<std::size_t>(worlds_in_memory(*plan.scene.model, plan.max_count), 1, cores));
   EngineOptions engine = plan.engine;
   engine.threads = static_cast<int>(cores / threads);
 
-  const Contexts contexts(threads, on_gpu);
+  const Contexts contexts(arguments.no_pictures && !on_gpu ? 0 : threads, on_gpu);
+  const bool draws = !arguments.no_pictures && !contexts.empty();
   const Interruption interruption;
   std::vector<std::future<void>> workers;
   for (std::size_t i = 0; i < threads; ++i)
     workers.push_back(
-        std::async(std::launch::async, [&, i] { backlog.work(engine, contexts.of(i)); }));
+        std::async(std::launch::async, [&, i] { backlog.work(engine, contexts.of(i), draws); }));
   for (Progress progress(backlog.runs.size()); const std::future<void>& worker : workers) {
     while (worker.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready)
       progress.update(backlog.done);
   }
-  const std::size_t rows = folder.gather(!contexts.empty());
+  const std::size_t rows = folder.gather(draws);
   for (std::future<void>& worker : workers) worker.get();
   print(compact_json(Value::Record{{"runs", static_cast<double>(plan.runs())},
                                    {"ran", static_cast<double>(backlog.done)},

@@ -12,6 +12,7 @@
 #include "io/png.hpp"
 #include "io/preset.hpp"
 #include "io/scenes.hpp"
+#include "lab/summary.hpp"
 #include "studio/contact_sheet.hpp"
 
 namespace motes {
@@ -51,17 +52,17 @@ bool SweepFolder::has(std::size_t run) const {
   return std::filesystem::file_size(file_of(run, ".row"), missing) > 0 && !missing;
 }
 
-void SweepFolder::add(std::size_t run, const Simulation& ended, const Image* picture) const {
+void SweepFolder::add(std::size_t run, const Simulation& ended, std::span<const double> measures,
+                      const Image* picture) const {
   // Only a snapshot holds particles to start from.
   const Path scene = file_of(run, ended.scene().particles ? snapshot_ending : preset_ending);
   write_document(scene, ended.scene());
   if (picture != nullptr)
     write_png(file_of(run, ".png"), *picture, {preset_text(ended.scene()), ""});
   std::vector<std::string> cells;
-  for (const auto& [key, value] : plan_.changes_of(run))
-    cells.push_back(value.is_number() ? plain_text(value) : csv_text(plain_text(value)));
+  for (const auto& [key, value] : plan_.changes_of(run)) cells.push_back(csv_cell(value));
   cells.push_back(std::to_string(ended.scene().seed));
-  for (const double value : reported_measures(ended)) cells.push_back(shortest(value));
+  for (const double value : measures) cells.push_back(shortest(value));
   cells.push_back(hash_text(ended.world()));
   cells.push_back("runs/" + scene.filename().string());
   // Last, since it says that the run is done.
@@ -83,43 +84,47 @@ std::size_t SweepFolder::gather(bool with_sheet) const {
   // Until nothing has been added meanwhile, so that of shards that end together the last is whole.
   for (std::optional<std::size_t> written;;) {
     std::string table = header();
+    Summary summary(plan_);
+    std::map<std::size_t, double> labels;
     std::size_t rows = 0;
     for (std::size_t run = 0; run < plan_.runs(); ++run) {
       if (!has(run)) continue;
-      table += read_part(file_of(run, ".row"));
+      const std::string row = read_part(file_of(run, ".row"));
+      const std::vector<double> measures = measures_in(row);
+      table += row;
+      summary.add(run, measures);
+      if (with_sheet && !measures.empty() && std::isfinite(measures[plan_.plotted_measure]))
+        labels[run] = measures[plan_.plotted_measure];
       ++rows;
     }
     if (std::exchange(written, rows) == rows) return rows;
     write_file(plan_.folder / "results.csv", table);
-    if (with_sheet) write_sheet();
+    write_file(plan_.folder / "summary.csv", summary.csv());
+    if (!plan_.scene.model->info().measures.empty())
+      write_file(plan_.folder / "plot.svg", summary.svg(plan_.plotted_measure));
+    if (with_sheet) write_sheet(labels);
   }
 }
 
-std::optional<double> SweepFolder::label_of(std::size_t run) const {
-  std::optional<double> value;
-  if (!has(run) || plan_.scene.model->info().measures.empty()) return value;
-  for_each_row(read_part(file_of(run, ".row")), ',', [&](const auto& cells, std::size_t) {
-    if (const std::size_t cell = plan_.axes.size() + 1 + plan_.label; cell < cells.size())
-      value = parse_number(cells[cell]);
+/// NaN stands for any that is not finite.
+std::vector<double> SweepFolder::measures_in(const std::string& row) const {
+  std::vector<double> measures(plan_.scene.model->info().measures.size(), std::nan(""));
+  const std::size_t first = plan_.axes.size() + 1;
+  for_each_row(row, ',', [&](const auto& cells, std::size_t) {
+    for (std::size_t i = 0; i < measures.size() && first + i < cells.size(); ++i)
+      measures[i] = parse_number(cells[first + i]).value_or(std::nan(""));
     return false;
   });
-  return value;
+  return measures;
 }
 
-void SweepFolder::write_sheet() const {
+void SweepFolder::write_sheet(const std::map<std::size_t, double>& labels) const {
   const ModelInfo& info = plan_.scene.model->info();
-  const auto label = [](const Value& value) {
-    return value.is_number()
-               ? shortest(
-                     rounded(value.number(), value.number() == std::floor(value.number()) ? 12 : 4))
-               : plain_text(value);
-  };
   ContactSheet sheet;
   sheet.title =
-      fmt::format("{} after {} steps", plan_.scene.name.empty() ? info.title : plan_.scene.name,
-                  with_commas(plan_.steps));
+      fmt::format("{} after {} steps", figure_title(plan_.scene), with_commas(plan_.steps));
   sheet.across = plan_.axes.front().key;
-  for (const Value& value : plan_.axes.front().values) sheet.columns.push_back(label(value));
+  for (const Value& value : plan_.axes.front().values) sheet.columns.push_back(short_text(value));
   // With one key the rows are the repeats. With more, a cell stands for all its repeats.
   const std::size_t per_column = plan_.runs() / sheet.columns.size();
   const std::size_t per_cell = plan_.axes.size() > 1 ? plan_.repeats : 1;
@@ -129,20 +134,21 @@ void SweepFolder::write_sheet() const {
     for (const Change& change : plan_.changes_of(run)) {
       if (change.key == sheet.across) continue;
       keys.push_back(change.key);
-      values.push_back(label(change.value));
+      values.push_back(short_text(change.value));
     }
     sheet.up = keys.empty() ? "seed" : joined(keys);
     sheet.rows.push_back(keys.empty() ? std::to_string(plan_.scene.seed + run) : joined(values));
   }
-  sheet.measure = info.measures.empty() ? "nothing" : info.measures[plan_.label].key;
+  sheet.measure = info.measures.empty() ? "nothing" : info.measures[plan_.plotted_measure].key;
+  if (plan_.averaging) sheet.measure += " over time";
   if (per_cell > 1) sheet.measure += fmt::format(", the mean of {} repeats", per_cell);
   sheet.cell = [&](std::size_t column, std::size_t row) {
     ContactSheet::Cell cell;
     double count = 0;
     for (std::size_t repeat = 0; repeat < per_cell; ++repeat) {
       const std::size_t run = column * per_column + row * per_cell + repeat;
-      if (const auto value = label_of(run))
-        cell.value = std::lerp(cell.value.value_or(0), *value, 1 / ++count);
+      if (const auto label = labels.find(run); label != labels.end())
+        cell.value = std::lerp(cell.value.value_or(0), label->second, 1 / ++count);
       if (cell.picture.rgba.empty() && exists_at(file_of(run, ".png")))
         cell.picture = decode_thumbnail(read_part(file_of(run, ".png")));
     }

@@ -14,16 +14,18 @@ class SweepFolder {
   explicit SweepFolder(const SweepPlan& plan);
 
   bool has(std::size_t run) const;
-  void add(std::size_t run, const Simulation& ended, const Image* picture) const;
+  void add(std::size_t run, const Simulation& ended, std::span<const double> measures,
+           const Image* picture) const;
 
-  /// Writes the table, and the contact sheet, of the runs that are there. Returns how many.
+  /// Writes the tables, the plot and perhaps the contact sheet of the runs that are there.
+  /// Returns how many those are.
   std::size_t gather(bool with_sheet) const;
 
  private:
-  void write_sheet() const;
+  void write_sheet(const std::map<std::size_t, double>& labels) const;
   Path file_of(std::size_t run, const char* ending) const;
   std::string header() const;
-  std::optional<double> label_of(std::size_t run) const;
+  std::vector<double> measures_in(const std::string& row) const;
 
   const SweepPlan& plan_;
 };

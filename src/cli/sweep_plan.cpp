@@ -1,12 +1,13 @@
 #include "cli/sweep_plan.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "cli/console.hpp"
 #include "core/edit.hpp"
 #include "core/key_path.hpp"
 #include "core/memory.hpp"
-#include "core/param_math.hpp"
 #include "core/text.hpp"
 #include "io/json.hpp"
 #include "io/preset.hpp"
@@ -28,26 +29,14 @@ std::vector<std::string> pieces_of(std::string_view text, char separator) {
   return pieces;
 }
 
-Value::List range_of(const Param& param, const std::vector<std::string>& parts) {
+SweepPlan::Axis range_of(const Param& param, const std::vector<std::string>& parts) {
   const bool logarithmic = parts.size() == 4 && lowercase(trimmed(parts[3])) == "log";
   if (parts.size() != 3 && !logarithmic)
     throw InputError("a range must be like 0:1:5 or 0.01:1:5:log");
   const double first = number_from(param.key, parts[0], param.limits);
   const double last = number_from(param.key, parts[1], param.limits);
   const std::uint64_t count = whole_from("the number of values", parts[2], 1, max_runs);
-  if (logarithmic && !(first * last > 0))
-    throw InputError("a logarithmic range must not touch or cross 0");
-  Value::List values;
-  for (std::uint64_t i = 0; i < count; ++i) {
-    const double share = count > 1 ? static_cast<double>(i) / static_cast<double>(count - 1) : 0;
-    double value =
-        logarithmic ? first * std::pow(last / first, share) : std::lerp(first, last, share);
-    // So that the fourth from 0 to 1 is 0.3, and the middle of -0.1 to 0.1 is 0.
-    if (!logarithmic && std::abs(value) < 1e-14 * std::abs(last - first)) value = 0;
-    value = i == 0 ? first : (i + 1 == count ? last : rounded(value, 12));
-    values.push_back(param.validated(param.kind == Kind::integer ? std::round(value) : value));
-  }
-  return values;
+  return range_axis(param, first, last, count, logarithmic);
 }
 
 SweepPlan::Axis axis_from(const std::string& text, const Params& params) {
@@ -59,7 +48,7 @@ SweepPlan::Axis axis_from(const std::string& text, const Params& params) {
   const std::string_view values = trimmed(std::string_view(text).substr(equals + 1));
   const bool numeric = param.kind == Kind::number || param.kind == Kind::integer;
   if (numeric && values.find(':') != std::string_view::npos)
-    return {param.key, range_of(param, pieces_of(values, ':'))};
+    return range_of(param, pieces_of(values, ':'));
   SweepPlan::Axis axis{param.key, {}};
   if (values.starts_with('[')) {
     const Value list = about(param.key, [&] { return parse_json(values); });
@@ -72,6 +61,16 @@ SweepPlan::Axis axis_from(const std::string& text, const Params& params) {
   return axis;
 }
 
+std::optional<Averaging> averaging_from(const SweepArguments& arguments, std::uint64_t steps) {
+  if (!arguments.burn_in && !arguments.every) return std::nullopt;
+  const Averaging averaging{whole_from("--burn-in", arguments.burn_in.value_or("0"), 0),
+                            whole_from("--every", arguments.every.value_or("1"), 1)};
+  if (averaging.first_sample() <= steps) return averaging;
+  throw InputError(fmt::format(
+      "with --burn-in {} and --every {}, the first sample is that of step {}, but --steps is {}",
+      averaging.burn_in, averaging.every, averaging.first_sample(), steps));
+}
+
 Scene swept_scene(const SceneArguments& arguments) {
   const Document document = document_from(arguments.name);
   if (document.moment) warn({"every run starts the snapshot's scene from step 0"});
@@ -81,10 +80,11 @@ Scene swept_scene(const SceneArguments& arguments) {
 }  // namespace
 
 SweepPlan::SweepPlan(const SweepArguments& arguments)
-    : scene(swept_scene(arguments.scene)),
+    : Experiment{.scene = swept_scene(arguments.scene),
+                 .steps = whole_from("--steps", arguments.steps.value(), 0)},
       engine(engine_from(arguments.engine)),
-      steps(whole_from("--steps", arguments.steps.value(), 0)),
       folder(arguments.out.value()) {
+  averaging = averaging_from(arguments, steps);
   if (arguments.repeats) repeats = whole_from("--repeats", *arguments.repeats, 1, max_runs);
   if (scene.seed + repeats - 1 > max_seed)
     throw InputError("--repeats would count past the largest seed");
@@ -106,40 +106,16 @@ SweepPlan::SweepPlan(const SweepArguments& arguments)
   if (arguments.label) {
     std::vector<std::string> keys;
     for (const Measure& measure : scene.model->info().measures) keys.push_back(measure.key);
-    label = static_cast<std::size_t>(std::find(keys.begin(), keys.end(), *arguments.label) -
-                                     keys.begin());
-    if (label == keys.size())
+    plotted_measure =
+        static_cast<std::size_t>(std::ranges::find(keys, *arguments.label) - keys.begin());
+    if (plotted_measure == keys.size())
       throw InputError("--label: " + unknown("measure", *arguments.label, keys));
   }
-  for (std::size_t run = 0; run < runs(); run += repeats)
-    about("--vary",
-          [&] { largest_count = std::max(largest_count, count_in(scene_of(run).params)); });
-  check_memory(*scene.model, largest_count);
+  max_count = about("--vary", [&] { return largest_count(); });
+  check_memory(*scene.model, max_count);
   for (const Change& setting : settings_from(arguments.scene, scene))
     warn_of_overriding_event(scene, "--set", setting.key, 0, steps);
   for (const Axis& axis : axes) warn_of_overriding_event(scene, "--vary", axis.key, 0, steps);
-}
-
-std::size_t SweepPlan::runs() const {
-  std::size_t count = repeats;
-  for (const Axis& axis : axes) count *= axis.values.size();
-  return count;
-}
-
-std::vector<Change> SweepPlan::changes_of(std::size_t run) const {
-  std::vector<Change> changes;
-  std::size_t stride = runs();
-  for (const Axis& axis : axes) {
-    stride /= axis.values.size();
-    changes.push_back({axis.key, axis.values[run / stride % axis.values.size()]});
-  }
-  return changes;
-}
-
-Scene SweepPlan::scene_of(std::size_t run) const {
-  Scene seeded = scene;
-  seeded.seed += run % repeats;
-  return edited(seeded, changes_of(run));
 }
 
 std::string SweepPlan::identity() const {
@@ -157,14 +133,16 @@ std::string SweepPlan::identity() const {
   for (const Change& change : scene.params.changes_since(Params(scene.params.table())))
     settings.emplace_back(change.key, change.value);
   fields.emplace_back("set", settings);
-  fields.emplace_back("events", preset_value(scene, scene.params).at("events"));
+  const Value preset = preset_value(scene, scene.params);
+  fields.emplace_back("events", preset.at("events"));
+  if (const Value* tracks = preset.find("tracks")) fields.emplace_back("tracks", *tracks);
   if (scene.particles)
     fields.emplace_back("start", std::to_string(scene.start().particles.read().hash()));
+  if (averaging) {
+    fields.emplace_back("burn_in", static_cast<double>(averaging->burn_in));
+    fields.emplace_back("every", static_cast<double>(averaging->every));
+  }
   return pretty_json(fields);
-}
-
-std::string plain_text(const Value& value) {
-  return value.is_text() ? value.text() : compact_json(value);
 }
 
 }  // namespace motes

@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/creatures/commands.hpp"
 #include "core/engine_choice.hpp"
 #include "core/look.hpp"
 #include "motes/scene.hpp"
@@ -44,6 +45,7 @@ struct Open {
 struct Moment {
   std::shared_ptr<const Scene> scene;
   World world;
+  std::vector<Change> bases{};  ///< The own values of the parameters that tracks have driven.
 };
 
 /// Replaces the scene and the world.
@@ -52,7 +54,8 @@ struct Resume {
 };
 
 /// Apart from stepping, the world changes only through one of these.
-using Command = std::variant<SetParams, HoldBrush, Dab, RemoveSpecies, Restart, Open, Resume>;
+using Command = std::variant<SetParams, HoldBrush, Dab, RemoveSpecies, EditSelection, Paste,
+                             Restart, Open, Resume>;
 
 /// Whether it is one of the model's tools, which read the parameters as the user sees them.
 inline bool uses_tool(const Command& command) {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "core/automation.hpp"
 #include "core/command.hpp"
 
 namespace motes {
@@ -31,6 +32,9 @@ struct Document {
   std::optional<Neighbors> neighbors;          ///< The neighbor search at the moment.
   std::optional<std::filesystem::path> file;   ///< Where it was read from.
   std::vector<std::string> notes;              ///< What the file left out, and was assumed.
+  std::optional<Automation> automation;        ///< Without it, just the scene's tracks.
+
+  Automation opening_automation() const { return automation ? *automation : Automation::of(scene); }
 
   Document without_recording() const {
     Document copy = *this;

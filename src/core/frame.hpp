@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "core/driver.hpp"
+#include "core/style.hpp"
 
 namespace motes {
 
@@ -17,14 +18,17 @@ struct Frame {
   std::size_t count = 0;
   Drawing drawing{};
   std::vector<Advice> advice{};
-  Box extent{};                                   ///< The box that fitting the view shows.
-  Particles particles{};                          ///< Empty if they are on the GPU.
+  Box extent{};  ///< The box that fitting the view shows.
+  /// Empty if they are on the GPU. Columns that only color them may follow the model's own.
+  Particles particles{};
   std::shared_ptr<const DeviceColumns> device{};  ///< Null if they are not.
 
   bool shows_velocity() const {
     const Sprites& sprites = drawing.sprites;
+    const Style style = Style::of(params);
     return sprites.shape == Sprites::Shape::dart || sprites.tint == Sprites::Tint::speed ||
-           sprites.tint == Sprites::Tint::heading || params["view.trail"].number() > 0;
+           sprites.tint == Sprites::Tint::heading || style.trail > 0 ||
+           style.figure == Style::Figure::streak;
   }
 };
 

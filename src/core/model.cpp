@@ -43,8 +43,9 @@ Model::Model(ModelInfo info) : info_(std::move(info)) {
     for (const Change& change : info_.view_defaults) {
       if (change.key == param.key) param.initial = change.value;
     }
-    if (!Params(info_.params).has(param.key)) info_.params.push_back(std::move(param));
+    info_.params.push_back(std::move(param));
   }
+  add_stock_color_choices(info_);
 }
 
 std::optional<std::size_t> Model::column(std::string_view name) const {

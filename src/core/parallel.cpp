@@ -35,7 +35,7 @@ void parallel_each(std::size_t count, const std::function<void(std::size_t)>& wo
 }
 
 int current_threads() {
-#ifdef __SANITIZE_THREAD__
+#ifdef MOTES_THREAD_SANITIZER
   return 1;  // ThreadSanitizer cannot see how the system's TBB synchronizes, and would report races
              // that are none.
 #else

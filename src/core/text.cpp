@@ -1,9 +1,9 @@
 #include "core/text.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <filesystem>
 
@@ -97,8 +97,11 @@ std::optional<double> parse_number(std::string_view text) {
     if (text.starts_with('-')) return std::nullopt;
   }
   double number = 0;
-  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || stop != text.data() + text.size() || !std::isfinite(number))
+  // Before version 20, libc++ has no std::from_chars for doubles.
+  const auto [stop, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
+  // A number that is out of range has become zero or infinite.
+  if (error == std::errc::invalid_argument || stop != text.data() + text.size() ||
+      !std::isfinite(number))
     return std::nullopt;
   return negated ? -number : number;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/aspect.hpp"
+#include "core/color_list.hpp"
 #include "core/text.hpp"
 #include "motes/drawing.hpp"
 #include "motes/error.hpp"
@@ -68,6 +70,10 @@ Value checked_color(const Value& value, const Place& place) {
 
 /// A list that declares several parts gives each item its own.
 Value checked_list(const Param& param, const Value& value, const Place& place, Range length) {
+  // A list of boxes or points also takes a single one without the outer brackets.
+  if (param.parts[0].kind == Kind::list && value.is_list() && !value.list().empty() &&
+      value[0].is_number())
+    return checked_list(param, Value::List{value}, place, length);
   if (!value.is_list() || !within(static_cast<double>(value.list().size()), length)) {
     refuse(place, value, "a list of " + span_text(length));
   }
@@ -81,11 +87,20 @@ Value checked_list(const Param& param, const Value& value, const Place& place, R
 Value checked_palette(const Param& param, const Value& value, const Place& place) {
   if (value.is_list()) return checked_list(param, value, place, param.length);
   const std::string name = value.is_text() ? lowercase(trimmed(value.text())) : "";
-  if (std::ranges::count(param.choices, name) == 0) {
+  if (std::ranges::count(param.choices, name) > 0) return name;
+  const std::vector<Color> pasted = colors_in(name);
+  if (pasted.size() < 2) {
     refuse(place, value,
            "one of " + joined(param.choices) + R"(, or a list like ["#203080", "#FFE0A0"])");
   }
-  return name;
+  return checked_list(param, palette_value(pasted), place, param.length);
+}
+
+Value checked_aspect(const Value& value, const Place& place) {
+  std::string text = value.is_text() ? lowercase(trimmed(value.text())) : "";
+  if (value.is_number()) text = shortest(value.number());
+  if (text != auto_aspect && !parse_aspect(text)) refuse(place, value, allowed_aspects);
+  return text;
 }
 
 Value checked_matrix(const Param& param, const Value& value, const Place& place) {
@@ -129,6 +144,7 @@ Value checked(const Param& param, const Value& value, const Place& place) {
     case Kind::matrix: return checked_matrix(param, value, place);
     case Kind::record: return checked_record(param, value, place);
     case Kind::palette: return checked_palette(param, value, place);
+    case Kind::aspect: return checked_aspect(value, place);
     case Kind::toggle: break;
   }
   if (!value.is_flag()) refuse(place, value, "true or false");

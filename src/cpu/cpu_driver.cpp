@@ -9,6 +9,7 @@
 #include "cpu/tuner.hpp"
 #include "motes/extent.hpp"
 #include "motes/roles.hpp"
+#include "motes/walls.hpp"
 
 namespace motes {
 namespace {
@@ -44,6 +45,7 @@ class CpuDriver final : public Driver {
     }
     Job job = job_in_place(particles, pass, law);
     if (pass.links.empty()) {
+      if (pass.walls && law.ends_chain) read_positions_from_copy(job);
       launch(job, particles);
       return;
     }
@@ -75,7 +77,8 @@ class CpuDriver final : public Driver {
   }
 
   std::size_t memory_bytes() const override {
-    return sizeof(float) * scratch_.size() + sorted_.memory_bytes();
+    return sizeof(float) * (scratch_.size() + 2 * old_positions_[0].size()) +
+           sorted_.memory_bytes();
   }
 
  private:
@@ -104,6 +107,14 @@ class CpuDriver final : public Driver {
     return job;
   }
 
+  /// Walls need the old positions, which a job in place overwrites.
+  void read_positions_from_copy(Job& job) {
+    for (std::size_t axis = 0; axis < old_positions_.size(); ++axis) {
+      old_positions_[axis].assign(job.in[axis], job.in[axis] + rows_);
+      job.in[axis] = old_positions_[axis].data();
+    }
+  }
+
   /// Runs the job by the method that has proved quickest. Returns the number of candidates.
   std::uint64_t launch(Job& job, Particles& particles) {
     const Link link = job.pass->links.empty() ? Link{} : job.pass->links.front();
@@ -127,6 +138,8 @@ class CpuDriver final : public Driver {
       const std::size_t begin = first * rows_per_bundle;
       const std::size_t end = std::min(rows, last * rows_per_bundle);
       candidates += kernel(job, begin, end);
+      if (job.law->ends_chain && job.pass->walls)
+        job.pass->walls->deflect(job.in[0], job.in[1], particles, begin, end);
       if (job.law->ends_chain && job.ids != particles.ids().data()) {
         std::copy(job.ids + begin, job.ids + end, &particles.ids()[begin]);
       }
@@ -145,6 +158,7 @@ class CpuDriver final : public Driver {
   SortedParticles sorted_;
   std::size_t rows_ = 0;
   std::vector<float> scratch_;  ///< [column][row]
+  std::array<std::vector<float>, 2> old_positions_;
 };
 
 }  // namespace

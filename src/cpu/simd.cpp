@@ -11,7 +11,11 @@ namespace motes {
 
 std::vector<InstructionSet> instruction_sets() {
   std::vector<InstructionSet> sets;
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+  // If only one set is compiled, this macro does not ask the processor. Highway 1.0 would deny NEON
+  // to one without AES instructions, such as the Raspberry Pi 4's.
+  const std::int64_t supported = HWY_SUPPORTED_TARGETS;
+  for (std::int64_t left = supported & HWY_TARGETS; left != 0; left &= left - 1) {
+    const std::int64_t target = left & -left;
     std::string name = lowercase(hwy::TargetName(target));
     const bool is_avx512 = name.starts_with("avx3");
     if (is_avx512) name.replace(0, 4, "avx512");

@@ -69,8 +69,14 @@ HWY_INLINE real select(mask condition, real yes, real no) {
 HWY_INLINE real only(mask condition, real value) {
   return hn::IfThenElseZero(condition.m, value.v);
 }
+// Only x86's own instructions treat NaN and the two zeros as the comparison does.
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSSE3
 HWY_INLINE real min(real a, real b) { return hn::Min(a.v, b.v); }
 HWY_INLINE real max(real a, real b) { return hn::Max(a.v, b.v); }
+#else
+HWY_INLINE real min(real a, real b) { return select(a < b, a, b); }
+HWY_INLINE real max(real a, real b) { return select(a > b, a, b); }
+#endif
 HWY_INLINE real abs(real value) { return hn::Abs(value.v); }
 HWY_INLINE real floor(real value) { return hn::Floor(value.v); }
 HWY_INLINE real sqrt(real value) { return hn::Sqrt(value.v); }

@@ -93,8 +93,9 @@ std::optional<Params> with_edit(const Scene& scene, const Change& change) {
 
 bool can_vary(const Param& param, const Params& params) {
   const Value& value = params[param.key];
-  return !param.is_look() && !is_count(params, param.key) && is_variable(param) &&
-         !(value.is_list() && value.list().empty()) && is_shown(param, params);
+  return !param.is_look() && !param.selects_model && !is_count(params, param.key) &&
+         is_variable(param) && !(value.is_list() && value.list().empty()) &&
+         is_shown(param, params);
 }
 
 std::set<std::string> default_locks(const Model& model) {

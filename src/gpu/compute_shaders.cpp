@@ -91,6 +91,10 @@ std::string ComputeShaders::source_of(const Key& key, const Law* law) const {
     source += law->source;
     include("particles.glsl");
   }
+  if (key.name == "walls") {
+    include("dialect.glsl");
+    include("wall_path.inc");
+  }
   if (uses_grid) include("grid.glsl");
   if (key.name == "grid_scatter" || key.name == "grid_pairs") include("grid_runs.glsl");
   if (key.name.starts_with("rows_")) include("rows.glsl");

@@ -9,6 +9,19 @@
 #include "core/embedded.hpp"
 
 namespace motes::gl {
+namespace {
+
+/// The shaders that draw are marked as GLSL 3.30, but of what that added to 1.40 they use only the
+/// casts between floats and their bits. So they also run on OpenGL 3.1 with that extension.
+std::string for_this_context(std::string source) {
+  constexpr std::string_view usual = "#version 330 core\n";
+  if (GLAD_GL_VERSION_3_3 == 0 && source.starts_with(usual))
+    source.replace(0, usual.size(),
+                   "#version 140\n#extension GL_ARB_shader_bit_encoding : require\n");
+  return source;
+}
+
+}  // namespace
 
 void Buffer::allocate(std::size_t bytes, const void* data, GLenum usage) {
   glBindBuffer(GL_COPY_WRITE_BUFFER, name());
@@ -67,7 +80,8 @@ Program::Program(std::initializer_list<Stage> stages) : name_(glCreateProgram())
   std::array<char, 4096> message{};
   for (const Stage& stage : stages) {
     const GLuint shader = glCreateShader(stage.type);
-    const char* source = stage.source.c_str();
+    const std::string text = for_this_context(stage.source);
+    const char* source = text.c_str();
     glShaderSource(shader, 1, &source, nullptr);
     glCompileShader(shader);
     glGetShaderInfoLog(shader, message.size(), nullptr, message.data());

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gpu/gpu_grid.hpp"
+#include "motes/walls.hpp"
 
 namespace motes {
 namespace {
@@ -35,6 +36,10 @@ class GpuDriver final : public Driver {
         !pass.links.empty() &&
         std::isfinite(grid_reach(pass, neighbors_, particles_.size(), budget_.all_pairs_limit));
     last_written_ = uses_grid && !law.ends_chain ? &particles_.spare() : &particles_.state();
+    const bool meets_walls = pass.walls && law.ends_chain;
+    // The walls need the old positions, which the grid's sort leaves in the spare buffer anyway.
+    if (meets_walls && !uses_grid)
+      queue_.copy(particles_.state(), 0, particles_.spare(), 0, 2 * word * particles_.stride());
     if (uses_grid) {
       run_grid(work);
     } else if (law.has_pairs()) {
@@ -43,6 +48,7 @@ class GpuDriver final : public Driver {
       bind_all(work.block);
       advance(work);
     }
+    if (meets_walls) deflect(pass.walls);
     add_up_scratch_columns(law.first_averaged, law.averaged_columns);
     particles_.hand_to(store);
     queue_.submit();
@@ -85,7 +91,8 @@ class GpuDriver final : public Driver {
   }
 
   std::size_t memory_bytes() const override {
-    return particles_.memory_bytes() + grid_.memory_bytes() + table_.size() + sums_.size();
+    return particles_.memory_bytes() + grid_.memory_bytes() + table_.size() + sums_.size() +
+           walls_.size();
   }
 
  private:
@@ -185,6 +192,22 @@ class GpuDriver final : public Driver {
     if (census != nullptr) census->add(work.pass, grid_.candidates());
   }
 
+  void deflect(const std::shared_ptr<const Walls>& walls) {
+    if (walls != uploaded_walls_) {
+      walls_.reserve(walls->table().size_bytes(), GL_STATIC_DRAW);
+      walls_.write(0, walls->table().size_bytes(), walls->table().data());
+      uploaded_walls_ = walls;
+    }
+    const gl::Program& program = shaders_.use("walls");
+    program.set("count", particles_.size());
+    program.set("stride", particles_.stride());
+    bind(Binding::source, particles_.spare());
+    bind(Binding::table, walls_);
+    bind(Binding::sums, particles_.state());
+    queue_.run(program,
+               {.rows = particles_.size(), .row_cost = static_cast<double>(walls->max_tests())});
+  }
+
   void add_up_scratch_columns(std::size_t first, std::size_t count) {
     if (count == 0) return;
     const gl::Program& program = shaders_.use("column_totals");
@@ -211,9 +234,10 @@ class GpuDriver final : public Driver {
   WorkQueue queue_;
   GpuParticles particles_;
   GpuGrid grid_;
-  gl::Buffer block_, constants_, table_, sums_, scratch_totals_;
+  gl::Buffer block_, constants_, table_, sums_, scratch_totals_, walls_;
   gl::Buffer* last_written_ = nullptr;  ///< It has the newest scratch columns.
   std::shared_ptr<const LawTable> uploaded_table_;
+  std::shared_ptr<const Walls> uploaded_walls_;
   std::chrono::duration<double> upload_time_{};
 };
 

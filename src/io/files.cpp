@@ -21,11 +21,6 @@ std::error_code last_error() { return {errno, std::generic_category()}; }
   throw InputError("cannot be read: " + lowercase(last_error().message()));
 }
 
-bool is_pipe_or_device(const Path& path) {
-  std::error_code ignored;
-  return fs::is_other(path, ignored);
-}
-
 }  // namespace
 
 std::string read_file(const Path& path, std::size_t max_bytes) {
@@ -68,11 +63,13 @@ OutputFile::OutputFile(Path target) : name_(std::move(target)) {
   if (fs::is_directory(name_, error) || !name_.has_filename()) {
     throw InputError(name_.string() + ": cannot be written: it is a folder");
   }
-  if (std::FILE* stream = standard_stream_at(name_)) {
+  if (std::FILE* standard = standard_stream_at(name_)) {
     // Replacing the file would take it away from under the shell's redirection.
-    file_ = {stream, std::fflush};
+    file_ = {standard, std::fflush};
   } else if (is_pipe_or_device(name_)) {
     file_ = open_file(name_, FileMode::overwrite);
+  } else if (const auto problem = file_name_problem(name_.filename().string())) {
+    throw InputError(name_.string() + ": cannot be written: " + *problem);
   } else if (!fs::exists(name_, error) || is_writable(name_)) {
     // Through a symbolic link, the file that it points to is replaced, and not the link.
     target_ = fs::is_symlink(name_, error) ? fs::weakly_canonical(name_, error) : name_;
@@ -81,9 +78,8 @@ OutputFile::OutputFile(Path target) : name_(std::move(target)) {
     } catch (const std::system_error& failure) {
       throw InputError(failure_message(failure.code()));
     }
-    file_ = open_file(draft(), FileMode::overwrite);
   }
-  if (!file_) throw InputError(failure_message(last_error()));
+  if (!file_ && !draft_) throw InputError(failure_message(last_error()));
 }
 
 std::string OutputFile::failure_message(std::error_code cause) const {
@@ -94,21 +90,28 @@ void OutputFile::throw_last_error() const {
   throw std::runtime_error(failure_message(last_error()));
 }
 
+// The draft is opened late, since libzip replaces it, which Windows forbids while it is open.
+std::FILE* OutputFile::stream() {
+  if (!file_) file_ = open_file(draft(), FileMode::append);
+  if (!file_) throw_last_error();
+  return file_.get();
+}
+
 void OutputFile::write(std::string_view bytes) {
-  if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) throw_last_error();
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stream()) != bytes.size()) throw_last_error();
 }
 
 void OutputFile::commit() {
+  std::FILE* file = stream();
   std::error_code error;
   if (const auto old = fs::status(target_, error); fs::exists(old)) {
     fs::permissions(draft(), old.permissions(), error);
     // Otherwise a power cut could leave an empty file in place of the old one.
-    if (!flush_to_disk(file_.get())) throw_last_error();
+    if (!flush_to_disk(file)) throw_last_error();
   }
   // Closing writes the rest of the buffer, and so can fail too.
   const auto close = file_.get_deleter();
-  std::FILE* file = file_.release();
-  if (close(file) != 0) throw_last_error();
+  if (close(file_.release()) != 0) throw_last_error();
   if (!draft_) return;
   try {
     draft_->replace(target_);

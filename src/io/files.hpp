@@ -35,6 +35,7 @@ class OutputFile {
   void commit();
 
  private:
+  std::FILE* stream();
   std::string failure_message(std::error_code cause) const;
   [[noreturn]] void throw_last_error() const;
 

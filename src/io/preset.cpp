@@ -8,7 +8,9 @@
 #include "io/fields.hpp"
 #include "io/files.hpp"
 #include "io/json.hpp"
+#include "io/track_fields.hpp"
 #include "models/registry.hpp"
+#include "tracks/compiled_track.hpp"
 
 namespace motes {
 namespace {
@@ -40,6 +42,54 @@ Value value_of(const Event& event) {
   return Value::Record{{"step", static_cast<double>(event.step)}, {"set", settings}};
 }
 
+/// Empty if the preset has no such key. One text by itself is a list of one.
+std::vector<std::string> texts_in(const Value& preset, const std::string& key) {
+  const Value* given = preset.find(key);
+  if (given == nullptr) return {};
+  const Param rule{.key = key,
+                   .kind = Kind::list,
+                   .parts = {{.kind = Kind::text, .limits = {0, 100}}},
+                   .length = {0, 100}};
+  const Value list = rule.validated(given->is_text() ? Value::List{*given} : *given);
+  std::vector<std::string> texts;
+  for (const Value& item : list.list()) {
+    const std::string text(trimmed(item.text()));
+    if (!text.empty() && std::ranges::count(texts, text) == 0) texts.push_back(text);
+  }
+  return texts;
+}
+
+/// JSON has no texts of several lines, so people also write notes as a list of lines.
+std::string notes_in(const Value& preset) {
+  const Value* notes = preset.find("notes");
+  if (notes == nullptr || !notes->is_list()) return text_in(preset, "notes");
+  std::vector<std::string> lines;
+  for (const Value& line : notes->list())
+    lines.push_back(text_in(Value::Record{{"notes", line}}, "notes"));
+  return text_in(Value::Record{{"notes", joined(lines, "\n")}}, "notes");
+}
+
+void read_lesson(const Value& preset, Scene& scene) {
+  scene.tags = texts_in(preset, "tags");
+  scene.notes = notes_in(preset);
+  scene.pinned = texts_in(preset, "pinned");
+  for (const std::string& path : scene.pinned)
+    about("pinned", [&] { part_at(scene.params.declaration(path), path); });
+}
+
+/// What is empty is left out, so that older releases still open the file.
+void write_lesson(const Scene& scene, Value::Record& preset) {
+  if (!scene.tags.empty())
+    preset.emplace_back("tags", Value::List(scene.tags.begin(), scene.tags.end()));
+  if (!scene.notes.empty()) preset.emplace_back("notes", scene.notes);
+  Value::List pinned;
+  for (const std::string& path : scene.pinned) {
+    // An edit of a rule may have taken the slider away.
+    if (scene.params.has(key_of(path))) pinned.emplace_back(path);
+  }
+  if (!pinned.empty()) preset.emplace_back("pinned", pinned);
+}
+
 }  // namespace
 
 Scene parse_preset(std::string_view text) { return preset_from(parse_json(text)); }
@@ -53,8 +103,8 @@ Scene preset_from(const Value& preset) {
                      " and needs a newer Motes; this one reads formats 1 to " +
                      std::to_string(preset_format));
   }
-  refuse_other_keys(preset,
-                    {"format", "model", "name", "description", "seed", "params", "view", "events"});
+  refuse_other_keys(preset, {"format", "model", "name", "description", "tags", "notes", "pinned",
+                             "seed", "params", "view", "events", "tracks"});
   if (preset.find("model") == nullptr)
     throw InputError(R"(has no "model" key, such as "model": "lar")");
 
@@ -83,7 +133,10 @@ Scene preset_from(const Value& preset) {
   }
   if (const Value* events = preset.find("events"))
     scene.events = events_from(*events, scene.params);
+  read_lesson(preset, scene);
   scene.check();
+  if (const Value* tracks = preset.find("tracks")) scene.tracks = tracks_from(*tracks);
+  check_tracks(scene);
   return scene;
 }
 
@@ -103,14 +156,17 @@ Value preset_value(const Scene& scene, const Params& values) {
   }
   Value::List events;
   for (const Event& event : scene.events) events.push_back(value_of(event));
-  return Value::Record{{"format", preset_format},
+  Value::Record preset{{"format", preset_format},
                        {"model", scene.model->info().name},
                        {"name", scene.name},
-                       {"description", scene.description},
-                       {"seed", static_cast<double>(scene.seed)},
-                       {"params", params},
-                       {"view", view},
-                       {"events", events}};
+                       {"description", scene.description}};
+  write_lesson(scene, preset);
+  preset.insert(preset.end(), {{"seed", static_cast<double>(scene.seed)},
+                               {"params", params},
+                               {"view", view},
+                               {"events", events}});
+  if (!scene.tracks.empty()) preset.emplace_back("tracks", tracks_value(scene));
+  return preset;
 }
 
 Change parse_setting(std::string_view setting, const Params& params) {

@@ -4,13 +4,14 @@
 
 #include <array>
 
+#include "core/aspect.hpp"
 #include "core/text.hpp"
 
 namespace motes {
 namespace {
 
-constexpr std::array kind_names{"number", "integer", "toggle", "choice", "text",
-                                "color",  "list",    "record", "matrix", "palette"};
+constexpr std::array kind_names{"number", "integer", "toggle", "choice",  "text",  "color",
+                                "list",   "record",  "matrix", "palette", "aspect"};
 
 Value value_of(const Param& param) {
   Value::Record fields{{"key", param.key},
@@ -50,6 +51,7 @@ std::string allowed_values(const Param& param) {
     case Kind::palette:
       return fmt::format("{}, or list of {} (#RRGGBB)", joined(param.choices),
                          span_text(param.length));
+    case Kind::aspect: return allowed_aspects;
     case Kind::record: break;
   }
   std::vector<std::string> keys;

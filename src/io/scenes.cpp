@@ -10,6 +10,7 @@
 #include "io/imports/imports.hpp"
 #include "io/json.hpp"
 #include "io/particle_csv.hpp"
+#include "io/picture.hpp"
 #include "io/preset.hpp"
 #include "io/printed_rows.hpp"
 #include "io/screenshot.hpp"
@@ -47,12 +48,15 @@ Document named_after(const Path& file, Document document) {
   throw InputError(
       "Not a Motes preset: " + cause +
       ". Motes opens its own presets (.json), rules (.rule), snapshots (.motes) and screenshots "
-      "(.png), a square of numbers, and the saves of particle-life-app, Sandbox "
+      "(.png), floor plans (.wkt), a square of numbers, and the saves of particle-life-app, "
+      "Sandbox "
       "Science and hunar4321's particle life");
 }
 
 void refuse_binary(std::string_view bytes) {
   if (bytes.find('\0') == std::string_view::npos) return;
+  if (is_picture(bytes))
+    throw InputError("is a picture, not a scene; name a scene, and give the picture with --shape");
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) require_text(bytes);
   refuse_as_unknown_format("it is binary, or UTF-16 text");
 }
@@ -140,7 +144,13 @@ Scene scene_in_format(const Model& model, const FileFormat& format, std::string_
   Scene scene(*selected.model);
   scene.params.set(values);
   // A file that makes a variant of the model also describes it.
-  if (selected.model != &model) scene.description = selected.model->info().summary;
+  if (selected.model != &model) {
+    const ModelInfo& info = selected.model->info();
+    scene.description = info.summary;
+    scene.notes = info.notes;
+    scene.tags = info.tags;
+    scene.pinned = info.pinned;
+  }
   scene.check();
   return scene;
 }
@@ -280,6 +290,10 @@ std::vector<std::string> write_document(const Path& path, const Document& docume
     const FileFormat* format = format_for(path, *scene.model);
     write_file(path, format != nullptr ? format->write(scene.settled_params(), warnings)
                                        : preset_text(scene));
+    if (format != nullptr && !scene.tracks.empty())
+      warnings.emplace_back("it holds no tracks; a preset (.json) keeps them");
+    if (format != nullptr && !scene.notes.empty() && scene.notes != scene.model->info().notes)
+      warnings.emplace_back("it does not hold the present notes; a preset (.json) keeps them");
     if (scene.particles)
       warnings.emplace_back("it holds no particles to start from; a snapshot (.motes) keeps them");
   }

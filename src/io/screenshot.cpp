@@ -9,6 +9,7 @@ namespace {
 
 /// A larger world would not compress to within the limit.
 constexpr std::size_t max_world_bytes = 8 * max_embedded_bytes;
+constexpr std::size_t max_screenshot_bytes = std::size_t{4096} << 20U;
 
 }  // namespace
 
@@ -33,6 +34,15 @@ PngPayload payload_of(const Document& document, bool with_snapshot,
   return {.preset = std::move(payload.preset)};
 }
 
+bool carries_scene(const Path& path) {
+  try {
+    const PngPayload payload = read_png_payload(read_file(path, max_screenshot_bytes));
+    return !payload.preset.empty() || !payload.snapshot.empty();
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
 Document parse_screenshot(std::string_view bytes) {
   const PngPayload payload = read_png_payload(bytes);
   if (!payload.snapshot.empty())
@@ -40,7 +50,8 @@ Document parse_screenshot(std::string_view bytes) {
   if (payload.preset.empty()) {
     throw InputError(
         "is a picture without a Motes scene in it. Only Motes's own pictures reopen, and editors "
-        "and chat programs often strip what they carry");
+        "and chat programs often strip what they carry. To start a scene in its shape, give it "
+        "with --shape");
   }
   Document document = about("its preset", [&] { return parse_preset(payload.preset); });
   document.notes.emplace_back(

@@ -1,3 +1,4 @@
+#include <map>
 #include <utility>
 
 #include "core/columns.hpp"
@@ -5,6 +6,7 @@
 #include "io/json.hpp"
 #include "io/preset.hpp"
 #include "io/snapshot.hpp"
+#include "io/track_fields.hpp"
 
 namespace motes {
 namespace {
@@ -51,12 +53,14 @@ class SnapshotWriter {
       check_column(column, particles[c]);  // What would never open must not replace a good file.
       columns.emplace_back(column.name, block(particles[c]));
     }
-    return Value::Record{{"scene", scene(start)},
+    Value::Record fields{{"scene", scene(start)},
                          {"step", static_cast<double>(world.step)},
                          {"changed", value_of(world.params.changes_since(start.params))},
                          {"scalars", Value::Record(world.scalars.begin(), world.scalars.end())},
                          {"brush", value_of(world.brush)},
                          {"particles", table(particles.size(), columns)}};
+    if (!moment.bases.empty()) fields.emplace_back("bases", value_of(moment.bases));
+    return fields;
   }
 
   Value recording(const Recording& recording) {
@@ -92,6 +96,36 @@ class SnapshotWriter {
   static Field field(const RemoveSpecies& command) {
     return {"remove_species", static_cast<double>(command.species)};
   }
+  Field field(const EditSelection& command) {
+    Value& ids = selections_[command.ids.get()];
+    if (ids == Value()) ids = table(command.ids->size(), {{"id", block(std::span(*command.ids))}});
+    return {"selection", Value::Record{{"particles", ids},
+                                       std::visit([](const auto& each) { return field(each); },
+                                                  command.action)}};
+  }
+  static Field field(const EditSelection::Move& move) { return {"move", value_of(move.by)}; }
+  static Field field(const EditSelection::Rotate& rotate) {
+    return {"rotate",
+            Value::Record{{"axis", value_of(rotate.axis)}, {"turns", double{rotate.turns}}}};
+  }
+  static Field field(const EditSelection::Throw& thrown) {
+    return {"throw", value_of(thrown.velocity)};
+  }
+  static Field field(const EditSelection::Recolor& recolor) {
+    return {"recolor",
+            Value::Record{{"species", Value::List(recolor.species.begin(), recolor.species.end())},
+                          {"set", value_of(recolor.changes)}}};
+  }
+  static Field field(const EditSelection::Delete& /*action*/) { return {"delete", true}; }
+  static Field field(const EditSelection::KeepOnly& /*action*/) { return {"keep_only", true}; }
+  Field field(const Paste& command) {
+    Value::Record columns;
+    for (const auto& [name, values] : command.particles->columns)
+      columns.emplace_back(name, block(std::span(values)));
+    return {"paste", Value::Record{{"particles", table(command.particles->count, columns)},
+                                   {"at", value_of(command.at)},
+                                   {"set", value_of(command.changes)}}};
+  }
   static Field field(const Restart& /*command*/) {
     throw std::logic_error("a restart begins a new recording");
   }
@@ -117,6 +151,8 @@ class SnapshotWriter {
     fields.emplace_back("particles", table(scene.particles->rows, columns));
     return fields;
   }
+
+  std::map<const ParticleIds*, Value> selections_;  ///< So that a drag's ids are written once.
 };
 
 }  // namespace
@@ -133,6 +169,9 @@ std::string snapshot_bytes(const Document& document, std::vector<std::string>& w
                        {"look", value_of(document.look.overrides())}};
   const bool recorded = document.moment && document.recording;
   if (recorded) header.emplace_back("recording", writer.recording(*document.recording));
+  if (const Automation automation = document.opening_automation();
+      !automation.tracks.empty() || !automation.signals.empty())
+    header.emplace_back("automation", automation_value(automation, writer.archive));
   const std::string text = compact_json(header);
   if (text.size() <= max_header_bytes) return writer.archive.finish(text);
   if (!recorded) throw std::runtime_error("the scene's parameters are too large for a snapshot");

@@ -1,25 +1,24 @@
 #pragma once
 
+#include <memory>
+
 #include "io/files.hpp"
 #include "motes/model.hpp"
 
 namespace motes {
 
-/// Writes the particles' positions over time. The format is extended XYZ if the file ends in .xyz
-/// or the model has no format of its own.
+/// Writes the particles over time, frame by frame.
 class TrajectoryFile {
  public:
-  /// `every` is the number of steps from one frame to the next.
-  TrajectoryFile(const Path& path, const Model& model, const Params& params, std::uint64_t every);
+  /// The format is NumPy's for the ending .npz. Otherwise it is the model's own if it has one, and
+  /// extended XYZ if it has none or the ending is .xyz. `every` is the number of steps from one
+  /// frame to the next.
+  static std::unique_ptr<TrajectoryFile> open(const Path& path, const Model& model,
+                                              const Params& params, std::uint64_t every);
+  virtual ~TrajectoryFile() = default;
 
-  void add(const World& world);
-  void commit() { file_.commit(); }
-
- private:
-  OutputFile file_;
-  const Model& model_;
-  std::optional<TrajectoryFormat> format_;
-  std::uint64_t every_;
+  virtual void add(const World& world) = 0;
+  virtual void commit() = 0;
 };
 
 }  // namespace motes

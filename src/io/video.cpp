@@ -3,13 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <optional>
-#include <sstream>
 
-#include "core/characters.hpp"
+#include "core/memory.hpp"
 #include "core/text.hpp"
 #include "io/folders.hpp"
+#include "io/image_mixer.hpp"
 #include "io/png.hpp"
+#include "io/video_sound.hpp"
 
 namespace motes {
 namespace {
@@ -45,89 +47,74 @@ std::vector<std::string> encoder_options(const std::string& ending, bool transpa
       "vflip,split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer"};
 }
 
-/// The last few lines that a program has printed, joined into one.
-std::string last_output_lines(const ChildProcess& program) {
-  constexpr std::size_t max_lines = 3;
-  constexpr std::size_t max_bytes = 1000;
-  std::vector<std::string> lines;
-  std::istringstream output(program.output_tail(max_bytes));
-  for (std::string line; std::getline(output, line);) {
-    if (!trimmed(line).empty()) lines.push_back(printable(trimmed(line)));
-    if (lines.size() > max_lines) lines.erase(lines.begin());
-  }
-  return joined(lines, "; ");
-}
-
 class EncodedVideo final : public VideoWriter {
  public:
   EncodedVideo(const VideoPlan& plan, GiveUp give_up)
-      : name_(plan.path.string()), file_(plan.path) {
+      : plan_(plan), give_up_(std::move(give_up)), file_(plan.path) {
+    if (plan.sound && holds_sound(plan.path)) silent_.emplace(file_.draft().parent_path());
     const std::string ending = ending_of(plan.path);
     const int fps = ending == ".gif" ? std::min(plan.fps, max_gif_fps) : plan.fps;
-    std::vector<std::string> command{"ffmpeg",
-                                     "-v",
-                                     "error",
-                                     "-xerror",
-                                     "-y",
-                                     "-f",
-                                     "rawvideo",
-                                     "-pixel_format",
-                                     plan.transparent ? "rgba" : "rgb0",
-                                     "-video_size",
-                                     fmt::format("{}x{}", plan.size.width, plan.size.height),
-                                     "-framerate",
-                                     std::to_string(fps),
-                                     "-i",
-                                     "pipe:0"};
+    // With -xerror, a failure to write shows in the exit status.
+    std::vector<std::string> arguments{"-xerror",
+                                       "-f",
+                                       "rawvideo",
+                                       "-pixel_format",
+                                       plan.transparent ? "rgba" : "rgb0",
+                                       "-video_size",
+                                       fmt::format("{}x{}", plan.size.width, plan.size.height),
+                                       "-framerate",
+                                       std::to_string(fps),
+                                       "-i",
+                                       "pipe:0"};
     for (std::string& option : encoder_options(ending, plan.transparent))
-      command.push_back(std::move(option));
-    // The prefix keeps any name from being taken for an option or a protocol.
-    command.push_back("file:" + file_.draft().string());
-    try {
-      ffmpeg_.emplace(command, std::move(give_up));
-    } catch (const std::system_error& error) {
-      throw NoEncoder(
-          fmt::format("{}: needs the program ffmpeg, which cannot be started: {}. Install it, or "
-                      "write numbered PNGs",
-                      name_, lowercase(error.code().message())));
-    }
+      arguments.push_back(std::move(option));
+    arguments.push_back(Ffmpeg::file(silent_ ? silent_->path() : file_.draft()));
+    naming_file([&] { ffmpeg_.emplace(arguments, give_up_); });
   }
 
-  void add(const Image& image) override {
-    throw_unless([&](ChildProcess& ffmpeg) {
-      if (ffmpeg.write(image.rgba)) return true;
-      ffmpeg.wait();  // So that its error message is complete.
-      return false;
-    });
+  void add(const Image& image, double seconds) override {
+    naming_file([&] { ffmpeg_.value().write(image.rgba); });
+    if (silent_) times_.push_back(seconds);
   }
 
   void finish() override {
-    // With -xerror, a failure to write shows in the exit status. What it prints may be harmless.
-    throw_unless([](ChildProcess& ffmpeg) { return ffmpeg.wait(); });
+    naming_file([&] {
+      ffmpeg_.value().wait();
+      if (silent_) add_sound(plan_, times_, silent_->path(), file_.draft(), give_up_);
+    });
     file_.commit();
   }
 
  private:
-  void throw_unless(const std::function<bool(ChildProcess&)>& succeeds) {
+  void naming_file(const std::function<void()>& work) const {
+    const std::string name = plan_.path.string();
     try {
-      if (succeeds(ffmpeg_.value())) return;
+      work();
+    } catch (const NoEncoder& cause) {
+      throw NoEncoder(
+          fmt::format("{}: needs the program ffmpeg, which cannot be started: {}. {}, or write "
+                      "numbered PNGs",
+                      name, cause.what(), how_to_install("ffmpeg")));
     } catch (const ChildProcess::GivenUp&) {
-      throw std::runtime_error(name_ + ": the video was given up before ffmpeg had finished");
+      throw std::runtime_error(name + ": the video was given up before ffmpeg had finished");
+    } catch (const Ffmpeg::Failure& failure) {
+      throw std::runtime_error(name + ": " + failure.what());
     }
-    const std::string reason = last_output_lines(ffmpeg_.value());
-    throw std::runtime_error(name_ + ": ffmpeg failed" + (reason.empty() ? "" : ": " + reason));
   }
 
-  std::string name_;
+  VideoPlan plan_;
+  GiveUp give_up_;
   OutputFile file_;
-  std::optional<ChildProcess> ffmpeg_;
+  std::optional<Draft> silent_;  ///< The sound is added once the number of frames is known.
+  std::vector<double> times_;
+  std::optional<Ffmpeg> ffmpeg_;
 };
 
 class NumberedPictures final : public VideoWriter {
  public:
   explicit NumberedPictures(Path path) : path_(std::move(path)) {}
 
-  void add(const Image& image) override {
+  void add(const Image& image, double /*seconds*/) override {
     if (count_ == 0 && path_.has_parent_path()) make_folder(path_.parent_path());
     ++count_;
     write_png(path_.parent_path() / fmt::format("{}-{:05}.png", path_.stem().string(), count_),
@@ -138,6 +125,47 @@ class NumberedPictures final : public VideoWriter {
  private:
   Path path_;
   std::uint64_t count_ = 0;
+};
+
+/// Holds back the first frames, and the newest ones, since any frame may turn out to be the last.
+class LoopedVideo final : public VideoWriter {
+ public:
+  LoopedVideo(std::unique_ptr<VideoWriter> output, std::size_t overlap)
+      : output_(std::move(output)), overlap_(overlap) {}
+
+  void add(const Image& image, double seconds) override {
+    held_.push_back({image, seconds});
+    if (held_.size() > 2 * overlap_) write_frame_after_first(overlap_);
+  }
+
+  void finish() override {
+    const std::size_t overlap = std::min(overlap_, held_.size() / 2);
+    if (held_.size() > 2 * overlap) write_frame_after_first(overlap);
+    ImageMixer mixer;
+    for (std::size_t i = 0; i < overlap; ++i) {
+      const float progress = static_cast<float>(i + 1) / static_cast<float>(overlap + 1);
+      const float share = progress * progress * (3 - 2 * progress);
+      mixer.add(held_[i].image, share);
+      mixer.add(held_[overlap + i].image, 1 - share);
+      output_->add(mixer.take_mean(), held_[overlap + i].seconds);
+    }
+    output_->finish();
+  }
+
+ private:
+  struct HeldFrame {
+    Image image;
+    double seconds;
+  };
+
+  void write_frame_after_first(std::size_t count) {
+    output_->add(held_[count].image, held_[count].seconds);
+    held_.erase(held_.begin() + static_cast<std::ptrdiff_t>(count));
+  }
+
+  std::unique_ptr<VideoWriter> output_;
+  std::size_t overlap_;
+  std::deque<HeldFrame> held_;
 };
 
 }  // namespace
@@ -154,10 +182,33 @@ bool keeps_transparency(const Path& path) {
   return ending_of(path) == ".webm" || ending_of(path) == ".png";
 }
 
+bool holds_sound(const Path& path) {
+  return ending_of(path) == ".mp4" || ending_of(path) == ".webm";
+}
+
+void check_loop(const VideoPlan& plan, std::uint64_t steps) {
+  const std::uint64_t frames = steps * plan.slow / plan.every;
+  if (plan.loop <= frames / 2) return;
+  throw InputError(
+      fmt::format("a loop that blends {} frames needs at least {} of them, but the video has {}",
+                  with_commas(plan.loop), with_commas(2 * plan.loop), with_commas(frames)));
+}
+
 std::unique_ptr<VideoWriter> VideoWriter::open(const VideoPlan& plan, GiveUp give_up) {
   check_video_ending(plan.path);
-  if (ending_of(plan.path) == ".png") return std::make_unique<NumberedPictures>(plan.path);
-  return std::make_unique<EncodedVideo>(plan, std::move(give_up));
+  const std::size_t max_loop = available_memory() / 2 / (plan.size.area() * 2 * 4 + 1);
+  if (plan.loop > max_loop) {
+    throw InputError(fmt::format("at this size, there is memory for a loop that blends {} frames",
+                                 with_commas(max_loop)));
+  }
+  std::unique_ptr<VideoWriter> writer;
+  if (ending_of(plan.path) == ".png") {
+    writer = std::make_unique<NumberedPictures>(plan.path);
+  } else {
+    writer = std::make_unique<EncodedVideo>(plan, std::move(give_up));
+  }
+  if (plan.loop == 0) return writer;
+  return std::make_unique<LoopedVideo>(std::move(writer), plan.loop);
 }
 
 }  // namespace motes

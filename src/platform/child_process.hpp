@@ -42,4 +42,7 @@ class ChildProcess {
   std::unique_ptr<Handles> handles_;
 };
 
+/// What to tell a user whose system lacks a program: a sentence without its period.
+std::string how_to_install(const std::string& program);
+
 }  // namespace motes

@@ -13,6 +13,9 @@ namespace motes {
 /// SDL_Init.
 void configure_window_system();
 
+/// The name of SDL's video driver that gives an OpenGL context without showing a window.
+const char* offscreen_video_driver();
+
 /// Makes `wait_for_event` return, so that the window draws a frame. Any thread may call it.
 void wake_window();
 

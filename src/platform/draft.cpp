@@ -62,8 +62,7 @@ Draft::~Draft() {
 }
 
 void Draft::replace(const Path& target) {
-  // std::rename would not overwrite the target on Windows.
-  std::filesystem::rename(path_, target);
+  replace_file(path_, target);
   lock_.reset();
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "platform/file_system.hpp"
 
 /// Where the system's conventions put a user's files. None of these folders need exist.
@@ -7,6 +9,9 @@ namespace motes {
 
 Path home_folder();
 Path pictures_folder();
+
+/// The top folder of each drive. Empty on systems that keep all drives in one tree of folders.
+std::vector<Path> drives();
 
 /// Each of these holds a folder for every program.
 Path user_data_folder();    ///< For what the user has made.

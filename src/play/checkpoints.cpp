@@ -45,6 +45,19 @@ void Checkpoints::reassign_to(const Timeline& timeline) {
   std::ranges::sort(current_, {}, &Checkpoint::step);
 }
 
+void Checkpoints::share(const Entry& original, const std::shared_ptr<Entry>& copy,
+                        std::uint64_t until) {
+  for (const Checkpoint& checkpoint : spare_) {
+    if (checkpoint.last_applied.lock().get() == &original && checkpoint.step() <= until)
+      add(copy, checkpoint.moment);
+  }
+}
+
+void Checkpoints::drop_after(std::uint64_t step) {
+  for (; !current_.empty() && current_.back().step() > step; current_.pop_back())
+    bytes_ -= current_.back().bytes;
+}
+
 const Checkpoint* Checkpoints::before(std::uint64_t step) const {
   const auto later = std::ranges::upper_bound(current_, step, {}, &Checkpoint::step);
   return later == current_.begin() ? nullptr : &*(later - 1);

@@ -20,6 +20,9 @@ class Checkpoints {
   void add(const std::shared_ptr<Entry>& last_applied, std::shared_ptr<const Moment> moment);
   /// To be called when the timeline has changed other than at its end.
   void reassign_to(const Timeline& timeline);
+  /// Gives `copy` the spare checkpoints of the entry that it has replaced, up to a step.
+  void share(const Entry& original, const std::shared_ptr<Entry>& copy, std::uint64_t until);
+  void drop_after(std::uint64_t step);
   /// Drops checkpoints until they fit, old ones first: the gaps grow with the distance from the
   /// step `present`.
   void thin_out(std::size_t budget, std::uint64_t first_step, std::uint64_t present);

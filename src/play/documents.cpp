@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tracks/camera_path.hpp"
+
 namespace motes {
 namespace {
 
@@ -15,6 +17,12 @@ Document document_until(History& history, std::uint64_t end, std::span<const Cha
                     simulation.look().with(with_camera.changes_since(history.world().params)));
   document.scene.params.set(camera);
   document.neighbors = simulation.options().neighbors;
+  Signals& signals = document.automation.emplace(simulation.automation()).signals;
+  signals.controllers.erase_from(end + 1);
+  signals.camera.erase_from(end + 1);
+  // The camera may have been moved since the last step.
+  if (!signals.camera.empty() && !camera.empty() && end == history.world().step)
+    record_pose(signals.camera, end, pose_of(with_camera));
   return document;
 }
 
@@ -50,6 +58,7 @@ Document excerpt(History& history, std::uint64_t from, std::uint64_t to) {
   Document document(history.simulation().scene());
   document.recording = std::make_shared<Recording>(std::move(recording));
   document.look = history.simulation().look();
+  document.automation = history.simulation().automation();
   return document;
 }
 

@@ -10,6 +10,7 @@ struct Engine::State : Simulation {
 
 Engine::Engine(const Scene& scene, int threads) {
   scene.check();
+  check_tracks(scene);
   state_ =
       std::make_unique<State>(scene, EngineOptions{.backend = Backend::cpu, .threads = threads});
 }

@@ -6,8 +6,9 @@
 
 #include "core/parallel.hpp"
 #include "motes/extent.hpp"
-#include "motes/palette.hpp"
+#include "motes/marks.hpp"
 #include "motes/roles.hpp"
+#include "play/coloring.hpp"
 
 namespace motes {
 namespace {
@@ -21,6 +22,19 @@ Box extent_of_sprites(const Model& model, const ParticleStore& particles, const 
                                         : extent_of(particles.read(), samples);
   const Vec3 margin = Vec3{1, 1, is_3d(model.info()) ? 1.0f : 0.0f} * (4 * sprites.radius);
   return {centers.min - margin, centers.max + margin};
+}
+
+void remove_outline(Drawing& drawing) {
+  if (!drawing.bounds) return;
+  std::vector<Mark> edges;
+  add_outline(edges, *drawing.bounds, {});
+  std::erase_if(drawing.below, [&](const Mark& mark) {
+    // A wall along the edge has a thickness, and stays.
+    return mark.shape == Mark::Shape::line && mark.radius == 0 &&
+           std::ranges::any_of(edges, [&](const Mark& edge) {
+             return edge.from == mark.from && edge.to == mark.to;
+           });
+  });
 }
 
 std::set<std::size_t> drawn_columns(const Frame& frame) {
@@ -57,14 +71,21 @@ std::shared_ptr<Frame> FrameMaker::make(const Model& model, const World& world) 
               .count = world.particles.size(),
               .drawing = model.draw(world),
               .advice = model.advise(world)};
-  if (const auto palette = chosen_palette(world.params)) recolor(frame.drawing.sprites, *palette);
+  const Style style = Style::of(world.params);
+  const ColorColumns colors = color_sprites(model, world, style, frame.drawing);
+  frame.drawing.fills = frame.drawing.fills || (style.fills && frame.drawing.bounds);
+  if (style.fills || !style.shows_outline) remove_outline(frame.drawing);
   frame.extent = frame.drawing.bounds
                      ? *frame.drawing.bounds
                      : extent_of_sprites(model, world.particles, frame.drawing.sprites);
-  if (DeviceParticles* device = DeviceParticles::of(world.particles)) {
+  DeviceParticles* device = DeviceParticles::of(world.particles);
+  if (device != nullptr && colors.empty()) {
     frame.device = device->share(drawn_columns(frame));
   } else {
-    frame.particles = copy_of(world.particles.read());
+    const Particles& particles = world.particles.read();
+    frame.particles = copy_of(particles, colors.size());
+    for (std::size_t i = 0; i < colors.size(); ++i)
+      std::ranges::copy(colors[i], frame.particles[particles.column_count() + i].begin());
   }
   const auto recycle = [spare = spare_](Frame* done) {
     const std::unique_ptr<Frame> owner(done);
@@ -73,11 +94,12 @@ std::shared_ptr<Frame> FrameMaker::make(const Model& model, const World& world) 
   return {new Frame(std::move(frame)), recycle};
 }
 
-Particles FrameMaker::copy_of(const Particles& particles) const {
+Particles FrameMaker::copy_of(const Particles& particles, std::size_t extra_columns) const {
+  const std::size_t columns = particles.column_count() + extra_columns;
   Particles copy = spare_->exchange({});
-  if (copy.column_count() != particles.column_count() ||
-      copy.dimensions() != particles.dimensions() || copy.size() > 2 * particles.size())
-    copy = Particles(particles.dimensions(), particles.column_count());
+  if (copy.column_count() != columns || copy.dimensions() != particles.dimensions() ||
+      copy.size() > 2 * particles.size())
+    copy = Particles(particles.dimensions(), columns);
   copy.resize(particles.size());
   parallel_for(particles.size(), 32'768, [&](std::size_t begin, std::size_t end) {
     for (std::size_t c = 0; c < particles.column_count(); ++c)

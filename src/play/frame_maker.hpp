@@ -18,7 +18,7 @@ class FrameMaker {
  private:
   struct Spare;
 
-  Particles copy_of(const Particles& particles) const;
+  Particles copy_of(const Particles& particles, std::size_t extra_columns) const;
 
   std::shared_ptr<Spare> spare_;
 };

@@ -28,15 +28,20 @@ void History::open(const Document& document) {
   simulation_.apply(document.opening());
   simulation_.set_look(document.look);
   use_neighbors(chosen_neighbors_);
+  simulation_.set_automation(document.opening_automation());
   adopt(document);
+  if (soundtrack_) hear_soundtrack();
   push_undo(std::move(before));
 }
 
 /// Takes over the past of a document that the simulation has just opened.
 void History::adopt(const Document& document) {
-  opened_ = std::make_shared<OpenedScene>(
-      OpenedScene{document.scene.name, document.scene.settled_params(), document.file});
+  opened_ = std::make_shared<OpenedScene>(OpenedScene{document.scene.name,
+                                                      document.scene.settled_params(),
+                                                      document.file, Lesson::of(document.scene)});
   simulation_.rename(opened_->name);
+  simulation_.set_lesson(opened_->lesson);
+  inputs_ = {};
   brush_is_live_ = false;
   idle_brush_.reset();
   goal_.reset();
@@ -45,6 +50,9 @@ void History::adopt(const Document& document) {
   if (!document.recording) return begin_timeline(document.opening());
 
   timeline_.assign(*document.recording);
+  // A microphone that was on when the take ended has nothing more to say.
+  StepSeries<SoundLevels>& heard = simulation_.signals().sound;
+  if (!heard.empty()) heard.set_from(std::max(heard.back().step, timeline_.last_step()) + 1, {});
   checkpoints_.reassign_to(timeline_);
   applied_ = document.moment ? timeline_.entries_until(world().step) : 1;
   if (document.moment) checkpoints_.add(timeline_[applied_ - 1], document.moment);
@@ -62,6 +70,7 @@ void History::record(Command command, std::uint64_t step, Look look) {
   const bool forks = applied_ < timeline_.size() || step < timeline_.last_step();
   timeline_.append(applied_, {step, std::move(command), present_engine(), std::move(look)});
   applied_ = timeline_.size();
+  if (forks) forget_inputs_after(step);
   // After an undo, checkpoints may lie beyond the timeline's end.
   const Checkpoint* latest = checkpoints_.before(std::numeric_limits<std::uint64_t>::max());
   if (forks || (latest != nullptr && latest->step() > step)) checkpoints_.reassign_to(timeline_);
@@ -88,8 +97,7 @@ void History::edit(std::vector<Change> changes, Gesture gesture) {
     apply_and_record(SetParams{completed_edit(simulation_.scene(), std::move(split.physics))},
                      gesture);
   } else if (!split.look.empty() && (gesture == 0 || gesture != gesture_)) {
-    push_undo({label_of(SetParams{std::move(changes)}, model), simulation_.look(), std::nullopt},
-              gesture);
+    push_undo(look_point(label_of(SetParams{std::move(changes)}, model)), gesture);
   }
   if (!split.look.empty()) simulation_.set_look(simulation_.look().with(split.look));
 }
@@ -112,7 +120,10 @@ void History::apply_and_record(const Command& command, Gesture gesture) {
   } else {
     begin_timeline(Open{simulation_.scene_without_look()});
   }
-  if (simulation_.epoch() != epoch) brush_is_live_ = false;
+  if (simulation_.epoch() != epoch) {
+    brush_is_live_ = false;
+    hear_from(world().step);
+  }
   if (std::holds_alternative<HoldBrush>(command)) brush_is_live_ = true;
   apply_idle_brush();
   if (before) push_undo(std::move(*before), gesture);
@@ -151,6 +162,7 @@ void History::step() {
   const bool replays = from < timeline_.last_step();
   simulation_.prefer_device(replays ? recorded_engine().device : std::nullopt);
   if (!replays) apply_idle_brush();
+  record_inputs(replays);
   simulation_.step();
 
   const CancellationScope uninterrupted(nullptr);
@@ -192,6 +204,7 @@ void History::restore(const Entry& last_applied, const Command& opening) {
   simulation_.replay(opening);
   use_neighbors(last_applied.stamped.engine.neighbors);
   simulation_.rename(opened_->name);
+  simulation_.set_lesson(opened_->lesson);
   applied_ = last_applied.index + 1;
   stepped_at_checkpoint_ = simulation_.stepping_seconds();
 }
@@ -210,6 +223,12 @@ void History::seek(std::uint64_t step) {
   brush_is_live_ = false;
   gesture_ = 0;
   goal_ = step;
+  inputs_ = {};  // The steps of a seek record nothing.
+}
+
+void History::run_to(std::uint64_t step) {
+  seek(step);
+  goal_ = std::max(step, timeline_.first_step());
 }
 
 void History::catch_up(Seconds patience) {
@@ -239,8 +258,13 @@ void History::recover_from(const DeviceFailure& failure) {
 UndoPoint History::undo_point(std::string label) {
   // In the middle of a seek, the user thinks of its goal as the present.
   const std::uint64_t step = goal_.value_or(world().step);
-  Position position{timeline_.last(), timeline_.last_step(),         step,
-                    opened_,          simulation_.options().backend, chosen_neighbors_};
+  Position position{timeline_.last(),
+                    timeline_.last_step(),
+                    step,
+                    opened_,
+                    simulation_.options().backend,
+                    chosen_neighbors_,
+                    simulation_.automation().signals};
   // A world on the GPU stays there, so that a stroke does not begin with a download.
   if (step == world().step && !world().particles.on_device() &&
       simulation_.state_bytes() <= budget() / 4) {
@@ -250,7 +274,12 @@ UndoPoint History::undo_point(std::string label) {
     position.moment = checkpoint->moment;
     position.entries_in_moment = checkpoint->last_applied.lock()->index + 1;
   }
-  return {std::move(label), simulation_.look(), std::move(position)};
+  return {std::move(label), simulation_.look(), simulation_.automation().tracks,
+          std::move(position)};
+}
+
+UndoPoint History::look_point(std::string label) const {
+  return {std::move(label), simulation_.look(), simulation_.automation().tracks, std::nullopt};
 }
 
 void History::push_undo(UndoPoint before, Gesture gesture) {
@@ -262,7 +291,7 @@ void History::push_undo(UndoPoint before, Gesture gesture) {
 void History::undo_or_redo(UndoStack::Direction direction) {
   const UndoPoint* target = undos_.next(direction);
   if (target == nullptr) return;
-  UndoPoint here{target->label, simulation_.look(), std::nullopt};
+  UndoPoint here = look_point(target->label);
   if (target->position) {
     here = undo_point(target->label);
     const std::size_t applied = applied_;
@@ -277,6 +306,7 @@ void History::undo_or_redo(UndoStack::Direction direction) {
     simulation_.ask_for_backend(target->position->backend);
   }
   simulation_.set_look(target->look);
+  simulation_.set_tracks(target->tracks);
   gesture_ = 0;
   undos_.move(direction, std::move(here));
   keep_within_budget();
@@ -288,6 +318,7 @@ void History::switch_to(const Position& position) {
   if (position.moment) checkpoints_.add(timeline_[position.entries_in_moment - 1], position.moment);
   applied_ = 0;  // The world is not on this timeline yet.
   opened_ = position.opened;
+  simulation_.signals() = position.signals;
   chosen_neighbors_ = position.neighbors;
 }
 
@@ -328,6 +359,11 @@ void History::keep_within_budget() {
   checkpoints_.thin_out(bytes - taken, timeline_.first_step(), world().step);
 }
 
+void History::forget_undos() {
+  undos_ = {};
+  checkpoints_.reassign_to(timeline_);
+}
+
 void History::set_budget(std::size_t bytes) {
   limits_.bytes = bytes;
   keep_within_budget();
@@ -335,7 +371,13 @@ void History::set_budget(std::size_t bytes) {
 
 void History::mark_saved(OpenedScene opened) {
   simulation_.rename(opened.name);
+  opened.lesson = opened_->lesson;
   *opened_ = std::move(opened);
+}
+
+void History::set_lesson(Lesson lesson) {
+  simulation_.set_lesson(lesson);
+  opened_->lesson = std::move(lesson);
 }
 
 History::Outline History::outline() const {

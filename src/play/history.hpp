@@ -6,6 +6,7 @@
 #include "play/checkpoints.hpp"
 #include "play/simulation.hpp"
 #include "play/undo_stack.hpp"
+#include "tracks/track_edits.hpp"
 
 namespace motes {
 
@@ -20,6 +21,16 @@ struct HistoryLimits {
 /// For runs that nobody will seek in.
 inline constexpr HistoryLimits no_checkpoints{.checkpoint_seconds =
                                                   std::numeric_limits<double>::infinity()};
+
+/// What comes from outside at this moment. Whatever is empty stays as it was recorded.
+struct LiveInputs {
+  std::optional<SoundLevels> sound{};
+  std::optional<Controllers> controllers{};
+  std::optional<CameraPose> camera{};
+  bool replaces_camera = false;  ///< Whether the camera is recorded over the past too.
+
+  bool operator==(const LiveInputs&) const = default;
+};
 
 /// Keeps a simulation at some step of a timeline: it records what the user does, goes to any
 /// earlier step exactly, and undoes and redoes. The world at a step includes the commands stamped
@@ -45,6 +56,7 @@ class History {
   /// Do not change the world through this, since the change would not be recorded.
   Simulation& simulation() { return simulation_; }
   const World& world() const { return simulation_.world(); }
+  const Scene& scene() const { return simulation_.scene(); }
   const Timeline& timeline() const { return timeline_; }
   const Checkpoints& checkpoints() const { return checkpoints_; }
   const std::shared_ptr<OpenedScene>& opened() const { return opened_; }
@@ -61,11 +73,28 @@ class History {
   /// step.
   void set_idle_brush(std::optional<Brush> brush) { idle_brush_ = std::move(brush); }
 
+  /// What new steps record, for the tracks to read and for videos.
+  void set_live_inputs(const LiveInputs& inputs) { inputs_ = inputs; }
+  /// The sound file that new steps hear, of this take and of all later ones. It may be null. The
+  /// past hears it too if it has heard nothing, and no track of its physics would notice.
+  void set_soundtrack(std::shared_ptr<const Soundtrack> soundtrack);
+
+  // These keep the recorded future. If they change how the physics went, they set the present step
+  // as a goal, to be reached again. They throw InputError, and change nothing, if they are refused.
+  void edit_tracks(const TrackEdit& edit, const std::string& label, Gesture gesture = 0);
+  /// At the present step; see `with_keyframes`.
+  void set_keyframes(std::span<const Change> values, bool glides, Gesture gesture = 0);
+  /// Has the whole take hear the soundtrack, in place of what it has heard.
+  void hear_from_start();
+  void set_camera_path(CameraPath path, const std::string& label);
+
   /// Takes one step, and follows the recorded future if there is one. It may throw Canceled.
   void step();
 
   // These only set a goal. Until `catch_up` has reached it, call only these and `open`.
   void seek(std::uint64_t step);
+  /// The same, but it takes new steps if that lies beyond the end.
+  void run_to(std::uint64_t step);
   void undo() { undo_or_redo(UndoStack::Direction::undo); }
   void redo() { undo_or_redo(UndoStack::Direction::redo); }
   std::optional<std::uint64_t> goal() const { return goal_; }
@@ -81,6 +110,10 @@ class History {
   std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
   /// After a save: the scene has a new name, baseline and file.
   void mark_saved(OpenedScene opened);
+  /// It holds for the whole timeline and after restarts, and makes no undo step.
+  void set_lesson(Lesson lesson);
+  /// For a show, where nobody will go back.
+  void forget_undos();
   void set_budget(std::size_t bytes);
   std::size_t bytes() const {
     return timeline_.bytes() + undos_.world_bytes() + checkpoints_.bytes();
@@ -95,6 +128,12 @@ class History {
   void record_engine(std::uint64_t step);
   void apply_idle_brush();
 
+  void run_again_from(std::uint64_t step);
+  void hear_soundtrack();
+  void hear_from(std::uint64_t first);
+  void record_inputs(bool replays);
+  void forget_inputs_after(std::uint64_t step);
+
   const EngineChoice& recorded_engine() const { return timeline_[applied_ - 1]->stamped.engine; }
   EngineChoice present_engine() const {
     return {simulation_.device(), simulation_.options().neighbors};
@@ -105,6 +144,8 @@ class History {
   void restore(const Entry& last_applied, const Command& opening);
 
   UndoPoint undo_point(std::string label);
+  /// For an action that leaves the timeline alone.
+  UndoPoint look_point(std::string label) const;
   void push_undo(UndoPoint before, Gesture gesture = 0);
   void undo_or_redo(UndoStack::Direction direction);
   void switch_to(const Position& position);
@@ -123,6 +164,8 @@ class History {
   std::size_t applied_ = 0;     ///< How many of the timeline's entries the world includes.
   std::optional<std::uint64_t> goal_;
   std::optional<Brush> idle_brush_;
+  LiveInputs inputs_;
+  std::shared_ptr<const Soundtrack> soundtrack_;
   Gesture gesture_ = 0;
   bool brush_is_live_ = false;  ///< Whether the user holds the world's brush, and not a replay.
 

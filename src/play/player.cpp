@@ -18,7 +18,8 @@ constexpr std::uint64_t steps_of_trails = 90;
 constexpr std::chrono::milliseconds sample_retry{25};
 
 bool leaves_trails(const History& history) {
-  return history.world().params["view.trail"].number() > 0;
+  return history.world().params["view.trail"].number() > 0 ||
+         find_track(history.scene().tracks, "view.trail") != nullptr;
 }
 
 /// An edit may have selected another variant of the model, with other parameters.
@@ -203,6 +204,7 @@ void Player::take_step() {
     const std::lock_guard lock(mutex_);
     if (halted_ || played_ == hooks_.steps) return;
     history_.set_idle_brush(requests_.idle_brush);
+    history_.set_live_inputs(requests_.inputs);
   }
   {
     const CancellationScope scope(&cancellation_);
@@ -300,7 +302,11 @@ void Player::publish() {
                 .gpu_failure = simulation.gpu_failure(),
                 .steps_taken = simulation.steps_taken(),
                 .stepping_seconds = simulation.stepping_seconds(),
-                .finished = played_ == hooks_.steps};
+                .finished = played_ == hooks_.steps,
+                .automation = std::make_shared<Automation>(simulation.automation()),
+                .driven = simulation.tracks().readings(simulation.world().params, frame->step),
+                .reads_controllers = simulation.tracks().reads_controllers(),
+                .track_problem = simulation.track_problem()};
   {
     const std::lock_guard lock(mutex_);
     auto& frames = update_.frames;

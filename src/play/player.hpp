@@ -61,6 +61,10 @@ class Player {
     double stepping_seconds = 0;
     bool all_jobs_done = true;  ///< Whether it shows every job that was sent so far.
     bool finished = false;      ///< Whether `Hooks::steps` have been taken.
+    std::shared_ptr<const Automation> automation = std::make_shared<Automation>();
+    std::vector<TrackDriver::Reading> driven{};  ///< The keys that tracks drive at this step.
+    bool reads_controllers = false;              ///< Whether any track does.
+    std::optional<std::string> track_problem{};
   };
 
   using Sample = Sampler::Sample;
@@ -82,6 +86,7 @@ class Player {
     bool measures = false;
     bool wait = false;                  ///< No steps for now, though it is not paused.
     std::optional<Brush> idle_brush{};  ///< See `History::set_idle_brush`.
+    LiveInputs inputs{};
 
     bool operator==(const Requests&) const = default;
   };
@@ -124,6 +129,7 @@ class Player {
   State state() const;
   /// Whether it plays, or will once a seek has arrived.
   bool playing() const;
+  double speed() const;
   /// Whether edits or dabs are waiting, so that more would only pile up.
   bool busy() const;
   Update take_update();

@@ -107,6 +107,11 @@ bool Player::playing() const {
   return wants_to_play_;
 }
 
+double Player::speed() const {
+  const std::lock_guard lock(mutex_);
+  return speed_;
+}
+
 bool Player::busy() const {
   const std::lock_guard lock(mutex_);
   return std::ranges::any_of(tasks_,

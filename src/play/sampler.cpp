@@ -13,6 +13,14 @@ constexpr int time_per_measuring = 8;
 
 }  // namespace
 
+Sampler::Sample Sampler::sample_of(const Model& model, const std::vector<double>& values,
+                                   std::uint64_t step, std::uint64_t revision) {
+  Sample sample{revision, step, {}};
+  for (std::size_t i = 0; i < values.size(); ++i)
+    sample.values[model.info().measures[i].key] = values[i];
+  return sample;
+}
+
 Sampler::Sampler(Hooks hooks) : hooks_(std::move(hooks)), thread_([this] { run(); }) {}
 
 Sampler::~Sampler() {
@@ -61,11 +69,7 @@ void Sampler::run() {
 void Sampler::take_sample(const Moment& moment, std::uint64_t revision) {
   try {
     const Model& model = *moment.scene->model;
-    const std::vector<double> values = model.measure(moment.world);
-    Sample sample{revision, moment.world.step, {}};
-    for (std::size_t i = 0; i < values.size(); ++i)
-      sample.values[model.info().measures[i].key] = values[i];
-    hooks_.on_sample(std::move(sample));
+    hooks_.on_sample(sample_of(model, model.measure(moment.world), moment.world.step, revision));
   } catch (const Canceled&) {
     return;
   } catch (const std::exception& error) {

@@ -30,6 +30,10 @@ class Sampler {
     std::function<void(const std::string&)> on_error;
   };
 
+  /// `values` are in the order of the model's measures.
+  static Sample sample_of(const Model& model, const std::vector<double>& values, std::uint64_t step,
+                          std::uint64_t revision);
+
   explicit Sampler(Hooks hooks);
   /// Abandons the work that is under way.
   ~Sampler();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/cancellation.hpp"
+#include "core/creatures/editing.hpp"
 #include "core/events.hpp"
 #include "core/key_path.hpp"
 #include "core/memory.hpp"
@@ -32,6 +33,7 @@ Simulation::Simulation(const Document& document, EngineOptions options)
   require_backend(options_, *document.scene.model,
                   document.moment ? document.moment->world.params : document.scene.params);
   replay(document.opening());
+  set_automation(document.opening_automation());
 }
 
 void Simulation::apply(const Command& command) {
@@ -71,7 +73,8 @@ void Simulation::set_look(Look look) {
 }
 
 void Simulation::set_scene(std::shared_ptr<const Scene> scene) {
-  scene_ = std::move(scene);
+  scene_ = with_present_tracks(std::move(scene));
+  tracks_.compile_for(model());
   settled_scene_.reset();
   scene_with_look_ = nullptr;
 }
@@ -93,6 +96,15 @@ void Simulation::rename(std::string name) {
   set_scene(scene);
 }
 
+void Simulation::set_lesson(const Lesson& lesson) {
+  if (lesson == Lesson::of(*scene_)) return;
+  const auto scene = std::make_shared<Scene>(*scene_);
+  scene->tags = lesson.tags;
+  scene->notes = lesson.notes;
+  scene->pinned = lesson.pinned;
+  set_scene(scene);
+}
+
 void Simulation::execute(const Open& command, const Context& context) {
   const auto scene = std::make_shared<Scene>(command.scene);
   std::ranges::stable_sort(scene->events, {},
@@ -100,15 +112,18 @@ void Simulation::execute(const Open& command, const Context& context) {
   check_memory(*scene->model, count_in(scene->params));
   if (context.is_new && scene->model->info().law != nullptr)
     require_backend(options_, *scene->model, scene->params);
-  replace(scene, scene->start());
+  replace(scene, scene->start(), context);
   if (context.is_new) gpu_failure_.reset();
 }
 
-void Simulation::execute(const Resume& command, const Context& /*context*/) {
-  replace(command.moment->scene, command.moment->world);
+void Simulation::execute(const Resume& command, const Context& context) {
+  replace(command.moment->scene, command.moment->world, context);
+  tracks_.set_bases(command.moment->bases);
 }
 
-void Simulation::replace(std::shared_ptr<const Scene> scene, World world) {
+void Simulation::replace(std::shared_ptr<const Scene> scene, World world, const Context& context) {
+  if (context.is_new) set_automation(Automation::of(*scene));
+  tracks_.set_bases({});
   stepper_ = nullptr;
   world_ = std::move(world);
   set_scene(std::move(scene));
@@ -124,7 +139,7 @@ void Simulation::execute(const Restart& command, const Context& context) {
 void Simulation::execute(const SetParams& command, const Context& context) {
   if (command.changes.empty()) return;  // It marks a change of engine.
   if (needs_only_storing(world_.params, command.changes)) {
-    world_.params.set(command.changes);
+    store(command.changes);
     const auto scene = std::make_shared<Scene>(*scene_);
     scene->params.set(command.changes);
     return set_scene(scene);
@@ -151,7 +166,7 @@ void Simulation::execute(const SetParams& command, const Context& context) {
   // The look gives way to what the user sets here, or in the text of a new variant.
   std::vector<Change> written = command.changes;
   if (&variant != &model()) written = edit.scene.params.changes_since(scene_->params);
-  if (edit_world(world_, model(), std::move(for_world))) stepper_ = nullptr;
+  edit_under_tracks(std::move(for_world), command.changes);
   if (context.is_new) look_ = look_.yielding_to(written, world_.params);
   set_scene(std::make_shared<Scene>(std::move(edit.scene)));
   settled_scene_ = std::move(edit.settled);
@@ -170,6 +185,27 @@ void Simulation::execute(const RemoveSpecies& command, const Context& context) {
   use_tool(context, [&] { remove_species(model(), world_, command.species); });
 }
 
+void Simulation::execute(const EditSelection& command, const Context& context) {
+  if (const auto* recolor = std::get_if<EditSelection::Recolor>(&command.action))
+    check_scene_takes(recolor->changes);
+  use_tool({Look(), context.is_new}, [&] { edit_selection(model(), world_, command); });
+  touched_ = true;
+}
+
+void Simulation::execute(const Paste& command, const Context& context) {
+  check_scene_takes(command.changes);
+  use_tool({Look(), context.is_new}, [&] { paste_particles(model(), world_, command); });
+  touched_ = true;
+}
+
+/// The scene's events may not suit new species, and then it could not be opened again.
+void Simulation::check_scene_takes(std::span<const Change> changes) const {
+  if (changes.empty()) return;
+  Scene scene = *scene_;
+  scene.params.set(changes);
+  scene.check();
+}
+
 /// A tool sees the look, which holds such settings as the width of a new wall. What it does to the
 /// parameters is the user's edit, and so belongs to the scene.
 void Simulation::use_tool(const Context& context, const std::function<void()>& tool) {
@@ -186,6 +222,7 @@ void Simulation::use_tool(const Context& context, const std::function<void()>& t
   world_.params = own;
   if (changes.empty()) return;
   world_.params.set(changes);
+  tracks_.rebase(own, world_.params, {});
   if (context.is_new) look_ = look_.yielding_to(changes, world_.params);
   const auto scene = std::make_shared<Scene>(*scene_);
   scene->params.set(changes);
@@ -288,8 +325,9 @@ void Simulation::step() {
 /// Returns false if the GPU failed instead, and the CPU has the world as it was.
 bool Simulation::take_cancelable_step() {
   finish();  // A failure from here on is that of this step.
-  // An event may replace the driver, and with it any backup on its device.
-  if (!std::ranges::all_of(events_at(*scene_, world_.step), [&](const Event& event) {
+  // An event or a track may replace the driver, and with it any backup on its device.
+  if (tracks_.may_rebuild() ||
+      !std::ranges::all_of(events_at(*scene_, world_.step), [&](const Event& event) {
         return needs_only_storing(world_.params, event.changes);
       }))
     world_.particles.write();
@@ -297,12 +335,14 @@ bool Simulation::take_cancelable_step() {
   Params params = world_.params;
   auto hidden = hidden_by_look_;
   auto scalars = world_.scalars;
+  auto bases = tracks_.bases();
   const auto roll_back = [&] {
     stepper_ = nullptr;  // Its caches may be half updated.
     if (restore_particles) restore_particles(world_.particles);
     world_.params = std::move(params);
     hidden_by_look_ = std::move(hidden);
     world_.scalars = std::move(scalars);
+    tracks_.set_bases(std::move(bases));
     update_backend();
   };
   try {
@@ -322,6 +362,7 @@ bool Simulation::take_cancelable_step() {
 
 void Simulation::take_step() {
   apply_events();
+  apply_tracks();
   pool_->run([&] {
     if (!stepper_) stepper_ = model().stepper(world_.params);
     const auto began = Clock::now();
@@ -331,24 +372,6 @@ void Simulation::take_step() {
   });
 }
 
-void Simulation::apply_events() {
-  for (const Event& event : events_at(*scene_, world_.step)) {
-    if (needs_only_storing(world_.params, event.changes)) {
-      world_.params.set(event.changes);
-      continue;
-    }
-    pool_->run([&] {
-      without_look([&] {
-        EditedParams edit = edit_params(model(), world_.params, event.changes, world_.seed);
-        if (backend_ == Backend::gpu && !preferred_device_)
-          require_backend(options_, model(), edit.params);
-        if (edit_world(world_, model(), std::move(edit))) stepper_ = nullptr;
-      });
-    });
-    update_backend();
-  }
-}
-
 void Simulation::finish() {
   const auto began = Clock::now();
   driver_->finish();
@@ -356,7 +379,7 @@ void Simulation::finish() {
 }
 
 std::shared_ptr<Moment> Simulation::copy_moment() {
-  auto moment = std::make_shared<Moment>(Moment{scene_, world_});
+  auto moment = std::make_shared<Moment>(Moment{scene_, world_, tracks_.bases()});
   moment->world.params.set(hidden_by_look_);
   return moment;
 }
@@ -403,7 +426,16 @@ Fate Simulation::judge() const {
 std::shared_ptr<Frame> Simulation::frame() {
   finish();
   std::shared_ptr<Frame> frame;
-  const auto make = [&] { frame = frames_.make(model(), world_); };
+  const auto make = [&] {
+    const std::vector<Change> hidden = tracks_.lay_over(world_.params, world_.step);
+    try {
+      frame = frames_.make(model(), world_);
+    } catch (...) {
+      world_.params.set(hidden);
+      throw;
+    }
+    if (!hidden.empty()) world_.params.set(hidden);
+  };
   try {
     pool_->run(make);
   } catch (const DeviceFailure& failure) {

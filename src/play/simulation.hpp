@@ -7,11 +7,23 @@
 #include "core/edit.hpp"
 #include "core/frame.hpp"
 #include "core/parallel.hpp"
+#include "motes/error.hpp"
 #include "play/backend_trial.hpp"
 #include "play/engine_options.hpp"
 #include "play/frame_maker.hpp"
+#include "tracks/track_driver.hpp"
 
 namespace motes {
+
+/// What makes a scene a lesson. Like its name, it is no part of the timeline.
+struct Lesson {
+  std::vector<std::string> tags{};
+  std::string notes{};
+  std::vector<std::string> pinned{};
+
+  static Lesson of(const Scene& scene) { return {scene.tags, scene.notes, scene.pinned}; }
+  bool operator==(const Lesson&) const = default;
+};
 
 /// A scene in motion, on any backend. One thread at a time may use it.
 class Simulation {
@@ -23,10 +35,10 @@ class Simulation {
   /// Does again what a recording says. Tools see the recorded look, and the present look is
   /// unchanged.
   void replay(const Command& command, const Look& look_then = {});
-  /// Applies the events that are due, then takes one step. On the GPU the work may still be going.
-  /// Within a CancellationScope it may throw Canceled, and then leaves the world as it was.
-  /// If the GPU fails, the CPU takes over; where that would lose the particles, this and any other
-  /// function throws DeviceFailure, and `give_up_gpu` must follow.
+  /// Applies the events and tracks that are due, then takes one step. On the GPU the work may still
+  /// be going. Within a CancellationScope it may throw Canceled, and then leaves the world as it
+  /// was. If the GPU fails, the CPU takes over; where that would lose the particles, this and any
+  /// other function throws DeviceFailure, and `give_up_gpu` must follow.
   void step();
   /// Waits for the steps that were begun.
   void finish();
@@ -47,6 +59,17 @@ class Simulation {
   const Look& look() const { return look_; }
   void set_look(Look look);
   void rename(std::string name);
+  void set_lesson(const Lesson& lesson);
+
+  /// It lies over every moment, so a replayed command leaves it alone. Starting a scene replaces
+  /// it.
+  const Automation& automation() const { return tracks_.automation(); }
+  void set_automation(Automation automation);
+  void set_tracks(TimedTracks tracks);
+  Signals& signals() { return tracks_.signals(); }
+  const TrackDriver& tracks() const { return tracks_; }
+  /// The first value of a track that the model has refused, since the tracks were last changed.
+  const std::optional<std::string>& track_problem() const { return track_problem_; }
 
   /// A copy in main memory, independent of any driver and without the look. `Resume` is the way
   /// back to it.
@@ -56,7 +79,7 @@ class Simulation {
   const Scene& scene() const { return *shared_scene(); }
   const std::shared_ptr<const Scene>& shared_scene() const;
   const Scene& scene_without_look() const { return *scene_; }
-  /// Its parameters include the look.
+  /// Its parameters include the look, but not the tracks of the look, which only frames show.
   const World& world() const { return world_; }
   const Model& model() const { return *scene_->model; }
   /// Goes up whenever time jumps.
@@ -97,15 +120,25 @@ class Simulation {
   void execute(const HoldBrush& command, const Context& context);
   void execute(const Dab& command, const Context& context);
   void execute(const RemoveSpecies& command, const Context& context);
+  void execute(const EditSelection& command, const Context& context);
+  void execute(const Paste& command, const Context& context);
   void execute(const Restart& command, const Context& context);
   void execute(const Open& command, const Context& context);
   void execute(const Resume& command, const Context& context);
   void use_tool(const Context& context, const std::function<void()>& tool);
-  void replace(std::shared_ptr<const Scene> scene, World world);
+  void check_scene_takes(std::span<const Change> changes) const;
+  void replace(std::shared_ptr<const Scene> scene, World world, const Context& context);
   void set_scene(std::shared_ptr<const Scene> scene);
   void without_look(const std::function<void()>& work);
 
+  std::shared_ptr<const Scene> with_present_tracks(std::shared_ptr<const Scene> scene) const;
+  void store(std::span<const Change> changes);
+  void edit_under_tracks(EditedParams edit, std::span<const Change> named);
   void apply_events();
+  void apply_tracks();
+  void drive(std::span<const Change> changes);
+  void note_refusal(const Change& change, const InputError& error);
+
   void take_step();
   bool take_cancelable_step();
   void move_to_cpu(const DeviceFailure& failure);
@@ -122,6 +155,8 @@ class Simulation {
   World world_;
   Look look_;
   std::vector<Change> hidden_by_look_;  ///< The world's own values of what the look overrides.
+  TrackDriver tracks_;
+  std::optional<std::string> track_problem_;
   std::uint64_t epoch_ = 0;
   bool touched_ = false;
 

@@ -1,6 +1,7 @@
 #include "play/timeline.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "core/key_path.hpp"
@@ -12,10 +13,26 @@ namespace {
 /// Touches of one kind that are at most this many steps apart make one mark.
 constexpr std::uint64_t pause_within_mark = 30;
 
-std::size_t bytes_of(const Command& command) {
+std::size_t bytes_of(std::span<const Change> changes) {
+  std::size_t bytes = 0;
+  for (const Change& change : changes) bytes += sizeof change + bytes_of(change.value);
+  return bytes;
+}
+
+/// What a command takes besides any ids that it shares with the one before.
+std::size_t bytes_of(const Command& command, const Entry* previous) {
   std::size_t bytes = sizeof(Entry);
-  if (const auto* set = std::get_if<SetParams>(&command)) {
-    for (const Change& change : set->changes) bytes += sizeof change + bytes_of(change.value);
+  if (const auto* set = std::get_if<SetParams>(&command)) bytes += bytes_of(set->changes);
+  if (const auto* paste = std::get_if<Paste>(&command)) {
+    bytes += bytes_of(paste->changes) +
+             sizeof(float) * paste->particles->count * paste->particles->columns.size();
+  }
+  if (const auto* edit = std::get_if<EditSelection>(&command)) {
+    const auto* before =
+        previous != nullptr ? std::get_if<EditSelection>(&previous->stamped.command) : nullptr;
+    if (before == nullptr || before->ids != edit->ids) bytes += std::span(*edit->ids).size_bytes();
+    if (const auto* recolor = std::get_if<EditSelection::Recolor>(&edit->action))
+      bytes += bytes_of(recolor->changes);
   }
   if (const auto* resume = std::get_if<Resume>(&command)) bytes += bytes_of(resume->moment->world);
   return bytes;
@@ -38,7 +55,7 @@ Entry::Entry(std::shared_ptr<Entry> predecessor, StampedCommand applied, std::si
     : previous(std::move(predecessor)),
       stamped(std::move(applied)),
       index(previous ? previous->index + 1 : 0),
-      bytes_(bytes_of(stamped.command)),
+      bytes_(bytes_of(stamped.command, previous.get())),
       total_bytes_(total_bytes) {
   total_bytes_ += bytes_;
   if (previous) bytes_since_start = previous->bytes_since_start + bytes_;
@@ -64,6 +81,12 @@ std::string label_of(const Command& command, const Model& model) {
     }
     return set->changes.front().key;  // Of a variant of the model that came later.
   }
+  if (const auto* edit = std::get_if<EditSelection>(&command)) {
+    // In the order of `EditSelection::Action`.
+    constexpr std::array labels{"Move", "Rotate", "Throw", "Recolor", "Delete", "Keep only this"};
+    return labels.at(edit->action.index());
+  }
+  if (std::holds_alternative<Paste>(command)) return "Paste";
   if (std::holds_alternative<RemoveSpecies>(command)) return "Remove a species";
   return std::holds_alternative<Restart>(command) ? "Restart" : "";
 }
@@ -87,6 +110,14 @@ void Timeline::append(std::size_t kept, StampedCommand command) {
   if (kept < size()) return index(entry);
   mark(*entry);
   entries_.push_back(std::move(entry));
+}
+
+void Timeline::renew_from(std::size_t first, std::uint64_t step) {
+  std::shared_ptr<Entry> last = entries_[first]->previous;
+  for (std::size_t i = first; i < size(); ++i)
+    last = std::make_shared<Entry>(last, entries_[i]->stamped, bytes_);
+  index(last);
+  if (step < end_) ++revision_;
 }
 
 void Timeline::index(const std::shared_ptr<Entry>& last) {

@@ -53,6 +53,8 @@ class Timeline {
   /// Keeps the first `kept` entries and adds the command behind them. The rest, and the steps after
   /// the command's, are left behind.
   void append(std::size_t kept, StampedCommand command);
+  /// Replaces the entries from `first` on by copies, since what they lead to differs after `step`.
+  void renew_from(std::size_t first, std::uint64_t step);
   /// A step has been taken.
   void extend_to(std::uint64_t step) { end_ = std::max(end_, step); }
 
@@ -61,7 +63,7 @@ class Timeline {
   const std::shared_ptr<Entry>& last() const { return entries_.back(); }
   std::uint64_t first_step() const { return entries_.front()->stamped.step; }
   std::uint64_t last_step() const { return end_; }
-  /// Goes up when it is replaced: by opening, restarting, undoing or redoing.
+  /// Goes up when it is replaced: by opening, restarting, undoing, redoing or editing a track.
   std::uint64_t revision() const { return revision_; }
 
   /// How many entries are stamped with that step or an earlier one.

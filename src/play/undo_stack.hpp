@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "play/simulation.hpp"
 #include "play/timeline.hpp"
 
 namespace motes {
@@ -11,6 +12,7 @@ struct OpenedScene {
   std::string name;
   Params baseline;                              ///< As opened or last saved.
   std::optional<std::filesystem::path> file{};  ///< Likewise.
+  Lesson lesson{};
 };
 
 /// A timeline and a step on it. Going back to one undoes any kind of action in the same way.
@@ -21,6 +23,7 @@ struct Position {
   std::shared_ptr<OpenedScene> opened;
   Backend backend;      ///< As the user had chosen it.
   Neighbors neighbors;  ///< Likewise.
+  Signals signals;
   /// The world at that step or at the checkpoint before it, while there is room for it.
   std::shared_ptr<const Moment> moment{};
   std::size_t entries_in_moment = 0;  ///< How many of the timeline's entries that includes.
@@ -30,6 +33,7 @@ struct Position {
 struct UndoPoint {
   std::string label;  ///< Of the action.
   Look look;
+  TimedTracks tracks;
   std::optional<Position> position;  ///< Empty if the action changed only the look.
 };
 

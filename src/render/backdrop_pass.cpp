@@ -4,7 +4,7 @@ namespace motes {
 
 BackdropPass::BackdropPass()
     : program_(
-          drawing_program({"projection.glsl", "quad.glsl", "backdrop.vert"}, "backdrop.frag")) {
+          drawing_program({"projection.glsl", "quad.glsl", "backdrop.vert"}, {"backdrop.frag"})) {
   glBindTexture(GL_TEXTURE_2D, colors_.name());
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);

@@ -5,21 +5,24 @@
 #include <glm/mat3x3.hpp>
 #include <glm/trigonometric.hpp>
 
+#include "core/aspect.hpp"
 #include "core/text.hpp"
 #include "motes/roles.hpp"
 
 namespace motes {
 namespace {
 
-/// The eye's distance from the center, in spans: a field of view of 35 degrees.
-constexpr float eye_distance = 1.6f;
+constexpr float eye_distance = Camera::eye_distance;
+/// Up to this shorter side of the frame, sizes in pixels are taken as they are.
+constexpr float reference_side = 720;
 constexpr float fit_margin = 1.05f;
 constexpr float min_span = 1e-9f;
 constexpr float max_span = 1e30f;
 
 /// The camera's right, up and backward directions in the world.
 std::array<Vec3, 3> axes_of(const Camera& camera) {
-  const glm::mat4 turned = glm::rotate(glm::mat4(1), glm::radians(camera.yaw), {0, 1, 0});
+  const glm::mat4 turned =
+      glm::rotate(glm::mat4(1), glm::radians(camera.yaw + camera.turn), {0, 1, 0});
   const glm::mat4 axes = glm::rotate(turned, glm::radians(-camera.pitch), {1, 0, 0});
   const auto axis = [&](int i) { return Vec3{axes[i].x, axes[i].y, axes[i].z}; };
   return {axis(0), axis(1) * (camera.flipped ? -1.0f : 1.0f), axis(2)};
@@ -40,8 +43,9 @@ bool shows_corners(const Drawing& drawing) {
          });
 }
 
-/// The smallest span at which all of a box around the center shows, in perspective, within `room`.
-float span_for_corners(const Camera& camera, Vec3 box, Size room) {
+/// The smallest span at which all of a box around the center shows, in perspective, in the frame.
+float span_for_corners(const Camera& camera, Vec3 box) {
+  const Size room = camera.framed();
   const auto [right, up, back] = axes_of(camera);
   float span = 0;
   for (unsigned signs = 0; signs < 8; ++signs) {
@@ -51,58 +55,126 @@ float span_for_corners(const Camera& camera, Vec3 box, Size room) {
     const float units_per_pixel =
         2 * std::max(std::abs(dot(corner, right)) / static_cast<float>(std::max(1, room.width)),
                      std::abs(dot(corner, up)) / static_cast<float>(std::max(1, room.height)));
-    span = std::max(span, fit_margin * units_per_pixel * shorter_side(camera.size) +
-                              dot(corner, back) / eye_distance);
+    span = std::max(
+        span, fit_margin * units_per_pixel * shorter_side(room) + dot(corner, back) / eye_distance);
   }
   return span;
 }
 
+float fitting_span(const Camera& camera, const Frame& frame) {
+  const Vec3 box = frame.extent.size();
+  if (camera.is_3d && shows_corners(frame.drawing)) return span_for_corners(camera, box);
+  const auto axes = axes_of(camera);
+  // A swarm rarely fills the corners of its box, so this measures the inscribed ellipsoid.
+  const auto across = [&](Vec3 direction) {
+    return std::hypot(box.x * direction.x, box.y * direction.y, box.z * direction.z);
+  };
+  const Size room = camera.framed();
+  const float wide = across(axes[0]) / static_cast<float>(std::max(1, room.width));
+  const float high = across(axes[1]) / static_cast<float>(std::max(1, room.height));
+  const float margin = frame.drawing.tiles ? 1 : fit_margin;
+  const float units_per_pixel =
+      frame.drawing.fills ? std::min(wide, high) : margin * std::max(wide, high);
+  return units_per_pixel * shorter_side(room) + across(axes[2]) / (8 * eye_distance);
+}
+
+/// One span for all the way around, so that an orbiting camera does not zoom in and out.
+float span_for_any_turn(Camera camera, const Frame& frame) {
+  float span = 0;
+  for (int degrees = 0; degrees < 180; degrees += 15) {
+    camera.turn = static_cast<float>(degrees);
+    span = std::max(span, fitting_span(camera, frame));
+  }
+  return span;
+}
+
+Size scaled(Size size, double factor) {
+  const auto side = [&](int pixels) {
+    return std::max(1, static_cast<int>(std::lround(pixels * factor)));
+  };
+  return {side(size.width), side(size.height)};
+}
+
+Size largest_within(Size room, double aspect) {
+  const auto side = [](double pixels) {
+    return std::max(1, static_cast<int>(std::lround(pixels)));
+  };
+  return {std::min(room.width, side(room.height * aspect)),
+          std::min(room.height, side(room.width / aspect))};
+}
+
 }  // namespace
 
-bool is_flipped(const Params& params) {
-  return params.has("view.flip_y") && params["view.flip_y"].flag();
+Size default_picture_size(const Params& params, Size usual) {
+  const std::optional<double> aspect = Style::of(params).aspect;
+  return aspect ? size_with_aspect(*aspect, std::min(usual.width, usual.height)) : usual;
 }
 
 Camera Camera::of(const Frame& frame, Size size) {
   const Params& params = frame.params;
-  Camera camera{.size = size,
-                .span = params["view.span"].real(),
-                .is_3d = motes::is_3d(frame.model->info()),
-                .flipped = is_flipped(params)};
+  Camera camera{
+      .size = size, .span = params["view.span"].real(), .is_3d = motes::is_3d(frame.model->info())};
+  camera.keep_up_with(frame, size);
   if (camera.is_3d) {
     camera.yaw = params["view.yaw"].real();
     camera.pitch = params["view.pitch"].real();
   }
-  if (camera.span < min_span) return camera.fitted(frame, size);
+  if (camera.span < min_span) return camera.fitted(frame);
   const Value::List& center = params["view.center"].list();
   for (std::size_t axis = 0; axis < center.size(); ++axis)
     camera.center[axis] = center[axis].real();
   return camera;
 }
 
-Camera Camera::fitted(const Frame& frame, Size part) const {
-  const auto axes = axes_of(*this);
-  const Vec3 box = frame.extent.size();
-  // A swarm rarely fills the corners of its box, so this measures the inscribed ellipsoid.
-  const auto across = [&](Vec3 direction) {
-    return std::hypot(box.x * direction.x, box.y * direction.y, box.z * direction.z);
-  };
-  const bool fills = frame.drawing.fills;
-  const Size room = fills ? size : part;
-  const float wide = across(axes[0]) / static_cast<float>(std::max(1, room.width));
-  const float high = across(axes[1]) / static_cast<float>(std::max(1, room.height));
-  const float units_per_pixel =
-      fills ? std::min(wide, high) : (frame.drawing.tiles ? 1 : fit_margin) * std::max(wide, high);
+void Camera::keep_up_with(const Frame& frame, Size room) {
+  const Style style = Style::of(frame.params);
+  flipped = frame.params.has("view.flip_y") && frame.params["view.flip_y"].flag();
+  const double seconds = static_cast<double>(frame.step) / frame.model->info().steps_per_second;
+  turn = static_cast<float>(std::remainder(style.orbit * seconds, 360));
+  frame_size = style.aspect ? largest_within(room, *style.aspect) : room;
+  if (frame_size == size) frame_size = {};
+}
 
+Camera Camera::fitted(const Frame& frame) const {
   Camera camera = *this;
   camera.center = frame.extent.center();
-  camera.span = units_per_pixel * shorter_side(size) + across(axes[2]) / (8 * eye_distance);
-  if (is_3d && shows_corners(frame.drawing)) camera.span = span_for_corners(*this, box, room);
-  camera.span = camera.span > 0 ? std::clamp(camera.span, min_span, max_span) : 1;
+  const bool orbits = Style::of(frame.params).orbit != 0;
+  const float best = orbits ? span_for_any_turn(*this, frame) : fitting_span(*this, frame);
+  camera.span = best > 0 ? std::clamp(best, min_span, max_span) : 1;
   return camera;
 }
 
-float Camera::pixels_per_unit() const { return shorter_side(size) / span; }
+Camera Camera::resized(Size picture, bool crops) const {
+  const Size from = framed();
+  const double across = static_cast<double>(picture.width) / from.width;
+  const double up = static_cast<double>(picture.height) / from.height;
+  Camera camera = *this;
+  camera.size = picture;
+  camera.frame_size = scaled(from, crops ? std::max(across, up) : std::min(across, up));
+  return camera;
+}
+
+Camera Camera::magnified(double factor) const {
+  Camera camera = *this;
+  camera.size = scaled(size, factor);
+  camera.frame_size = scaled(framed(), factor);
+  return camera;
+}
+
+Camera Camera::unframed() const {
+  Camera camera = *this;
+  camera.span = span * shorter_side(size) / shorter_side(framed());
+  camera.frame_size = {};
+  return camera;
+}
+
+float Camera::pixels_per_unit() const { return shorter_side(framed()) / span; }
+
+float Camera::pixel_scale() const {
+  return std::max(1.0f, shorter_side(framed()) / reference_side);
+}
+
+Vec3 Camera::toward_eye() const { return axes_of(*this)[2]; }
 
 std::array<float, 16> Camera::matrix() const {
   const auto [right, up, back] = axes_of(*this);

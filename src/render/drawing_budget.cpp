@@ -11,7 +11,9 @@ namespace motes {
 DrawingBudget DrawingBudget::of_current_context() {
   if (GlCapabilities::of_current_context().is_hardware) return {};
   // Nothing resets a software driver.
-  return {.pixels = std::numeric_limits<std::size_t>::max(), .trails_on_cpu = true};
+  return {.pixels = std::numeric_limits<std::size_t>::max(),
+          .trails_on_cpu = true,
+          .coarse_window = true};
 }
 
 std::size_t Submissions::room_for(std::size_t pixels) const {

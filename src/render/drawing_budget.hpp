@@ -18,6 +18,8 @@ struct DrawingBudget {
   std::size_t splat_bytes = std::size_t{1} << 27U;
   /// Whether the trails of many particles are painted on the CPU, if there are compute shaders.
   bool trails_on_cpu = false;
+  /// Whether the window may draw effects more coarsely while they move. Captures never do.
+  bool coarse_window = false;
 
   static DrawingBudget of_current_context();
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/depth_order.hpp"
 #include "render/sprite_columns.hpp"
 
 namespace motes {
@@ -15,17 +16,21 @@ Tiling tiling_of(const Drawing& drawing, const Camera& camera);
 
 /// One figure for each particle of a frame, to be drawn as triangles or splatted.
 struct Figures {
-  /// Each is a file of shaders/. Trails add light; the others hide what is below them.
-  enum class Kind { disc, dart, trail };
+  /// Each is a file of shaders/. The first three hide what is below them. A drop is one particle's
+  /// share of a liquid's density, and the rest add light.
+  enum class Kind { disc, dart, sphere, drop, soft, streak, trail };
 
   Kind kind;
   const Frame& frame;
   const SpriteColumns& columns;  ///< With that frame loaded.
   const Camera& camera;
   Area part;       ///< What the target holds of the camera's picture.
-  float gain = 1;  ///< Multiplies the light of trails.
+  float gain = 1;  ///< Multiplies the light. For ink it is negative, but not in the trails.
+  const DepthOrder* order = nullptr;  ///< Without one, the figures are in the order of the rows.
+  Style style = Style::of(frame.params);
   Tiling tiling = tiling_of(frame.drawing, camera);
 
+  bool adds_light() const { return kind >= Kind::soft; }
   /// The functions that sprite.glsl describes.
   std::string glsl() const;
   /// Uses a program that has those functions, and sets all that they read but the projection.

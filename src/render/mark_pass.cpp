@@ -29,7 +29,7 @@ static_assert(sizeof(Mark) == 40 && offsetof(Mark, color) == 36,
 
 MarkPass::MarkPass(Submissions& submissions)
     : submissions_(submissions),
-      program_(drawing_program({"projection.glsl", "quad.glsl", "mark.vert"}, "mark.frag")) {}
+      program_(drawing_program({"projection.glsl", "quad.glsl", "mark.vert"}, {"mark.frag"})) {}
 
 void MarkPass::draw(std::span<const Mark> marks, const Camera& camera) {
   if (marks.empty()) return;
@@ -39,10 +39,7 @@ void MarkPass::draw(std::span<const Mark> marks, const Camera& camera) {
   blend(Blend::over);
   program_.use();
   set_projection(program_, camera);
-  // Strokes grow with a large picture, so that it looks like a small one with more detail.
-  const auto side = static_cast<float>(std::min(camera.size.width, camera.size.height));
-  const float stroke_scale = std::max(1.0f, side / 900);
-  glUniform1f(program_["stroke_scale"], stroke_scale);
+  const float stroke_scale = camera.pixel_scale();
   glBindVertexArray(no_attributes_.name());
 
   std::size_t first = 0;

@@ -9,10 +9,10 @@ std::string shader_files(std::initializer_list<const char*> names) {
 }
 
 gl::Program drawing_program(std::initializer_list<const char*> vertex_files,
-                            const char* fragment_file) {
+                            std::initializer_list<const char*> fragment_files) {
   const std::string version = "#version 330 core\n";
   return {{GL_VERTEX_SHADER, version + shader_files(vertex_files)},
-          {GL_FRAGMENT_SHADER, version + gl::shader_text(fragment_file)}};
+          {GL_FRAGMENT_SHADER, version + shader_files(fragment_files)}};
 }
 
 const gl::Program& ProgramCache::get(std::initializer_list<gl::Program::Stage> stages) {
@@ -31,6 +31,7 @@ void set_projection(const gl::Program& program, const Camera& camera, Vec3 shift
   glUniformMatrix4fv(program["to_pixels"], 1, GL_FALSE, camera.matrix().data());
   glUniform3f(program["center"], center.x, center.y, center.z);
   glUniform1f(program["pixels_per_unit"], camera.pixels_per_unit());
+  glUniform1f(program["pixel_scale"], camera.pixel_scale());
   glUniform2f(program["picture"], static_cast<float>(camera.size.width),
               static_cast<float>(camera.size.height));
 }
@@ -46,9 +47,10 @@ void blend(Blend mode) {
   if (mode == Blend::add) glBlendFunc(GL_ONE, GL_ONE);
   if (mode == Blend::over) glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   if (mode == Blend::screen) glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR);
+  if (mode == Blend::darken) glBlendFunc(GL_ZERO, GL_ONE_MINUS_SRC_COLOR);
 }
 
-RenderTarget::RenderTarget(Size size, GLenum format) : size_(size) {
+RenderTarget::RenderTarget(Size size, GLenum format) : size_(size), format_(format) {
   set_filter(GL_LINEAR);
   glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), size.width, size.height, 0, GL_RGBA,
                GL_UNSIGNED_BYTE, nullptr);
@@ -72,10 +74,20 @@ void RenderTarget::bind() const {
   glDisable(GL_SCISSOR_TEST);
 }
 
+void RenderTarget::bind_as_part(const Camera& camera, Area part) const {
+  bind();
+  glViewport(-part.x, -part.y, camera.size.width, camera.size.height);
+}
+
 void RenderTarget::clear() const {
   bind();
   glClearColor(0, 0, 0, 0);
   glClear(GL_COLOR_BUFFER_BIT);
+}
+
+const RenderTarget& kept_as(std::optional<RenderTarget>& target, Size size, GLenum format) {
+  if (!target || target->size() != size || target->format() != format) target.emplace(size, format);
+  return *target;
 }
 
 void ScreenPass::run(const RenderTarget& source, float gain, SourceRect part) const {

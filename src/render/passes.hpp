@@ -5,7 +5,7 @@
 #include "gpu/gl.hpp"
 #include "render/camera.hpp"
 
-/// What the renderer's passes share. They need only OpenGL 3.3.
+/// What the renderer's passes share. They need only OpenGL 3.1.
 namespace motes {
 
 /// The texts of files in shaders/, one after another.
@@ -13,7 +13,7 @@ std::string shader_files(std::initializer_list<const char*> names);
 
 /// Joins files of shaders/ into the two stages of a program.
 gl::Program drawing_program(std::initializer_list<const char*> vertex_files,
-                            const char* fragment_file);
+                            std::initializer_list<const char*> fragment_files);
 
 /// Compiles each program once, when it is first asked for.
 class ProgramCache {
@@ -45,7 +45,7 @@ inline std::array<float, 4> premultiplied(Color color) {
   return {red * alpha, green * alpha, blue * alpha, alpha};
 }
 
-enum class Blend { replace, over, add, screen };
+enum class Blend { replace, over, add, screen, darken };
 void blend(Blend mode);
 
 /// A texture with a framebuffer, which can be drawn into and then sampled.
@@ -54,8 +54,11 @@ class RenderTarget {
   RenderTarget(Size size, GLenum format);
 
   Size size() const { return size_; }
+  GLenum format() const { return format_; }
   /// Makes it the target of drawing.
   void bind() const;
+  /// The same, standing for one part of the camera's picture. The viewport reaches beyond it.
+  void bind_as_part(const Camera& camera, Area part) const;
   void clear() const;
   GLuint texture() const { return texture_.name(); }
   GLuint framebuffer() const { return framebuffer_.name(); }
@@ -63,9 +66,16 @@ class RenderTarget {
 
  private:
   Size size_;
+  GLenum format_;
   gl::Texture texture_;
   gl::Framebuffer framebuffer_;
 };
+
+/// A software driver blends whole floats faster than halves. For a GPU it is the other way around.
+inline GLenum high_range_format(bool in_software) { return in_software ? GL_RGBA32F : GL_RGBA16F; }
+
+/// Makes the target anew only if it has another size or format.
+const RenderTarget& kept_as(std::optional<RenderTarget>& target, Size size, GLenum format);
 
 /// Runs a fragment shader over the whole bound target, with another render target as its input.
 class ScreenPass {
@@ -73,8 +83,8 @@ class ScreenPass {
   /// The part of the input to show: the scale, then the offset, of its coordinates.
   using SourceRect = std::array<float, 4>;
 
-  explicit ScreenPass(const char* fragment_file)
-      : program_(drawing_program({"screen.vert"}, fragment_file)) {}
+  ScreenPass(std::initializer_list<const char*> fragment_files)
+      : program_(drawing_program({"screen.vert"}, fragment_files)) {}
 
   const gl::Program& program() const { return program_; }
   void run(const RenderTarget& source, float gain, SourceRect part = {1, 1, 0, 0}) const;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
 
 #include "core/text.hpp"
 #include "gpu/gl_capabilities.hpp"
@@ -11,7 +12,9 @@
 #include "render/glow.hpp"
 #include "render/mark_pass.hpp"
 #include "render/sprite_pass.hpp"
+#include "render/tone_mapper.hpp"
 #include "render/trails.hpp"
+#include "render/window_resolution.hpp"
 
 namespace motes {
 
@@ -22,6 +25,15 @@ constexpr std::size_t min_count_to_cache = 25'000;
 
 /// Larger pictures are captured in tiles of this side, which any driver has memory for.
 constexpr int tile_side = 4096;
+
+using Clock = std::chrono::steady_clock;
+
+/// A coarse picture that has stood for this long is drawn again in full.
+constexpr std::chrono::milliseconds time_until_still{300};
+
+Area middle_of(const Camera& camera, Size size) {
+  return {(camera.size.width - size.width) / 2, (camera.size.height - size.height) / 2, size};
+}
 
 void clear_to(Color color) {
   const auto [red, green, blue, alpha] = premultiplied(color);
@@ -39,28 +51,29 @@ void unmultiply(Image& image) {
   }
 }
 
-/// Makes a target stand for one part of the camera's picture. The viewport reaches beyond it.
-void bind_as_part(const RenderTarget& target, const Camera& camera, Area part) {
-  target.bind();
-  glViewport(-part.x, -part.y, camera.size.width, camera.size.height);
-}
-
 }  // namespace
 
 struct Renderer::Passes {
-  /// A picture off screen and its halo, which are kept from one frame to the next.
+  /// A picture off screen and what it is made of, which are kept from one frame to the next.
   struct Canvas {
     std::optional<RenderTarget> target;
+    std::optional<RenderTarget> layer;  ///< In a high-range picture, all but the background.
     Glow glow;
+  };
 
-    const RenderTarget& resized(Size size) {
-      if (!target || target->size() != size) target.emplace(size, GL_RGBA8);
-      return *target;
-    }
+  /// What is wanted of a picture.
+  struct Request {
+    const Camera& camera;
+    Area part;  ///< What the target holds of the camera's picture.
+    bool transparent = false;
+    bool is_coarse = false;
   };
 
   explicit Passes(const DrawingBudget& budget)
-      : submissions(budget), sprites(budget, submissions), marks(submissions) {}
+      : submissions(budget),
+        sprites(budget, submissions),
+        marks(submissions),
+        has_coarse_window(budget.coarse_window) {}
 
   /// Shaders read a column as a buffer texture, and get zeros beyond the largest that there can be.
   std::size_t max_count = static_cast<std::size_t>(gl::limit(GL_MAX_TEXTURE_BUFFER_SIZE));
@@ -68,59 +81,96 @@ struct Renderer::Passes {
   SpritePass sprites;
   BackdropPass backdrop;
   MarkPass marks;
+  bool has_coarse_window;
   Trails trails;
+  ToneMapper tone_mapper;
   Canvas for_window;
   Canvas for_captures;
   std::optional<Camera> cached_camera;  ///< Empty if `for_window` is out of date.
+  Size cached_size;
+  bool cached_is_coarse = false;
+  Clock::time_point changed_at;
+  WindowResolution resolution;
   std::shared_ptr<const Frame> frame;
 
-  /// `part` is what the target holds of the camera's picture.
-  void paint(const Camera& camera, Area part, bool transparent = false) {
-    const Color background =
-        color_of(frame->params["view.background"]).with_alpha(transparent ? 0 : 255);
-    if (trails.empty()) {
-      clear_to(background);
-    } else {
-      trails.draw(camera, background, frame->params["view.exposure"].real());
-    }
-    backdrop.draw(frame->drawing.backdrop, camera);
-    marks.draw(frame->drawing.below, camera);
-    const bool shows_sprites =
-        frame->drawing.sprites.shape != Sprites::Shape::thread || trails.empty() || frame->touched;
-    if (shows_sprites && frame->count <= max_count) sprites.draw_sprites(frame, camera, part);
-    marks.draw(frame->drawing.above, camera);
+  Style style() const { return Style::of(frame->params); }
+
+  Color background_for(const Request& request) const {
+    return style().background.with_alpha(request.transparent ? 0 : 255);
   }
 
-  float glow_strength() const { return frame->params["view.glow"].real(); }
+  void paint_ground(const Request& request) {
+    const Style look = style();
+    if (trails.empty())
+      return clear_to(look.is_high_range() ? Color{0, 0, 0, 0} : background_for(request));
+    if (!look.is_high_range())
+      return trails.draw(request.camera, background_for(request), look.trail_brightness);
+    trails.draw_light(request.camera,
+                      look.is_ink() ? -look.trail_brightness : look.trail_brightness);
+  }
 
-  const RenderTarget& paint_on(Canvas& canvas, const Camera& camera, Area part,
-                               bool transparent = false) {
-    const RenderTarget& target = canvas.resized(part.size);
-    bind_as_part(target, camera, part);
-    paint(camera, part, transparent);
-    if (glow_strength() > 0) {
-      canvas.glow.build(target, camera.size);
-      target.bind();
-      canvas.glow.add(glow_strength());
+  void paint(const Request& request) {
+    paint_ground(request);
+    const Drawing& drawing = frame->drawing;
+    backdrop.draw(drawing.backdrop, request.camera);
+    marks.draw(drawing.below, request.camera);
+    const bool is_only_trail = drawing.sprites.shape == Sprites::Shape::thread &&
+                               style().figure == Style::Figure::own && !trails.empty() &&
+                               !frame->touched;
+    if (!is_only_trail && frame->count <= max_count)
+      sprites.draw_sprites(frame, request.camera, request.part, request.is_coarse);
+    marks.draw(drawing.above, request.camera);
+  }
+
+  /// Returns what it has painted on, which has neither glow nor tone mapping yet.
+  const RenderTarget& paint_raw(Canvas& canvas, const Request& request) {
+    const RenderTarget& raw =
+        style().is_high_range()
+            ? kept_as(canvas.layer, request.part.size, high_range_format(request.is_coarse))
+            : kept_as(canvas.target, request.part.size, GL_RGBA8);
+    raw.bind_as_part(request.camera, request.part);
+    paint(request);
+    return raw;
+  }
+
+  void build_glow(Canvas& canvas, const RenderTarget& raw, const Request& request) const {
+    canvas.glow.build(raw, request.camera, style(), request.transparent, request.is_coarse);
+  }
+
+  /// The canvas's target must be bound, with a viewport that covers what its glow was built from.
+  void finish(const Canvas& canvas, const Request& request) {
+    const Style look = style();
+    if (look.is_high_range()) {
+      tone_mapper.draw(canvas.layer.value(), canvas.glow, look, background_for(request));
+    } else if (look.glow > 0) {
+      canvas.glow.add(look.glow);
     }
+  }
+
+  const RenderTarget& paint_on(Canvas& canvas, const Request& request) {
+    const RenderTarget& raw = paint_raw(canvas, request);
+    if (style().glow > 0) build_glow(canvas, raw, request);
+    const RenderTarget& target = kept_as(canvas.target, request.part.size, GL_RGBA8);
+    target.bind();
+    finish(canvas, request);
     return target;
   }
 
   void paint_tiles(Image& image, const Camera& camera) {
     const auto [width, height] = camera.size;
-    if (glow_strength() > 0) {
-      Camera small = camera;
+    if (style().glow > 0) {
       const int shrink = (std::max(width, height) - 1) / tile_side + 1;
-      small.size = {std::max(1, width / shrink), std::max(1, height / shrink)};
-      paint_on(for_captures, small, {0, 0, small.size}, image.transparent);
+      const Camera small = camera.magnified(1.0 / shrink);
+      const Request whole{small, {0, 0, small.size}, image.transparent};
+      build_glow(for_captures, paint_raw(for_captures, whole), whole);
     }
-    const RenderTarget tile({tile_side, tile_side}, GL_RGBA8);
     for (int y = 0; y < height; y += tile_side) {
       for (int x = 0; x < width; x += tile_side) {
         const Area part{x, y, {std::min(tile_side, width - x), std::min(tile_side, height - y)}};
-        bind_as_part(tile, camera, part);
-        paint(camera, part, image.transparent);
-        if (glow_strength() > 0) for_captures.glow.add(glow_strength());
+        const Request tile{camera, part, image.transparent};
+        paint_raw(for_captures, tile);
+        kept_as(for_captures.target, part.size, GL_RGBA8).bind_as_part(camera, part);
+        finish(for_captures, tile);
         read_into(image, part);
       }
     }
@@ -132,14 +182,34 @@ struct Renderer::Passes {
                  image.pixel(part.x, part.y));
   }
 
-  /// Glow needs the picture in a texture. A large scene is cached in one too, so that the panels
+  const RenderTarget& paint_coarsely(const Camera& camera, Area part) {
+    // With many particles, the time goes to them and not to the pixels.
+    const double factor = frame->count < min_count_to_cache ? resolution.factor() : 1;
+    const Camera coarse = camera.magnified(factor);
+    const Size size = Camera{.size = part.size}.magnified(factor).size;
+    glFinish();
+    const Clock::time_point began = Clock::now();
+    const RenderTarget& picture =
+        paint_on(for_window, {coarse, middle_of(coarse, size), false, true});
+    glFinish();
+    resolution.record(std::chrono::duration<double>(Clock::now() - began).count());
+    return picture;
+  }
+
+  /// Effects need the picture in a texture. A large scene is cached in one too, so that the panels
   /// can be redrawn cheaply. Null if it is quicker to paint straight into the window.
   const RenderTarget* cached_picture(const Camera& camera, Area part) {
-    if (glow_strength() == 0 && frame->count < min_count_to_cache) return nullptr;
-    if (cached_camera == camera && for_window.target && for_window.target->size() == part.size)
-      return &*for_window.target;
+    const Style look = style();
+    const bool has_effects = look.glow > 0 || look.is_high_range() || look.layers_depth();
+    if (!has_effects && frame->count < min_count_to_cache) return nullptr;
+    const bool is_current = cached_camera == camera && cached_size == part.size;
+    if (!is_current) changed_at = Clock::now();
+    const bool is_still = Clock::now() > changed_at + time_until_still;
+    if (is_current && !(cached_is_coarse && is_still)) return &for_window.target.value();
     cached_camera = camera;
-    return &paint_on(for_window, camera, part);
+    cached_size = part.size;
+    cached_is_coarse = has_coarse_window && has_effects && !is_still;
+    return cached_is_coarse ? &paint_coarsely(camera, part) : &paint_on(for_window, {camera, part});
   }
 };
 
@@ -149,8 +219,11 @@ Renderer::~Renderer() = default;
 void Renderer::set_frame(const std::shared_ptr<const Frame>& frame, const Camera& camera) {
   const std::shared_ptr<const Frame> before = std::exchange(passes_->frame, frame);
   passes_->cached_camera.reset();
-  const float decay = problem() ? 0 : frame->params["view.trail"].real();
-  const bool continues = before && before->epoch == frame->epoch;
+  const Style style = passes_->style();
+  const float decay = problem() ? 0 : style.trail;
+  // Trails of light cannot be turned into trails of ink.
+  const bool continues = before && before->epoch == frame->epoch &&
+                         Style::of(before->params).is_ink() == style.is_ink();
   if (decay == 0 || !continues) passes_->trails.clear();
   if (decay == 0 || frame->step == 0 || (continues && before->step == frame->step)) return;
   const auto steps = static_cast<float>(continues ? frame->step - before->step : 1);
@@ -177,7 +250,7 @@ void Renderer::draw(const Camera& camera, Area area) {
   const auto [width, height] = area.size;
   if (width <= 0 || height <= 0) return;
   // What the panels hide is not painted.
-  const Area part{(camera.size.width - width) / 2, (camera.size.height - height) / 2, area.size};
+  const Area part = middle_of(camera, area.size);
   const RenderTarget* cache = passes_->cached_picture(camera, part);
 
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
@@ -186,10 +259,12 @@ void Renderer::draw(const Camera& camera, Area area) {
   glScissor(area.x, area.y, width, height);
   if (cache != nullptr) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, cache->framebuffer());
-    glBlitFramebuffer(0, 0, width, height, area.x, area.y, area.x + width, area.y + height,
-                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    const Size from = cache->size();
+    glBlitFramebuffer(0, 0, from.width, from.height, area.x, area.y, area.x + width,
+                      area.y + height, GL_COLOR_BUFFER_BIT,
+                      from == area.size ? GL_NEAREST : GL_LINEAR);
   } else {
-    passes_->paint(camera, part);
+    passes_->paint({camera, part});
   }
   glDisable(GL_SCISSOR_TEST);
 }
@@ -213,7 +288,7 @@ Image Renderer::capture(const Camera& camera, bool transparent,
     passes_->paint_tiles(image, camera);
   } else {
     const Area whole{0, 0, camera.size};
-    passes_->paint_on(passes_->for_captures, camera, whole, transparent);
+    passes_->paint_on(passes_->for_captures, {camera, whole, transparent});
     Passes::read_into(image, whole);
   }
   passes_->frame = current;

@@ -9,7 +9,7 @@
 
 namespace motes {
 
-/// Turns frames into pictures. It needs a current OpenGL 3.3 context for as long as it lives.
+/// Turns frames into pictures. It needs a current OpenGL 3.1 context for as long as it lives.
 class Renderer {
  public:
   explicit Renderer(const DrawingBudget& budget = DrawingBudget::of_current_context());

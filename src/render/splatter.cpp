@@ -25,9 +25,7 @@ std::size_t groups_for(std::size_t count) {
   return (count + particles_per_group - 1) / particles_per_group;
 }
 
-bool adds_light(const Figures& figures) { return figures.kind == Figures::Kind::trail; }
-
-std::size_t words_per_pixel(const Figures& figures) { return adds_light(figures) ? 4 : 9; }
+std::size_t words_per_pixel(const Figures& figures) { return figures.adds_light() ? 4 : 9; }
 
 std::string sums_glsl(const Figures& figures) {
   return fmt::format(
@@ -36,7 +34,8 @@ std::string sums_glsl(const Figures& figures) {
              "const uint pixels_per_block = {}u;\n"
              "const bool adds_light = {};\n"
              "const int words_per_pixel = {};\n",
-             particles_per_group, pixels_per_block, adds_light(figures), words_per_pixel(figures)) +
+             particles_per_group, pixels_per_block, figures.adds_light(),
+             words_per_pixel(figures)) +
          gl::shader_text("splat.glsl");
 }
 

@@ -13,6 +13,18 @@ constexpr std::size_t max_blind_submissions = 16;
 /// Copying trails from the CPU costs about as much as one triangle for so many pixels.
 constexpr std::size_t copied_pixels_per_triangle = 200;
 
+Figures::Kind kind_of_figure(const Style& style, const Sprites& sprites) {
+  switch (style.figure) {
+    case Style::Figure::disc: return Figures::Kind::disc;
+    case Style::Figure::soft: return Figures::Kind::soft;
+    case Style::Figure::sphere: return Figures::Kind::sphere;
+    case Style::Figure::streak: return Figures::Kind::streak;
+    case Style::Figure::liquid: return Figures::Kind::drop;
+    case Style::Figure::own: break;
+  }
+  return sprites.shape == Sprites::Shape::dart ? Figures::Kind::dart : Figures::Kind::disc;
+}
+
 std::size_t cost_of(const FigureRun& run) { return run.pixels + cost_of_triangle * run.count; }
 
 /// Joins runs that follow one another, as far as they fit into one submission.
@@ -70,13 +82,28 @@ SpritePass::SpritePass(const DrawingBudget& budget, Submissions& submissions)
 }
 
 void SpritePass::draw_sprites(const std::shared_ptr<const Frame>& frame, const Camera& camera,
-                              Area part) {
-  const Sprites::Shape shape = frame->drawing.sprites.shape;
-  if (shape == Sprites::Shape::none || frame->count == 0) return;
+                              Area part, bool is_coarse) {
+  const Sprites& sprites = frame->drawing.sprites;
+  if (sprites.shape == Sprites::Shape::none || frame->count == 0) return;
   columns_.load(frame);
+  const Style style = Style::of(frame->params);
+  const Figures::Kind kind = kind_of_figure(style, sprites);
+  if (kind == Figures::Kind::drop) {
+    if (!liquid_) liquid_.emplace();
+    return liquid_->draw(camera, part, sprites.radius, is_coarse,
+                         [&](const Camera& on_field, Area field_part) {
+                           draw({kind, *frame, columns_, on_field, field_part});
+                         });
+  }
+  Figures figures{kind, *frame, columns_, camera, part};
+  if (figures.adds_light()) {
+    figures.gain = style.is_ink() ? -1 : 1;
+  } else if (camera.is_3d && style.layers_depth()) {
+    depth_order_.sort(*frame, camera);
+    figures.order = &depth_order_;
+  }
   blend(Blend::over);
-  draw({shape == Sprites::Shape::dart ? Figures::Kind::dart : Figures::Kind::disc, *frame, columns_,
-        camera, part});
+  draw(figures);
 }
 
 void SpritePass::draw_trail(const std::shared_ptr<const Frame>& frame, const Camera& camera,
@@ -99,7 +126,7 @@ void SpritePass::draw_trail(const std::shared_ptr<const Frame>& frame, const Cam
 void SpritePass::draw(const Figures& figures) {
   const std::size_t count = figures.frame.count;
   std::vector<FigureRun> runs;
-  if (splatter_ && count >= budget_.min_count_to_splat) {
+  if (splatter_ && count >= budget_.min_count_to_splat && figures.kind != Figures::Kind::drop) {
     runs = splatter_->splat(figures, submissions_);
   } else {
     const std::size_t pixels = count * figures.max_footprint();
@@ -117,6 +144,7 @@ void SpritePass::draw_triangles(const Figures& figures, std::span<const FigureRu
                      {GL_FRAGMENT_SHADER, functions + gl::shader_text("sprite.frag")}});
   figures.use(program);
   glUniform1f(program["gain"], figures.gain);
+  glUniform1f(program["cover"], figures.adds_light() ? 0 : 1);
   glBindVertexArray(no_attributes_.name());
   const GuardBand guard_band(program);
   const std::size_t max_cost_each = figures.max_footprint() + cost_of_triangle;

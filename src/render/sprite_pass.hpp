@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/liquid.hpp"
 #include "render/splatter.hpp"
 #include "render/trail_painter.hpp"
 
@@ -10,8 +11,9 @@ class SpritePass {
  public:
   SpritePass(const DrawingBudget& budget, Submissions& submissions);
 
-  /// `part` is what the target holds of the camera's picture.
-  void draw_sprites(const std::shared_ptr<const Frame>& frame, const Camera& camera, Area part);
+  /// `part` is what the target holds of the camera's picture. `is_coarse` allows a quicker liquid.
+  void draw_sprites(const std::shared_ptr<const Frame>& frame, const Camera& camera, Area part,
+                    bool is_coarse);
   void draw_trail(const std::shared_ptr<const Frame>& frame, const Camera& camera, float light,
                   Trails& trails);
 
@@ -22,6 +24,8 @@ class SpritePass {
   DrawingBudget budget_;
   Submissions& submissions_;
   SpriteColumns columns_;
+  DepthOrder depth_order_;
+  std::optional<Liquid> liquid_;  ///< Made when it is first needed.
   ProgramCache programs_;
   gl::VertexArray no_attributes_;
   std::optional<Splatter> splatter_;           ///< Empty without compute shaders.

@@ -23,7 +23,7 @@ class Trails {
   bool empty() const { return !target_; }
 
   /// The same view, with fewer pixels if trails of that size would take too much memory.
-  static Camera limit_resolution(Camera camera);
+  static Camera limit_resolution(const Camera& camera);
 
   /// Fades the trails. Returns what to multiply new light by.
   float begin_step(const Camera& camera, float decay);
@@ -34,16 +34,19 @@ class Trails {
 
   /// Fills the target with the trails over a background.
   void draw(const Camera& camera, Color background, float exposure);
+  /// Fills a high-range target with their light alone.
+  void draw_light(const Camera& camera, float exposure);
 
  private:
   enum class Newest { target, pixels, both };
 
   void update_target();
   ScreenPass::SourceRect source_rect_for(const Camera& camera) const;
+  float gain_for(const Camera& camera, float exposure) const;
   void move_to(const Camera& camera);
 
   ScreenPass copy_{"copy.frag"};
-  ScreenPass tone_{"tone.frag"};
+  ScreenPass tone_{"trail_tone.frag"};
   std::optional<RenderTarget> target_;
   std::optional<RenderTarget> spare_;
   std::vector<Light> pixels_;

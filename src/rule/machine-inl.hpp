@@ -18,12 +18,8 @@ using rule::tile_size;
 struct RuleMath : Context {
   static HWY_INLINE bits bits_of(real value) { return hn::BitCast(Words(), value.v); }
   static HWY_INLINE real real_of(bits word) { return hn::BitCast(Floats(), word.v); }
-  // Only x86's own instructions treat NaN and the two zeros as the comparison does.
-  static constexpr bool is_x86 = HWY_TARGET <= HWY_SSSE3;
-  static HWY_INLINE real smaller(real a, real b) {
-    return is_x86 ? min(a, b) : select(a < b, a, b);
-  }
-  static HWY_INLINE real larger(real a, real b) { return is_x86 ? max(a, b) : select(a > b, a, b); }
+  static HWY_INLINE real smaller(real a, real b) { return min(a, b); }
+  static HWY_INLINE real larger(real a, real b) { return max(a, b); }
 
 #define precise
 #include "rule/math.law"
@@ -32,8 +28,15 @@ struct RuleMath : Context {
 
 // Repeats a statement for each vector k of the tile. Unrolled, the accumulator stays in registers.
 #undef MOTES_EACH
+#ifdef __clang__
+// Clang cannot unroll a loop that a computed goto leads straight into, so something stands between.
+#define MOTES_EACH(...) \
+  __asm__ volatile(""); \
+  _Pragma("unroll") for (std::size_t k = 0; k < tile_size; ++k) __VA_ARGS__
+#else
 #define MOTES_EACH(...) \
   _Pragma("GCC unroll 16") for (std::size_t k = 0; k < tile_size; ++k) __VA_ARGS__
+#endif
 
 HWY_INLINE void store_tile(const real* from, real* to) { MOTES_EACH(to[k].v = from[k].v); }
 

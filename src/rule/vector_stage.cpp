@@ -3,6 +3,7 @@
 #include <bit>
 #include <limits>
 
+#include "cpu/dispatch.hpp"
 #include "rule/stage_law.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -165,9 +166,7 @@ namespace motes {
 HWY_EXPORT(stage_kernel);
 
 Kernel rule::vector_stage_kernel(std::int64_t highway_target) {
-  hwy::ChosenTarget chosen;
-  chosen.Update(highway_target);
-  return HWY_DISPATCH_TABLE(stage_kernel)[chosen.GetIndex()];
+  return function_for(HWY_DISPATCH_TABLE(stage_kernel), highway_target);
 }
 
 }  // namespace motes

@@ -21,14 +21,17 @@ class OffscreenRenderer {
   /// To be called after each step. It draws only those that will show in the trails at
   /// `picture_step`.
   void after_step(Simulation& simulation, std::uint64_t picture_step);
-  Image picture(Simulation& simulation);
+  Image picture(Simulation& simulation) { return picture(simulation.frame()); }
 
-  /// How many steps before a picture may show in its trails, counting those that events switch on.
+  /// The same for frames from elsewhere, which get the options' view.
+  void draw(const std::shared_ptr<Frame>& frame);
+  Image picture(const std::shared_ptr<Frame>& frame);
+
+  /// How many steps before a picture may show in its trails, counting those that events and tracks
+  /// switch on.
   static std::uint64_t trail_steps(const Simulation& simulation);
 
  private:
-  void draw_step(Simulation& simulation);
-
   Options options_;
   Renderer renderer_;
   std::optional<Camera> camera_;

@@ -1,6 +1,16 @@
 #include "studio/video_renderer.hpp"
 
 namespace motes {
+namespace {
+
+/// With fewer, a blurred particle looks like a row of dots.
+constexpr std::uint64_t min_blur_samples = 4;
+
+std::uint64_t blur_samples_per_step(const VideoPlan& plan) {
+  return plan.motion_blur ? (min_blur_samples + plan.every - 1) / plan.every : 1;
+}
+
+}  // namespace
 
 VideoRenderer::VideoRenderer(const VideoPlan& plan, std::uint64_t first_step, GiveUp give_up,
                              std::vector<Change> view)
@@ -9,19 +19,44 @@ VideoRenderer::VideoRenderer(const VideoPlan& plan, std::uint64_t first_step, Gi
                  .steady = true,
                  .view = std::move(view)}),
       writer_(VideoWriter::open(plan, std::move(give_up))),
-      every_(plan.every),
-      next_frame_step_(first_step + plan.every) {}
+      blurs_(plan.motion_blur),
+      parts_per_step_(plan.slow * blur_samples_per_step(plan)),
+      parts_per_frame_(plan.every * blur_samples_per_step(plan)),
+      parts_per_second_(static_cast<double>(parts_per_step_) * plan.steps_per_second),
+      next_frame_part_(first_step * parts_per_step_ + parts_per_frame_),
+      divider_(parts_per_step_) {}
 
 void VideoRenderer::after_step(Simulation& simulation) {
-  if (simulation.world().step < next_frame_step_)
-    return renderer_.after_step(simulation, next_frame_step_);
-  writer_->add(renderer_.picture(simulation));
-  next_frame_step_ += every_;
+  const std::uint64_t step = simulation.world().step;
+  if (parts_per_step_ == 1 && !blurs_) {
+    if (step < next_frame_part_) return renderer_.after_step(simulation, next_frame_part_);
+    return write(renderer_.picture(simulation));
+  }
+  const std::uint64_t first_shown = (next_frame_part_ - parts_per_frame_) / parts_per_step_;
+  if (step < first_shown && step + OffscreenRenderer::trail_steps(simulation) < first_shown) return;
+  divider_.divide(simulation, [this](const std::shared_ptr<Frame>& part) { take_part(part); });
+}
+
+void VideoRenderer::take_part(const std::shared_ptr<Frame>& part) {
+  const bool ends_frame = part->step >= next_frame_part_;
+  if (blurs_ && part->step + parts_per_frame_ > next_frame_part_) {
+    mixer_.add(renderer_.picture(part));
+    if (ends_frame) write(mixer_.take_mean());
+  } else if (ends_frame) {
+    write(renderer_.picture(part));
+  } else {
+    renderer_.draw(part);
+  }
+}
+
+void VideoRenderer::write(const Image& image) {
+  writer_->add(image, static_cast<double>(next_frame_part_) / parts_per_second_);
+  next_frame_part_ += parts_per_frame_;
   empty_ = false;
 }
 
 void VideoRenderer::finish(Simulation& simulation) {
-  if (empty_) writer_->add(renderer_.picture(simulation));
+  if (empty_) write(renderer_.picture(simulation));
   writer_->finish();
 }
 

@@ -2,8 +2,10 @@
 
 #include <functional>
 
+#include "io/image_mixer.hpp"
 #include "io/video.hpp"
 #include "play/history.hpp"
+#include "studio/frame_divider.hpp"
 #include "studio/offscreen_renderer.hpp"
 
 namespace motes {
@@ -22,10 +24,18 @@ class VideoRenderer {
   void finish(Simulation& simulation);
 
  private:
+  void take_part(const std::shared_ptr<Frame>& part);
+  void write(const Image& image);
+
   OffscreenRenderer renderer_;
   std::unique_ptr<VideoWriter> writer_;
-  std::uint64_t every_;
-  std::uint64_t next_frame_step_;
+  bool blurs_;
+  std::uint64_t parts_per_step_;  ///< 1, unless frames show moments between the steps.
+  std::uint64_t parts_per_frame_;
+  double parts_per_second_;
+  std::uint64_t next_frame_part_;  ///< Counted from step 0.
+  FrameDivider divider_;
+  ImageMixer mixer_;
   bool empty_ = true;
 };
 

@@ -3,14 +3,20 @@
 #include <SDL.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <stdexcept>
+#include <utility>
 
 #include "gpu/gl.hpp"
 #include "platform/display.hpp"
 
 namespace motes {
 namespace {
+
+/// In the order of preference. 4.3 has compute shaders, macOS ends at 4.1, and the Raspberry Pi
+/// at 3.1.
+constexpr std::array<std::pair<int, int>, 4> gl_versions{{{4, 3}, {4, 1}, {3, 3}, {3, 1}}};
 
 [[noreturn]] void fail_with_sdl_error(const std::string& what) {
   throw std::runtime_error(what + " (" + SDL_GetError() + ")");
@@ -37,7 +43,7 @@ SdlVideo::SdlVideo(Mode mode) {
   SDL_SetHint("SDL_QUIT_ON_LAST_WINDOW_CLOSE", "0");  // Closing would ask to quit twice.
   const bool offscreen = mode == Mode::offscreen;
   if (offscreen) {
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, offscreen_video_driver(), SDL_HINT_OVERRIDE);
   } else {
     configure_window_system();
   }
@@ -53,7 +59,9 @@ GlContext::GlContext(const SdlVideo& /*video*/, Size size, bool shared)
     : window_(nullptr, SDL_DestroyWindow), context_(nullptr, SDL_GL_DeleteContext) {
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
   SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, shared ? 1 : 0);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, debugs_gl() ? SDL_GL_CONTEXT_DEBUG_FLAG : 0);
+  // macOS has no core profile that is not forward-compatible.
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG |
+                                                (debugs_gl() ? SDL_GL_CONTEXT_DEBUG_FLAG : 0));
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
   for (const auto channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE})
     SDL_GL_SetAttribute(channel, 8);
@@ -62,14 +70,14 @@ GlContext::GlContext(const SdlVideo& /*video*/, Size size, bool shared)
       size.height,
       SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
   if (!window_) fail_with_sdl_error("OpenGL is not available");
-  for (const int major : {4, 3}) {
+  for (const auto& [major, minor] : gl_versions) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minor);
     context_.reset(SDL_GL_CreateContext(window()));
     if (context_) break;
   }
   if (!context_)
-    fail_with_sdl_error("drawing needs OpenGL 3.3, which this graphics driver does not offer");
+    fail_with_sdl_error("drawing needs OpenGL 3.1, which this graphics driver does not offer");
   if (!shared && gladLoadGL(reinterpret_cast<GLADloadfunc>(SDL_GL_GetProcAddress)) == 0) {
     fail_with_sdl_error("OpenGL's functions cannot be loaded");
   }

@@ -20,7 +20,7 @@ class SdlVideo {
   SdlVideo& operator=(const SdlVideo&) = delete;
 };
 
-/// A window, hidden at first, with an OpenGL context: 4.3 if possible, else 3.3.
+/// A window, hidden at first, with an OpenGL context: 4.3 if possible, and at least 3.1.
 class GlContext {
  public:
   /// Leaves the context current. With `shared`, it sees the buffers of the one that was current.

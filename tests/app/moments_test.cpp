@@ -57,9 +57,9 @@ TEST_CASE("A live recording has a frame a step, and so has the timeline rendered
   xdotool(
       "key period key period sleep 0.3 key shift+F12 sleep 0.3 key period key period key period "
       "sleep 0.5");
-  CHECK(video_facts(window.capture("key shift+F12", ".mp4")) == "1366,768,3");
-  CHECK(video_facts(window.capture("key ctrl+e sleep 0.5 mousemove 855 558 sleep 0.2 click 1",
-                                   ".mp4")) == "1366,768,5");
+  CHECK(video_facts(window.capture("key shift+F12", ".mp4")) == "990,658,3");
+  CHECK(video_facts(window.capture("key ctrl+e sleep 0.5 mousemove 855 631 sleep 0.2 click 1",
+                                   ".mp4")) == "990,658,5");
   window.close();
 
   const Scratch folder;

@@ -12,21 +12,20 @@ TEST_CASE("A take that is recolored in its past keeps its future, and renders in
   const auto click = [](const std::string& place) {
     xdotool("mousemove " + place + " sleep 0.2 click 1 sleep 0.2");
   };
-  // Folding the first three sections brings Look into view. The last click goes back to step 30.
-  for (const char* place : {"1100 126", "1100 163", "1100 200", "1100 311", "106 727"})
-    click(place);
+  xdotool("key l");
+  click("105 727");  // Back to step 30.
   const auto corner_of = [](const Image& image) {
     const std::uint8_t* pixel = image.pixel(0, 0);
     return Color{pixel[0], pixel[1], pixel[2]}.hex();
   };
   const std::string original = corner_of(window.screenshot());
 
-  click("1154 513");  // The background's swatch, a color in its picker, and away from the picker.
-  click("1260 569");
-  click("1250 70");
+  click("1154 429");  // The background's swatch, a color in its picker, and away from the picker.
+  click("1260 485");
+  click("1100 70");
   const std::string chosen = corner_of(window.screenshot());
   CHECK(chosen != original);
-  click("1190 600");  // Glow.
+  click("1190 651");  // Glow.
   xdotool("mousemove 500 400 sleep 0.2 click 4 sleep 0.2");
   CHECK(window.world().step == 30);
   xdotool("key ctrl+z key ctrl+z");
@@ -35,7 +34,7 @@ TEST_CASE("A take that is recolored in its past keeps its future, and renders in
   xdotool("key ctrl+shift+z");
 
   const Path frames =
-      window.capture("key ctrl+e sleep 0.5 mousemove 855 558 sleep 0.2 click 1", "");
+      window.capture("key ctrl+e sleep 0.5 mousemove 855 631 sleep 0.2 click 1", "");
   std::set<Path> files;
   REQUIRE(eventually([&] {
     files = {std::filesystem::directory_iterator(frames), {}};

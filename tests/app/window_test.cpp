@@ -19,10 +19,10 @@ TEST_CASE("The mouse pushes particles away, and F12 shows the hole") {
                      "view.span=256"});
   const auto middle_is_lit = [&] {
     const Image picture = window.screenshot();
-    REQUIRE(picture.size == Size{1366, 768});
+    REQUIRE(picture.size == Size{990, 658});
     int brightest = 0;
-    for (int y = 344; y < 424; ++y) {
-      for (int x = 643; x < 723; ++x) brightest = std::max<int>(brightest, *picture.pixel(x, y));
+    for (int y = 289; y < 369; ++y) {
+      for (int x = 455; x < 535; ++x) brightest = std::max<int>(brightest, *picture.pixel(x, y));
     }
     return brightest > 100;
   };
@@ -36,8 +36,8 @@ TEST_CASE("A slider and a typed value change the run, and dragging the panel sti
   const Scratch folder;
   OpenWindow window({"lar/coral", "--paused", "--set", "count=500", "--save", folder / "end.json"});
   xdotool(
-      "mousemove 1170 278 sleep 0.2 mousedown 1 sleep 0.2 mousemove 500 375 sleep 0.2 mouseup 1");
-  xdotool("mousemove 1290 307 sleep 0.2 click 1 sleep 0.3 type 7,5");
+      "mousemove 1170 307 sleep 0.2 mousedown 1 sleep 0.2 mousemove 500 375 sleep 0.2 mouseup 1");
+  xdotool("mousemove 1290 336 sleep 0.2 click 1 sleep 0.3 type 7,5");
   xdotool("key Return sleep 0.3 key period key period key period sleep 0.3");
   const Value summary = window.close();
   const Params saved = read_document(folder / "end.json").scene.params;

@@ -73,7 +73,7 @@ TEST_CASE("Bad input ends with status 2 and a short message, before any work") {
   CHECK_THAT(run_motes({"rnu", "lar"}).errors, mentions("did you mean \"run\""));
 }
 
-#ifndef __SANITIZE_ADDRESS__  // It reserves terabytes.
+#ifndef MOTES_ADDRESS_SANITIZER  // It reserves terabytes.
 TEST_CASE("With memory capped at 3 GB, what is beyond a limit or the memory is refused") {
   const Scratch folder;
   const auto sparse = [&](const std::string& name, const std::string& start) {

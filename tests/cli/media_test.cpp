@@ -114,19 +114,19 @@ TEST_CASE("A trajectory is extended XYZ") {
                                     "4\nType3 3 2 0 0.5 0 0 0.4 0 X 4\n");
 }
 
-TEST_CASE("With OpenGL 3.3, every model runs and draws") {
+TEST_CASE("With OpenGL 3.1, as on a Raspberry Pi, every model runs and draws") {
   const Scratch folder;
   for (const Scene& scene : small_scenes()) {
     INFO(scene.model->info().name);
     write_document(folder / "scene.json", scene);
-    Process({"env", "MESA_GL_VERSION_OVERRIDE=3.3", MOTES_PROGRAM, "run", folder / "scene.json",
+    Process({"env", "MESA_GL_VERSION_OVERRIDE=3.1", MOTES_PROGRAM, "run", folder / "scene.json",
              "--set", "view.glow=1", "--steps", "200", "--size", "200x200", "--png",
              folder / "a.png"})
         .wait()
         .summary();
     CHECK(lit_share(read_png(folder / "a.png")) > 0.002);
   }
-  CHECK_THAT(Process({"env", "MESA_GL_VERSION_OVERRIDE=3.3", MOTES_PROGRAM, "run", "lar", "--steps",
+  CHECK_THAT(Process({"env", "MESA_GL_VERSION_OVERRIDE=3.1", MOTES_PROGRAM, "run", "lar", "--steps",
                       "1", "--backend", "gpu"})
                  .wait()
                  .errors,

@@ -106,7 +106,7 @@ TEST_CASE("A reader that leaves ends the run, and the other outputs are written"
   CHECK(folder.read("end.csv").starts_with("id,x,y,vx,vy\n"));
 }
 
-#ifndef __SANITIZE_ADDRESS__  // It reserves terabytes.
+#ifndef MOTES_ADDRESS_SANITIZER  // It reserves terabytes.
 TEST_CASE("A step that fails leaves the outputs of the one before") {
   const Scratch folder;
   const std::string scene = folder.write(

@@ -25,6 +25,9 @@ void compile_laws() {
     step_with_each_search(scene_of("life", {"count=50", law}));
   for (const char* swirl : {"swirl=0", "swirl=1"})
     step_with_each_search(scene_of("lar", {"count=50", "use_ranges=true", swirl}));
+  for (const char* model : {"lar/berries", "life/serpents"})
+    Simulation(scene_of(model, {"count=50"}), on(Backend::gpu, Neighbors::grid)).step();
+  Simulation(scene_of("lar", {"count=50", "walls=[{}]"}), on(Backend::gpu)).step();
   for (const char* predators : {"predators=0", "predators=2"})
     step_with_each_search(scene_of("flock", {"count=50", predators}));
   Simulation(scene_of("silk", {"count=50"}), on(Backend::gpu)).step();
@@ -53,6 +56,17 @@ void compile_tools_and_drawing() {
       renderer->set_frame(simulation.frame(), camera);
       renderer->capture(camera);
     }
+  }
+}
+
+void compile_styles() {
+  Renderer renderer(DrawingBudget{});
+  for (const char* style : {"soft", "sphere", "streak", "liquid"}) {
+    Simulation simulation(
+        scene_of("flock", {"count=50", "view.glow=1", std::string("view.style=") + style}), {});
+    const Camera camera = Camera::of(*simulation.frame(), {32, 32});
+    renderer.set_frame(simulation.frame(), camera);
+    renderer.capture(camera);
   }
 }
 
@@ -85,6 +99,7 @@ std::string objections_to(const GlSpy::Shader& shader) {
 TEST_CASE("Every shader is valid for glslang, and so is the SPIR-V made of it") {
   GlSpy spy;
   compile_tools_and_drawing();
+  compile_styles();
   spy.skips_dispatches = true;
   compile_laws();
   compile_rules();

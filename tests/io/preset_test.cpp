@@ -47,6 +47,15 @@ TEST_CASE("A preset as people type it reads like a clean one") {
   CHECK(scene.params == scene_of("lar", {"count=80", "layout=disc"}).params);
 }
 
+TEST_CASE("A preset keeps its tags, notes and pinned keys") {
+  const Scene typed = parse_preset(R"({"model": "life", "tags": "figure 3",
+      "notes": ["Look.", "", "Then stir."], "pinned": ["count", " matrix[0][1]", "count"]})");
+  const Scene scene = parse_preset(preset_text(typed));
+  CHECK(scene.tags == std::vector<std::string>{"figure 3"});
+  CHECK(scene.notes == "Look.\n\nThen stir.");
+  CHECK(scene.pinned == std::vector<std::string>{"count", "matrix[0][1]"});
+}
+
 TEST_CASE("A bad preset is refused with the cause") {
   const std::vector<std::pair<std::string, std::string>> cases{
       {" \n", "is empty"},
@@ -61,6 +70,8 @@ TEST_CASE("A bad preset is refused with the cause") {
       {R"({"model": "lar", "seed": -1})", "seed is -1"},
       {R"({"model": "lar", "params": {"lead": 1, "lead": 2}})", "\"lead\" is repeated"},
       {R"({"model": "lar", "params": {"count": 33554433}})", "count is 33554433"},
+      {R"({"model": "lar", "pinned": ["swirll"]})", "pinned: unknown key \"swirll\""},
+      {R"({"model": "lar", "tags": [3]})", "tags[0] is 3"},
       {R"({"model": "lar", "view": {"trial": 0}})", "view.trail"},
       {R"({"model": "lar", "events": [{"step": 1, "set": {"lead": "x"}}]})",
        "events[0]: lead is \"x\""},

@@ -144,11 +144,12 @@ TEST_CASE("No two of a group's or a wall's sliders have the same label") {
     std::set<std::string> labels;
     for (const Param& field : scene_of("crowd").params.declaration(key).parts[0].parts) {
       for (const Param& part : field.parts) {
+        if (part.kind == Kind::list) continue;  // An exit, whose number the panel adds.
         CHECK_THAT(part.label, mentions(field.label));
         CHECK(labels.insert(part.label).second);
       }
     }
-    CHECK(labels.size() == 4);
+    CHECK(labels.size() == (key == std::string("groups") ? 8 : 4));
   }
 }
 

@@ -17,6 +17,7 @@ TEST_CASE("Each LAR preset shows what it is named for") {
       {"large-crystal", 2000, {{"mean_speed", 0, 0.03}, {"spacing_cv", 0.07, 0.15}}},
       {"inner-vortex", 2000, {{"rotation", 0.75, 1}}},
       {"disc-vortex", 2000, {{"rotation", 0.85, 1}}},
+      {"sequential-vortex", 1000, {{"rotation", 0.9, 1}}},
       {"clumps", 2000, {{"clusters", 28, 45}}},
       {"clusters", 2000, {{"clusters", 16, 30}}},
       {"fading-stripes", 100, {{"chain", 0.18, 0.45}}},

@@ -66,6 +66,31 @@ TEST_CASE("LAR follows its equations on random scenes, at counts that fill no ti
   }
 }
 
+TEST_CASE("In a sequential update each particle sees those before it where they have moved to") {
+  Random random(3, "sequential");
+  for (const char* ranges : {"use_ranges=true", "use_ranges=false"}) {
+    Scene scene = scene_of("lar", {"update=sequential", "max_speed=3", "swirl=0.6", "lead=0",
+                                   "attraction_range=13.03", "repulsion_range=20.03", ranges});
+    const Rows start = scattered_particles(random, 60, 50, 2);
+    Rows expected = start;
+    for (std::size_t i = 0; i < start.size(); ++i)
+      expected[i] = lar_step(expected, scene.params)[i];
+    REQUIRE(largest_difference(expected, lar_step(start, scene.params)) > 0.1);
+    scene.params.set("lead", 2);  // It is not used.
+    check_every_engine(with_particles(scene, start), 1, expected, 2e-4);
+  }
+}
+
+TEST_CASE("A sequential step does not depend on the order that a driver has left the rows in") {
+  Simulation sorted(scene_of("lar"), {});
+  advance(sorted, 3);
+  Simulation by_id(with_particles(scene_of("lar", {"update=sequential"}), rows_of(sorted, 4)), {});
+  sorted.apply(SetParams{{{"update", "sequential"}}});
+  advance(sorted, 3);
+  advance(by_id, 3);
+  CHECK(hash_of(sorted) == hash_of(by_id));
+}
+
 TEST_CASE("A LAR particle does not feel its own lead") {
   const Scene scene =
       with_particles(scene_of("lar", {"center_pull=0", "max_speed=10"}), {{0, 0, 4, 0}});

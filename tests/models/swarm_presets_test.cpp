@@ -84,4 +84,17 @@ TEST_CASE("Manipulators keep the other boids near their goal") {
   CHECK(distance_from_goal(scene) > 250);
 }
 
+TEST_CASE("Boids that separate late collide, and stay aligned") {
+  Simulation simulation(scene_of("swarm/collisions"), {});
+  advance(simulation, 300);
+  int steps_with_collision = 0;
+  for (int step = 0; step < 300; ++step) {
+    simulation.step();
+    const auto collided = simulation.world().particles.read()[swarm::columns::collided];
+    steps_with_collision += std::ranges::count(collided, 1.0f) > 0 ? 1 : 0;
+  }
+  CHECK(steps_with_collision > 150);
+  CHECK(measured(simulation, "alignment") > 0.85);
+}
+
 }  // namespace motes::test::swarm_preset_tests

@@ -41,6 +41,25 @@ std::pair<Moves, std::set<Rule>> outcomes(const Rows& boids, const Settings& set
 
 auto by(Rule rule, const Moves& moves) { return std::pair(moves, std::set{rule}); }
 
+TEST_CASE(
+    "A boid separates only within the separation distance, in a sparse field and a dense one") {
+  const Rows pair{{500, 300, 1, 0}, {504, 300, 0, 1}};
+  CHECK(outcomes(pair, {"separation_distance=4"}).second.contains(Rule::separation));
+  CHECK(outcomes(pair, {"separation_distance=3"}).second == std::set{Rule::cohesion});
+
+  // Boids far from the first make the field dense enough to be searched by cell. The one at (3, 3)
+  // is within 3 cells in x and y, though the one at (4, 0) is nearer.
+  Rows dense{{15, 15, 1, 0}, {19, 15, 1, 0}, {18, 18, 1, 1}};
+  for (int x = 0; x < 40; ++x) {
+    for (int y = 32; y < 40; ++y) dense.push_back({1.0 * x, 1.0 * y, 1, 0});
+  }
+  const auto moves_in = [&](const char* width) {
+    return outcomes(dense, {"separation_distance=3", width, "world_height=40"});
+  };
+  CHECK(moves_in("world_width=40").second.contains(Rule::separation));
+  CHECK(moves_in("world_width=40") == moves_in("world_width=400"));
+}
+
 TEST_CASE("A dense swarm, which looks its neighbors up by cell, keeps the released hashes") {
   const auto hash_in = [](std::vector<std::string> settings) {
     settings.emplace_back("variable_speed=true");

@@ -1,4 +1,4 @@
-#include "platform/linux/control_groups.hpp"
+#include "platform/unix/control_groups.hpp"
 
 #include "support/catch.hpp"
 #include "support/program.hpp"

@@ -52,12 +52,44 @@ TEST_CASE("Each built-in palette does what its type promises") {
     if (palette.type == Palette::Type::sequential) {
       const auto lightness = [](Color color) { return to_oklab(color).lightness; };
       std::vector<Color> colors = palette.gradient(20);
-      if (palette.name == "ink") std::ranges::reverse(colors);
+      if (palette.for_paper) std::ranges::reverse(colors);
       CHECK(std::ranges::is_sorted(colors, {}, lightness));
     }
     const std::vector<Color> species = palette.distinct(5);
     for (std::size_t i = 0; i < species.size(); ++i) {
       for (std::size_t j = 0; j < i; ++j) CHECK(oklab_distance(species[i], species[j]) > 0.07f);
+    }
+  }
+}
+
+TEST_CASE("Color-safe palettes keep five colors apart without red or without green cones") {
+  // The matrices of Machado, Oliveira and Fernandes (2009) for linear RGB, at full severity.
+  using Rgb = std::array<double, 3>;
+  const std::array<std::array<Rgb, 3>, 2> deficiencies{{{{{0.152286, 1.052583, -0.204868},
+                                                          {0.114503, 0.786281, 0.099216},
+                                                          {-0.003882, -0.048116, 1.051998}}},
+                                                        {{{0.367322, 0.860646, -0.227968},
+                                                          {0.280085, 0.672501, 0.047413},
+                                                          {-0.011820, 0.042940, 0.968881}}}}};
+  for (const auto& matrix : deficiencies) {
+    const auto as_seen = [&](Color color) {
+      const auto channel = [&](const Rgb& weights) {
+        const auto linear = [](double level) { return std::pow(level / 255, 2.2); };
+        const double light = weights[0] * linear(color.r) + weights[1] * linear(color.g) +
+                             weights[2] * linear(color.b);
+        return static_cast<std::uint8_t>(255 * std::pow(std::clamp(light, 0.0, 1.0), 1 / 2.2));
+      };
+      return Color{channel(matrix[0]), channel(matrix[1]), channel(matrix[2])};
+    };
+    CHECK(oklab_distance(as_seen({200, 80, 40}), as_seen({110, 130, 40})) < 0.1f);
+    for (const Palette& palette : built_in_palettes()) {
+      if (!palette.color_safe) continue;
+      INFO(palette.name);
+      const std::vector<Color> colors = palette.distinct(5);
+      for (std::size_t i = 0; i < colors.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j)
+          CHECK(oklab_distance(as_seen(colors[i]), as_seen(colors[j])) > 0.07f);
+      }
     }
   }
 }

@@ -4,10 +4,8 @@
 #include <cmath>
 
 namespace motes::test {
-namespace {
 
-/// Worked out from the parameters alone, in double precision.
-bool is_in_wall(const Params& params, double x, double y) {
+bool is_in_wall(const Params& params, double x, double y, double slack) {
   const double height = params["world_height"].number();
   if (x < 0 || x >= params["world_width"].number() || y < 0 || y >= height) return true;
   for (const Value& wall : params["walls"].list()) {
@@ -16,16 +14,17 @@ bool is_in_wall(const Params& params, double x, double y) {
     const double ax = wall.at("to")[0].number() - wall.at("from")[0].number();
     const double ay = wall.at("to")[1].number() - wall.at("from")[1].number();
     const double t = std::clamp((px * ax + py * ay) / std::max(1e-9, ax * ax + ay * ay), 0.0, 1.0);
-    if (std::hypot(px - t * ax, py - t * ay) <= wall.at("width").number() / 2) return true;
+    if (std::hypot(px - t * ax, py - t * ay) <= wall.at("width").number() / 2 + slack) return true;
   }
   const Value::List& groups = params["groups"].list();
+  const auto has_corridor = [](const Value& group) { return group.at("to").list().empty(); };
   return y >= height - 3 * params["body_size"].number() &&
+         std::any_of(groups.begin(), groups.end(), has_corridor) &&
          std::none_of(groups.begin(), groups.end(), [&](const Value& group) {
-           return x >= group.at("corridor")[0].number() && x <= group.at("corridor")[1].number();
+           return has_corridor(group) && x >= group.at("corridor")[0].number() &&
+                  x <= group.at("corridor")[1].number();
          });
 }
-
-}  // namespace
 
 Scene random_plan(std::uint64_t seed, int walls) {
   Random random(seed, "plans");

@@ -8,6 +8,7 @@
 #include "explore/variation.hpp"
 #include "io/folders.hpp"
 #include "io/png.hpp"
+#include "io/saves.hpp"
 #include "io/scenes.hpp"
 
 namespace motes {
@@ -55,7 +56,9 @@ std::vector<Catalog::Item> find_saves(const std::vector<Catalog::Item>& known) {
     }
     try {
       Document document = read_document(entry.path());
-      if (document.scene.name.empty()) document.scene.name = entry.path().stem().string();
+      // A screenshot cannot be given another name than its file's.
+      if (document.scene.name.empty() || ending_of(entry.path()) == ".png")
+        document.scene.name = entry.path().stem().string();
       saves.push_back({key, entry.path(), document.scene,
                        document.moment ? "step " + with_commas(document.moment->world.step)
                                        : count_text(document.scene)});
@@ -104,6 +107,14 @@ void Catalog::refresh() {
 void Catalog::open(const Item& item) {
   if (item.path.empty()) return session_.open(item.scene);
   session_.open_file(item.path);
+}
+
+Path Catalog::rename(const Item& item, const std::string& name) {
+  Path renamed = rename_save(item.path, name);
+  std::error_code has_none;
+  fs::rename(thumbnails_folder() / item.key, thumbnails_folder() / thumbnail_name(renamed),
+             has_none);
+  return renamed;
 }
 
 const ImageTexture* Catalog::thumbnail(const Item& item) {

@@ -29,6 +29,8 @@ class Catalog {
   /// The user's saves come first.
   const std::vector<Item>& items() const { return items_; }
   void open(const Item& item);
+  /// Renames a save, which keeps its thumbnail. Returns its new path, or throws InputError.
+  Path rename(const Item& item, const std::string& name);
 
   /// Null until it is ready. A save's thumbnail is rendered when it is first asked for.
   const ImageTexture* thumbnail(const Item& item);

@@ -8,6 +8,7 @@
 #include "io/folders.hpp"
 #include "io/screenshot.hpp"
 #include "play/documents.hpp"
+#include "tracks/camera_path.hpp"
 
 namespace motes {
 namespace {
@@ -17,6 +18,12 @@ Document excerpt_with_trails(History& history, std::uint64_t from, std::uint64_t
   return excerpt(
       history, start_of_trails(history, from, OffscreenRenderer::trail_steps(history.simulation())),
       to);
+}
+
+bool has_own_camera(const Player::Status& take) {
+  return !take.automation->signals.camera.empty() ||
+         std::ranges::any_of(take.scene->tracks,
+                             [](const Track& track) { return is_camera_key(track.key); });
 }
 
 }  // namespace
@@ -31,12 +38,13 @@ Image picture_of_present(History& history, OffscreenRenderer::Options options) {
 }
 
 Captures::Captures(Session& session, Viewport& viewport, RenderQueue& render_queue,
-                   const Settings& settings, const Path& folder)
+                   const SoundSource& sound, const Settings& settings, const Path& folder)
     : session_(session),
       viewport_(viewport),
       render_queue_(render_queue),
+      sound_(sound),
       settings_(settings),
-      folder_(std::filesystem::absolute(folder)),
+      folder_(full_path(folder)),
       recorder_(session.notices()) {}
 
 void Captures::update() {
@@ -55,13 +63,22 @@ Path Captures::reserve_path(const std::string& ending) {
   return path;
 }
 
+Size Captures::size_of(const std::string& medium) const {
+  const Size seen = viewport_.picture_size();
+  // Most video formats need even sides.
+  const Size even{std::max(2, seen.width / 2 * 2), std::max(2, seen.height / 2 * 2)};
+  return settings_.size_of(medium, session_.params()).value_or(medium == "video" ? even : seen);
+}
+
 void Captures::take_screenshot() {
+  const Size size = size_of("picture");
   session_.ask<Screenshot>(
-      [view = viewport_.view_params(), exact = viewport_.camera().as_params()](History& history) {
+      [size, view = viewport_.view_params(),
+       exact = viewport_.exact_view_params(size)](History& history) {
         const std::uint64_t step = history.world().step;
         return Screenshot{document_so_far(history, view_if_compatible(history, view)),
                           history.simulation().frame(), excerpt_with_trails(history, step, step),
-                          exact};
+                          size, exact};
       },
       [this](Screenshot screenshot) { screenshots_.push_back(std::move(screenshot)); });
 }
@@ -86,17 +103,17 @@ void Captures::capture(const Screenshot& screenshot) {
     notices.add(Notices::Tone::done, "Screenshot saved", joined(*warnings, "\nNote: "));
   };
   const bool transparent = settings_["transparent"].flag();
-  const std::optional<Size> size = settings_.size_of("picture");
-  if (!size) {
-    return writer_.post([write, image = viewport_.capture(std::nullopt, transparent,
-                                                          screenshot.frame)] { write(image); },
-                        report);
+  const Size size = screenshot.size;
+  if (size == viewport_.camera().framed()) {
+    return writer_.post(
+        [write, image = viewport_.capture(size, transparent, screenshot.frame)] { write(image); },
+        report);
   }
   // Another size needs trails of its own, and a large one takes long.
   const OffscreenRenderer::Options options{
-      .size = *size, .transparent = transparent, .view = screenshot.view};
+      .size = size, .transparent = transparent, .view = screenshot.view};
   render_queue_.post(
-      fmt::format("Drawing a picture of {} × {}", size->width, size->height),
+      fmt::format("Drawing a picture of {} × {}", size.width, size.height),
       screenshot.trail_excerpt, session_.status().options,
       [=, step = screenshot.frame->step](History& history, const KeepGoing& keep_going) {
         if (const auto image = picture_at(history, step, options, keep_going);
@@ -109,9 +126,12 @@ void Captures::capture(const Screenshot& screenshot) {
 VideoPlan Captures::plan_video(const std::string& format) {
   Path path = reserve_path(format == "png" ? "" : "." + format);
   if (format == "png") path /= "frame.png";
-  return {path, settings_.size_of("video").value_or(viewport_.camera().size),
-          settings_["video_fps"].integer(),
-          static_cast<std::uint64_t>(settings_["video_every"].number())};
+  return {.path = path,
+          .size = size_of("video"),
+          .fps = settings_["video_fps"].integer(),
+          .every = static_cast<std::uint64_t>(settings_["video_every"].number()),
+          .sound = sound_.sound(),
+          .steps_per_second = session_.model().info().steps_per_second};
 }
 
 void Captures::toggle_recording() {
@@ -129,9 +149,15 @@ void Captures::toggle_recording() {
 
 void Captures::render_video(StepRange stretch) {
   session_.attempt("Could not render the video", [&] {
-    const VideoPlan plan = plan_video(settings_["video_format"].text());
-    const auto work = [=, view = viewport_.view_params()](History& history,
-                                                          const KeepGoing& keep_going) {
+    VideoPlan plan = plan_video(settings_["video_format"].text());
+    plan.loop = static_cast<std::uint64_t>(settings_["video_loop"].number());
+    plan.slow = static_cast<std::uint64_t>(settings_["video_slow"].number());
+    plan.motion_blur = settings_["video_blur"].flag();
+    check_loop(plan, stretch.to - stretch.from);
+    std::vector<Change> view;
+    if (settings_["video_camera"] == Value("present") || !has_own_camera(session_.status()))
+      view = viewport_.moving_view_params(plan.size);
+    const auto work = [=](History& history, const KeepGoing& keep_going) {
       double done = 0;
       VideoRenderer video(
           plan, stretch.from, [&] { return !keep_going(done); }, view);

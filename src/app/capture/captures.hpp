@@ -4,6 +4,7 @@
 
 #include "app/capture/recorder.hpp"
 #include "app/capture/render_queue.hpp"
+#include "app/live/sound_source.hpp"
 #include "app/session/settings.hpp"
 
 namespace motes {
@@ -21,7 +22,7 @@ Image picture_of_present(History& history, OffscreenRenderer::Options options);
 class Captures {
  public:
   Captures(Session& session, Viewport& viewport, RenderQueue& render_queue,
-           const Settings& settings, const Path& folder);
+           const SoundSource& sound, const Settings& settings, const Path& folder);
 
   void take_screenshot();
   void toggle_recording();
@@ -32,6 +33,11 @@ class Captures {
   /// Captures the screenshots that were asked for. Call it once the viewport has its new frames.
   void capture_pending();
 
+  /// Of a "picture" or a "video", as the settings and the frame have it.
+  Size size_of(const std::string& medium) const;
+
+  /// What videos get. Null without a sound file.
+  std::shared_ptr<const Sound> sound() const { return sound_.sound(); }
   Recorder& recorder() { return recorder_; }
   const Path& folder() const { return folder_; }
 
@@ -40,6 +46,7 @@ class Captures {
     Document document;
     std::shared_ptr<const Frame> frame;
     Document trail_excerpt;  ///< The steps that its trails show.
+    Size size;
     std::vector<Change> view;
   };
 
@@ -50,6 +57,7 @@ class Captures {
   Session& session_;
   Viewport& viewport_;
   RenderQueue& render_queue_;
+  const SoundSource& sound_;
   const Settings& settings_;
   Path folder_;
   std::set<Path> reserved_;  ///< Names that were handed out, whose files may not be there yet.

@@ -34,8 +34,9 @@ void Recorder::add_frame(Viewport& viewport, const Frame& frame) {
   if (!recording() || frame.played < next_played_) return;
   next_played_ = frame.played + plan_.every;
   ++frames_;
-  post([image = viewport.capture(plan_.size, plan_.transparent)](VideoWriter& writer) {
-    writer.add(image);
+  post([image = viewport.capture(plan_.size, plan_.transparent),
+        seconds = static_cast<double>(frame.step) / plan_.steps_per_second](VideoWriter& writer) {
+    writer.add(image, seconds);
   });
 }
 

@@ -41,6 +41,11 @@ std::optional<Action> shortcut_with_ctrl(SDL_Keycode key, bool shifted) {
     case SDLK_e: return Action::export_media;
     case SDLK_z: return shifted ? Action::redo : Action::undo;
     case SDLK_y: return Action::redo;
+    case SDLK_c: return Action::copy;
+    case SDLK_x: return Action::cut;
+    case SDLK_v: return Action::paste;
+    case SDLK_a: return Action::select_all;
+    case SDLK_k: return Action::search;
     case SDLK_q: return Action::quit;
     case SDLK_PLUS:
     case SDLK_EQUALS: return Action::larger;
@@ -55,6 +60,7 @@ std::optional<Action> shortcut_without_ctrl(SDL_Keycode key, bool shifted) {
     case SDLK_SPACE: return Action::play_pause;
     case SDLK_r: return shifted ? Action::reseed : Action::restart;
     case SDLK_f: return Action::fit;
+    case SDLK_l: return shifted ? Action::shuffle_look : Action::look;
     case SDLK_p: return Action::toggle_panel;
     case SDLK_c: return Action::toggle_rule;
     case SDLK_h: return Action::hide_panels;
@@ -66,6 +72,10 @@ std::optional<Action> shortcut_without_ctrl(SDL_Keycode key, bool shifted) {
     case SDLK_e: return Action::explore;
     case SDLK_s: return Action::surprise;
     case SDLK_m: return Action::plots;
+    case SDLK_a: return Action::lanes;
+    case SDLK_k: return Action::key_camera;
+    case SDLK_DELETE:
+    case SDLK_BACKSPACE: return Action::delete_key;
     case SDLK_LEFT: return Action::back;
     case SDLK_RIGHT: return Action::forward;
     case SDLK_RETURN: return Action::accept;
@@ -91,6 +101,11 @@ std::optional<Action> shortcut_of(const SDL_Event& event) {
   const SDL_Keycode key = shortcut_key(pressed);
   if (event.key.repeat != 0 && key != SDLK_LEFT && key != SDLK_RIGHT) return std::nullopt;
   return with_ctrl ? shortcut_with_ctrl(key, shifted) : shortcut_without_ctrl(key, shifted);
+}
+
+bool asks_to_quit(const SDL_Event& event) {
+  return event.type == SDL_QUIT || shortcut_of(event) == Action::quit ||
+         (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE);
 }
 
 std::optional<std::size_t> tool_chosen_by(const SDL_Event& event) {

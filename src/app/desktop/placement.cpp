@@ -1,8 +1,12 @@
 #include "app/desktop/placement.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "app/ui/gui.hpp"
+#include "core/text.hpp"
+#include "motes/error.hpp"
 
 namespace motes {
 namespace {
@@ -75,6 +79,25 @@ void show_in_remembered_place(SDL_Window* window, const Settings& settings) {
   // The window manager has put the frame where the content should be, and only now tells its size.
   SDL_PumpEvents();
   move_within_display(window, remembered.value_or(place_of(window)));
+}
+
+void fill_display(SDL_Window* window, std::optional<int> display) {
+  if (display > SDL_GetNumVideoDisplays()) {
+    std::vector<std::string> displays;
+    for (int index = 0; index < SDL_GetNumVideoDisplays(); ++index) {
+      SDL_Rect bounds{};
+      SDL_GetDisplayBounds(index, &bounds);
+      displays.push_back(fmt::format("{} ({}x{})", index + 1, bounds.w, bounds.h));
+    }
+    throw InputError(
+        fmt::format("--display is {}, but the displays are {}", *display, joined(displays)));
+  }
+  if (display) {
+    const auto place =
+        static_cast<int>(SDL_WINDOWPOS_CENTERED_DISPLAY(static_cast<Uint32>(*display - 1)));
+    SDL_SetWindowPosition(window, place, place);
+  }
+  SDL_SetWindowFullscreen(window, SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
 void remember_placement(SDL_Window* window, Settings& settings) {

@@ -1,8 +1,5 @@
 #include "app/editor/file_watch.hpp"
 
-#include <condition_variable>
-#include <mutex>
-
 #include "platform/display.hpp"
 
 namespace motes {
@@ -28,12 +25,9 @@ FileVersion version_of(const Path& path) {
 }  // namespace
 
 FileWatch::FileWatch(Path path) : path_(std::move(path)) {
-  thread_ = std::jthread([this, reported = version_of(path_)](const std::stop_token& stop) mutable {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
+  thread_ = std::thread([this, reported = version_of(path_), stop = stop_.get_future()]() mutable {
     FileVersion previous = reported;
-    while (!std::condition_variable_any().wait_for(lock, stop, poll_interval,
-                                                   [&] { return stop.stop_requested(); })) {
+    while (stop.wait_for(poll_interval) == std::future_status::timeout) {
       // A version must be seen twice, so that a file that is half written is not taken.
       const FileVersion current = version_of(path_);
       if (current.exists && current == previous && current != reported) {
@@ -44,6 +38,11 @@ FileWatch::FileWatch(Path path) : path_(std::move(path)) {
       previous = current;
     }
   });
+}
+
+FileWatch::~FileWatch() {
+  stop_.set_value();
+  thread_.join();
 }
 
 }  // namespace motes

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <future>
 #include <thread>
 
 #include "io/files.hpp"
@@ -11,6 +12,9 @@ namespace motes {
 class FileWatch {
  public:
   explicit FileWatch(Path path);
+  ~FileWatch();
+  FileWatch(const FileWatch&) = delete;
+  FileWatch& operator=(const FileWatch&) = delete;
 
   const Path& path() const { return path_; }
   /// Whether the file has been saved since the last call.
@@ -19,7 +23,8 @@ class FileWatch {
  private:
   Path path_;
   std::atomic<bool> changed_ = false;
-  std::jthread thread_;
+  std::promise<void> stop_;
+  std::thread thread_;
 };
 
 }  // namespace motes

@@ -59,6 +59,11 @@ std::optional<Path> RulePanel::file() const {
 
 bool RulePanel::update() {
   code_.update(session_);
+  // Otherwise the first letters of the new rule would be taken for shortcuts.
+  if (scene_before_new_rule_ && scene_before_new_rule_ != session_.opened_count()) {
+    scene_before_new_rule_.reset();
+    if (has_rule()) field().focus_at(code_.text().size());
+  }
   const std::optional<Path> path = file();
   if (!path) watch_.reset();
   if (path && (!watch_ || watch_->path() != *path)) {
@@ -91,8 +96,9 @@ void RulePanel::reload() {
 }
 
 void RulePanel::start_new_rule() {
-  Scene scene(rule::model());
+  Scene scene = new_scene(rule::model());
   scene.name = "New rule";
+  scene_before_new_rule_ = session_.opened_count();
   session_.open(scene);
 }
 

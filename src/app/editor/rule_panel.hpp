@@ -50,6 +50,8 @@ class RulePanel {
   LanguageReference reference_;
   std::optional<FileWatch> watch_;
   std::string text_of_file_;  ///< As last read or written.
+  /// `Session::opened_count`, while a new rule is being opened.
+  std::optional<std::uint64_t> scene_before_new_rule_;
   bool mends_next_file_ = false;
   bool was_reloaded_ = false;
   bool reference_shown_ = false;

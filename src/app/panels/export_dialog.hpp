@@ -13,7 +13,8 @@ class ExportDialog {
   void draw(Session& session, Settings& settings, Captures& captures, TimelineStrip& timeline);
 
  private:
-  void edit_stretch(const Session& session, const Settings& settings, TimelineStrip& timeline);
+  void edit_frame(Session& session);
+  void edit_stretch(const Session& session, TimelineStrip& timeline);
 
   ParamEditor editor_;
 };

@@ -14,30 +14,29 @@ namespace {
 using namespace ui;
 namespace fs = std::filesystem;
 
-/// Cancel and a main button at the right. Returns whether the main one was pressed.
-bool dialog_buttons(const char* main_label, bool& canceled) {
-  ImGui::Spacing();
-  ImGui::SetCursorPosX(ImGui::GetWindowContentRegionMax().x - 2 * px(96) -
-                       ImGui::GetStyle().ItemSpacing.x);
-  canceled = ImGui::Button("Cancel", {px(96), 0}) || escape_pressed();
-  ImGui::SameLine();
-  return primary_button(main_label, px(96));
+bool reads_file(FileDialog::Purpose purpose) {
+  return purpose != FileDialog::Purpose::save && purpose != FileDialog::Purpose::save_rule;
 }
 
 }  // namespace
 
 void FileDialog::show(Purpose purpose, std::vector<std::string> endings, std::string name) {
+  // Scenes are not kept where pictures and music are.
+  if (purpose != purpose_ && std::max(purpose, purpose_) >= Purpose::palette) folder_.clear();
   purpose_ = purpose;
   endings_ = std::move(endings);
   name_ = std::move(name);
   shown_ = focus_name_ = true;
   unconfirmed_.reset();
+  if (purpose == Purpose::palette || (purpose == Purpose::shape && folder_.empty()))
+    folder_ = pictures_folder();
+  if (purpose == Purpose::sound && folder_.empty()) folder_ = home_folder();
   enter(folder_.empty() ? user_presets_folder() : folder_);
 }
 
 void FileDialog::enter(const Path& folder) {
   std::error_code error;
-  folder_ = fs::absolute(folder, error).lexically_normal();
+  folder_ = full_path(folder);
   if (!folder_.has_filename()) folder_ = folder_.parent_path();
   problem_.clear();
   entries_.clear();
@@ -54,7 +53,7 @@ void FileDialog::enter(const Path& folder) {
 
 void FileDialog::draw_places() {
   if (ImGui::Button((std::string(icon::up) + "  Up").c_str())) enter(folder_.parent_path());
-  const auto place = [&](const char* icon, const char* label, const Path& folder) {
+  const auto place = [&](const char* icon, const std::string& label, const Path& folder) {
     const std::string words = std::string(icon) + "  " + label;
     same_line_if_room(words);
     if (ImGui::Button(words.c_str())) enter(folder);
@@ -62,6 +61,7 @@ void FileDialog::draw_places() {
   place(icon::sliders, "Your presets", user_presets_folder());
   place(icon::home, "Home", home_folder());
   place(icon::folder, "Working folder", ".");
+  for (const Path& drive : drives()) place(icon::folder, drive.root_name().string(), drive);
   const ScopedFont small(Font::small);
   paragraph(folder_.string());
 }
@@ -114,10 +114,14 @@ void FileDialog::choose_kind() {
 }
 
 std::optional<FileDialog::Choice> FileDialog::accept() {
-  const std::string typed(trimmed(name_));
+  std::string typed(trimmed(name_));
+  // Explorer's "Copy as path" puts it in quotes.
+  if (typed.size() > 1 && typed.starts_with('"') && typed.ends_with('"'))
+    typed = typed.substr(1, typed.size() - 2);
   focus_name_ = true;
   if (typed.empty()) return std::nullopt;
-  Path path = typed.starts_with("~/") ? home_folder() / typed.substr(2) : folder_ / typed;
+  Path path = typed.starts_with("~/") ? home_folder() / typed.substr(2) : Path(typed);
+  if (!path.has_root_path()) path = folder_ / path;
   std::error_code error;
   if (fs::is_directory(path, error)) {
     enter(path);
@@ -125,10 +129,10 @@ std::optional<FileDialog::Choice> FileDialog::accept() {
     return std::nullopt;
   }
   const std::string name = (has_ending(path) ? path.stem() : path.filename()).string();
-  if (!has_ending(path) && (purpose_ != Purpose::open || !fs::exists(path, error)))
+  if (!has_ending(path) && (!reads_file(purpose_) || !fs::exists(path, error)))
     path += endings_.front();
   const Choice choice{purpose_, path, name};
-  if (purpose_ == Purpose::open) {
+  if (reads_file(purpose_)) {
     if (fs::exists(path, error)) return choice;
     problem_ = "There is no such file.";
     return std::nullopt;
@@ -162,12 +166,12 @@ std::optional<FileDialog::Choice> FileDialog::draw_chooser() {
     const std::string hint =
         purpose_ != Purpose::open
             ? "A name or a whole path. Endings: " + joined(endings_)
-            : "A preset, a rule, a snapshot, a Motes screenshot, or a save of another "
+            : "A preset, a rule, a snapshot, a picture, a floor plan, or a save of another "
               "particle life program.";
     paragraph(problem_.empty() ? hint : problem_, problem_.empty() ? color::dim : color::caution);
   }
   bool canceled = false;
-  accepted |= dialog_buttons(purpose_ == Purpose::open ? "Open" : "Save", canceled);
+  accepted |= dialog_buttons(reads_file(purpose_) ? "Open" : "Save", canceled);
   if (canceled) shown_ = false;
   return accepted ? accept() : std::nullopt;
 }
@@ -183,7 +187,9 @@ std::optional<FileDialog::Choice> FileDialog::draw_question(const Choice& choice
 
 std::optional<FileDialog::Choice> FileDialog::draw() {
   if (shown_ && !ImGui::IsPopupOpen("files")) ImGui::OpenPopup("files");
-  constexpr std::array titles{"Open a scene", "Save this scene", "Save this rule"};  // By purpose.
+  constexpr std::array titles{"Open a scene",         "Save this scene",
+                              "Save this rule",       "Take the colors from a picture",
+                              "Start from a picture", "Open a sound"};  // By purpose.
   const char* title =
       unconfirmed_ ? "Replace the file?" : titles.at(static_cast<std::size_t>(purpose_));
   if (!begin_dialog("files", title, px(560))) return std::nullopt;

@@ -13,7 +13,7 @@ namespace motes {
 /// Chooses a file to open or to save. A whole path may be typed as the name.
 class FileDialog {
  public:
-  enum class Purpose { open, save, save_rule };
+  enum class Purpose { open, save, save_rule, palette, shape, sound };
 
   struct Choice {
     Purpose purpose;

@@ -1,11 +1,17 @@
 #include "app/panels/gallery.hpp"
 
+#include <SDL.h>
+
+#include <algorithm>
 #include <sstream>
 
 #include "app/session/wording.hpp"
 #include "app/ui/fields.hpp"
 #include "app/ui/icons.hpp"
 #include "core/text.hpp"
+#include "io/featured.hpp"
+#include "io/folders.hpp"
+#include "io/saves.hpp"
 #include "models/registry.hpp"
 
 namespace motes {
@@ -18,47 +24,30 @@ constexpr float card_gap = 16;
 
 bool mentions_all(const Catalog::Item& item, const std::string& search) {
   const ModelInfo& info = item.scene.model->info();
-  const std::string known = lowercase(
-      joined(std::vector{item.scene.name, item.scene.description, info.title, info.name}, " "));
+  const std::string known =
+      lowercase(joined(std::vector{item.scene.name, item.scene.description, info.title, info.name,
+                                   joined(item.scene.tags, " ")},
+                       " ") +
+                " ");
   std::istringstream words(lowercase(search));
   for (std::string word; words >> word;) {
-    if (known.find(word) == std::string::npos) return false;
+    // "figure 1" is not "figure 17".
+    const bool is_number = word.find_first_not_of("0123456789") == std::string::npos;
+    if (known.find(is_number ? " " + word + " " : word) == std::string::npos) return false;
   }
   return true;
 }
 
-bool draw_card(Catalog& catalog, const Catalog::Item& item, float width) {
-  const float picture_height =
-      std::round(width * Catalog::thumbnail_size.height / Catalog::thumbnail_size.width);
-  ImGui::PushID(&item);
-  const bool pressed = ImGui::InvisibleButton("card", {width, picture_height + px(84)});
-  ImGui::PopID();
-  if (!ImGui::IsItemVisible()) return pressed;
-  ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  const ImVec2 corner = ImGui::GetItemRectMin();
-  const ImVec2 below = corner + ImVec2(0, picture_height);
-  if (const ImageTexture* picture = catalog.thumbnail(item)) {
-    canvas.AddImageRounded(texture_id(picture->texture()), corner, below + ImVec2(width, 0), {0, 1},
-                           {1, 0}, IM_COL32_WHITE, px(8));
-  } else {
-    canvas.AddRectFilled(corner, below + ImVec2(width, 0), color::raised, px(8));
-  }
-  const bool hovered = ImGui::IsItemHovered();
-  canvas.AddRect(corner, below + ImVec2(width, 0), hovered ? color::accent : color::line, px(8), 0,
-                 px(hovered ? 2 : 1));
-  {
-    const ScopedFont bold(Font::bold);
-    canvas.AddText(below + ImVec2(px(2), px(7)), color::text,
-                   fitted(item.scene.name, width - px(84)).c_str());
-  }
-  const ScopedFont small(Font::small);
-  canvas.AddText(below + ImVec2(width - px(2) - ImGui::CalcTextSize(item.detail.c_str()).x, px(9)),
-                 color::dim, item.detail.c_str());
-  const std::string line =
-      item.scene.description.empty() ? item.scene.model->info().title : item.scene.description;
-  canvas.AddText(nullptr, 0, below + ImVec2(px(2), px(28)), hovered ? color::soft : color::dim,
-                 fitted(line, 2.6f * width).c_str(), nullptr, width - px(4));
-  return pressed;
+/// What the settings remember a starred scene by.
+Value star_of(const Catalog::Item& item) {
+  return item.path.empty() ? item.key : item.path.filename().string();
+}
+
+/// Featured scenes fill whole rows.
+int columns_for(float room, bool is_featured) {
+  const int fitting = std::max(1, static_cast<int>(room / px(min_card_width + card_gap)));
+  if (!is_featured) return fitting;
+  return fitting >= 7 ? 6 : std::min(fitting, 4);
 }
 
 /// Returns whether one was opened.
@@ -81,8 +70,10 @@ bool draw_last_scenes(Autosave& autosave) {
 std::vector<const Catalog::Item*> Gallery::matches(const Catalog& catalog) const {
   std::vector<const Catalog::Item*> found;
   for (const Catalog::Item& item : catalog.items()) {
-    if ((model_ == nullptr || item.scene.model->info().name == model_->info().name) &&
-        mentions_all(item, search_))
+    const bool is_of_model =
+        filter_.model == nullptr || item.scene.model->info().name == filter_.model->info().name;
+    const bool is_yours = !item.path.empty() || is_starred(item);
+    if (is_of_model && (is_yours || !filter_.only_yours) && mentions_all(item, filter_.search))
       found.push_back(&item);
   }
   return found;
@@ -95,13 +86,14 @@ Gallery::Outcome Gallery::draw_header(Catalog& catalog, Rect place) {
   screen_title("Gallery");
   ImGui::SameLine(0, px(20));
   // Typing always searches, so the field takes the focus back after a click elsewhere.
-  if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) focus_next_field();
-  if (search_field("##search", search_, std::clamp(place.size().x - px(400), px(80), px(320)))) {
+  if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown() && !renamed_) focus_next_field();
+  if (search_field("##search", filter_.search,
+                   std::clamp(place.size().x - px(400), px(80), px(320)))) {
     const auto found = matches(catalog);
     const auto named = std::find_if(found.begin(), found.end(), [&](const Catalog::Item* item) {
-      return lowercase(item->scene.name).starts_with(lowercase(trimmed(search_)));
+      return lowercase(item->scene.name).starts_with(lowercase(trimmed(filter_.search)));
     });
-    if (!found.empty() && !search_.empty()) {
+    if (!found.empty() && !filter_.search.empty()) {
       catalog.open(named != found.end() ? **named : *found.front());
       outcome = Outcome::closes;
     }
@@ -110,63 +102,182 @@ Gallery::Outcome Gallery::draw_header(Catalog& catalog, Rect place) {
   if (icon_button(icon::play, false, 30, "Tour")) outcome = Outcome::tours;
   tooltip("Tour", "Plays the scenes shown here one after another, without panels.");
   ImGui::SameLine(place.size().x - px(112));
-  if (icon_button(icon::cross, false, 30, "Close") || escape_pressed()) outcome = Outcome::closes;
+  if (icon_button(icon::cross, false, 30, "Close") || (escape_pressed() && !renamed_))
+    outcome = Outcome::closes;
   ImGui::PopStyleVar();
 
   ImGui::SetCursorPosY(px(58));
-  if (chip("All", model_ == nullptr)) model_ = nullptr;
+  if (chip("All", filter_.model == nullptr && !filter_.only_yours)) filter_ = {filter_.search};
+  ImGui::SameLine();
+  if (chip("Yours", filter_.only_yours)) filter_ = {filter_.search, nullptr, true};
+  tooltip("Your saves, and the scenes that you have starred");
   for (const Model* model : all_models()) {
     same_line_if_room(model->info().title);
-    if (chip(model->info().title, model_ == model)) model_ = model;
+    if (chip(model->info().title, filter_.model == model)) filter_ = {filter_.search, model};
   }
   header_height_ = last_item().max.y + px(14) - place.min.y;
   ImGui::End();
   return outcome;
 }
 
-bool Gallery::draw_cards(Catalog& catalog) {
-  const float room = ImGui::GetContentRegionAvail().x + px(card_gap);
-  const int columns = std::max(1, static_cast<int>(room / px(min_card_width + card_gap)));
-  const float width = std::max(1.0f, std::floor(room / static_cast<float>(columns)) - px(card_gap));
-  const auto found = matches(catalog);
-  if (found.empty()) paragraph("No scene has all of these words. Try fewer, or choose All above.");
-  std::string heading;
-  int column = 0;
-  for (const Catalog::Item* item : found) {
-    const ModelInfo& info = item->scene.model->info();
-    if (const std::string title = item->path.empty() ? info.title : "Your saves";
-        title != heading) {
-      heading = title;
-      column = 0;
-      {
-        const ScopedFont large(Font::title);
-        text(title);
-      }
-      // A variant's own summary is about its one scene.
-      if (item->path.empty()) paragraph(model_named(info.name).info().summary);
-      ImGui::Dummy({0, px(2)});
-    }
-    if (column++ % columns != 0) ImGui::SameLine(0, px(card_gap));
-    if (!draw_card(catalog, *item, width)) continue;
-    catalog.open(*item);
-    return true;
-  }
-  return false;
+bool Gallery::is_starred(const Catalog::Item& item) const {
+  return std::ranges::count(stars_, star_of(item)) > 0;
 }
 
-Gallery::Outcome Gallery::draw(Catalog& catalog, Autosave* autosave, Rect place) {
+std::vector<Gallery::Section> Gallery::sections(const Catalog& catalog) const {
+  const std::vector<const Catalog::Item*> found = matches(catalog);
+  std::vector<Section> all;
+  const auto add = [&](Section section, const auto& belongs) {
+    std::ranges::copy_if(found, std::back_inserter(section.items),
+                         [&](const Catalog::Item* item) { return belongs(*item); });
+    const bool stays_empty = section.is_saves && (filter_.only_yours || !deleted_.empty());
+    if (!section.items.empty() || stays_empty) all.push_back(std::move(section));
+  };
+  if (filter_ == Filter()) {
+    Section& featured = all.emplace_back(Section{.title = "Featured", .is_featured = true});
+    for (const char* key : featured_presets) {
+      const auto item = std::ranges::find(catalog.items(), key, &Catalog::Item::key);
+      if (item != catalog.items().end()) featured.items.push_back(&*item);
+    }
+  }
+  if (filter_ == Filter() || filter_.only_yours)
+    add({"Starred"}, [&](const Catalog::Item& item) { return is_starred(item); });
+  add({.title = "Your saves", .is_saves = true},
+      [](const Catalog::Item& item) { return !item.path.empty(); });
+  if (filter_.only_yours) return all;
+  for (const Model* model : all_models()) {
+    add({model->info().title, model->info().summary}, [&](const Catalog::Item& item) {
+      return item.path.empty() && item.scene.model->info().name == model->info().name;
+    });
+  }
+  return all;
+}
+
+void Gallery::attempt(const std::function<void()>& change, Catalog& catalog) {
+  problem_.clear();
+  try {
+    change();
+  } catch (const std::exception& error) {
+    problem_ = error.what();
+  }
+  catalog.refresh();
+}
+
+void Gallery::draw_heading(const Section& section, Catalog& catalog) {
+  screen_title(section.title.c_str());
+  if (!section.summary.empty()) paragraph(section.summary);
+  if (!section.is_saves) return;
+  ImGui::SameLine(0, px(16));
+  if (icon_button(icon::open, false, 30, "Open the folder")) {
+    attempt(
+        [] {
+          make_folder(user_presets_folder());
+          if (SDL_OpenURL(user_presets_folder().string().c_str()) != 0)
+            throw InputError("No file manager opened " + user_presets_folder().string());
+        },
+        catalog);
+  }
+  tooltip(user_presets_folder().string(), "What you delete here waits in its folder Deleted.");
+  if (!deleted_.empty()) {
+    ImGui::SameLine();
+    const Deleted last = deleted_.back();
+    if (icon_button(icon::reset, true, 30, "Undo deleting " + shortened(last.name, 40))) {
+      deleted_.pop_back();
+      attempt([&] { restore_save(last.place, last.original); }, catalog);
+    }
+  }
+  if (!problem_.empty() && !renamed_) paragraph(problem_, color::caution);
+  if (section.items.empty()) paragraph("Ctrl+S saves the scene that is running.");
+}
+
+void Gallery::tidy(CardAction action, const Catalog::Item& item, Catalog& catalog,
+                   Settings& settings) {
+  if (action == CardAction::star) {
+    if (std::erase(stars_, star_of(item)) == 0) stars_.push_back(star_of(item));
+    settings.set("starred", stars_);
+  } else if (action == CardAction::rename) {
+    renamed_ = item;
+    new_name_ = item.scene.name;
+    problem_.clear();
+  } else {
+    attempt(
+        [&] {
+          deleted_.push_back({item.scene.name, item.path, delete_save(item.path)});
+        },
+        catalog);
+  }
+}
+
+bool Gallery::draw_section(const Section& section, Catalog& catalog, Settings& settings) {
+  ImGui::PushID(section.title.c_str());
+  draw_heading(section, catalog);
+  const float room = ImGui::GetContentRegionAvail().x + px(card_gap);
+  const int columns = columns_for(room, section.is_featured);
+  const float width = std::max(1.0f, std::floor(room / static_cast<float>(columns)) - px(card_gap));
+  bool opened = false;
+  int column = 0;
+  for (const Catalog::Item* item : section.items) {
+    if (column++ % columns != 0) ImGui::SameLine(0, px(card_gap));
+    const auto action = draw_card(catalog, *item, width, is_starred(*item), section.is_featured);
+    if (action == CardAction::open) {
+      catalog.open(*item);
+      opened = true;
+    } else if (action) {
+      tidy(*action, *item, catalog, settings);
+    }
+  }
+  ImGui::PopID();
+  return opened;
+}
+
+void Gallery::draw_rename_dialog(Catalog& catalog, Settings& settings) {
+  if (renamed_ && !ImGui::IsPopupOpen("rename")) ImGui::OpenPopup("rename");
+  if (!begin_dialog("rename", "Rename this save", px(420))) return;
+  if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) focus_next_field();
+  bool accepted =
+      text_field("##name", new_name_, ImGui::GetContentRegionAvail().x,
+                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  if (!problem_.empty()) paragraph(problem_, color::caution);
+  bool canceled = false;
+  accepted |= dialog_buttons("Rename", canceled);
+  if (accepted && renamed_) {
+    const Catalog::Item& item = *renamed_;
+    attempt(
+        [&] {
+          const Path path = catalog.rename(item, std::string(trimmed(new_name_)));
+          std::ranges::replace(stars_, star_of(item), Value(path.filename().string()));
+          settings.set("starred", stars_);
+        },
+        catalog);
+  }
+  if (canceled || !renamed_ || (accepted && problem_.empty())) {
+    renamed_.reset();
+    problem_.clear();
+    ImGui::CloseCurrentPopup();
+  }
+  ImGui::EndPopup();
+}
+
+Gallery::Outcome Gallery::draw(Catalog& catalog, Settings& settings, Autosave* autosave,
+                               Rect place) {
+  stars_ = settings["starred"].list();
   const float divide = std::min(place.max.y, place.min.y + std::max(px(100), header_height_));
   Outcome outcome = draw_header(catalog, {place.min, {place.max.x, divide}});
-  if (const std::pair filter(search_, model_); drawn_filter_ != filter) {
-    drawn_filter_ = filter;
+  if (drawn_filter_ != filter_) {
+    drawn_filter_ = filter_;
     ImGui::SetNextWindowScroll({0, 0});
   }
   begin_bar("gallery", {{place.min.x, divide}, place.max}, {px(24), px(8)},
             ImGuiWindowFlags_AlwaysVerticalScrollbar);
-  if (autosave != nullptr && search_.empty() && model_ == nullptr && draw_last_scenes(*autosave))
+  if (autosave != nullptr && filter_ == Filter() && draw_last_scenes(*autosave))
     outcome = Outcome::closes;
-  if (draw_cards(catalog)) outcome = Outcome::closes;
+  const std::vector<Section> shown = sections(catalog);
+  if (shown.empty()) paragraph("No scene has all of these words. Try fewer, or choose All above.");
+  for (const Section& section : shown) {
+    if (draw_section(section, catalog, settings)) outcome = Outcome::closes;
+  }
   ImGui::End();
+  draw_rename_dialog(catalog, settings);
   return outcome;
 }
 

@@ -118,6 +118,10 @@ void MatrixEditor::edit_selection(Session& session, const Param& param, const Ma
     sum += matrix.cells()[i];
     ++count;
   }
+  // A track drives one cell or the whole matrix, but no row or column.
+  numbers_.begin_row(part.row && part.column
+                         ? fmt::format("{}[{}][{}]", param.key, *part.row, *part.column)
+                         : param.key);
   if (const auto typed = numbers_.edit_number(entry, rounded(sum / std::max(count, 1.0), 12), 0,
                                               ParamEditor::label(entry))) {
     session.attempt_edit({entry}, [&] {
@@ -194,10 +198,9 @@ void MatrixEditor::plot_pair(const Session& session) const {
       corner + ImVec2((size.x - ImGui::CalcTextSize(reach.c_str()).x) / 2, size.y - px(17)),
       color::dim, reach.c_str());
   canvas.AddCircleFilled(corner + ImVec2(px(11), px(11)), px(4), packed(colors[mover]));
-  canvas.AddText(corner + ImVec2(px(20), px(3)), color::dim, "is pulled toward");
-  canvas.AddCircleFilled(
-      corner + ImVec2(px(29) + ImGui::CalcTextSize("is pulled toward").x, px(11)), px(4),
-      packed(colors[neighbor]));
+  canvas.AddText(corner + ImVec2(px(20), px(3)), color::dim, "reacts to");
+  canvas.AddCircleFilled(corner + ImVec2(px(29) + ImGui::CalcTextSize("reacts to").x, px(11)),
+                         px(4), packed(colors[neighbor]));
 }
 
 void MatrixEditor::buttons(Session& session, const Param& param) {

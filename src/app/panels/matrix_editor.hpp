@@ -10,6 +10,8 @@ namespace motes {
 /// distance, and the buttons that work on the whole.
 class MatrixEditor {
  public:
+  void set_row_hook(const ParamEditor::RowHook& hook) { numbers_.row_hook = hook; }
+
   void edit(Session& session, const Param& param);
   /// Draws nothing unless it has been enlarged.
   void draw_window(Session& session, const Param& param);

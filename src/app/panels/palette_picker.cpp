@@ -3,8 +3,7 @@
 #include <array>
 
 #include "app/session/wording.hpp"
-#include "app/ui/widgets.hpp"
-#include "motes/palette.hpp"
+#include "app/ui/icons.hpp"
 
 namespace motes {
 namespace {
@@ -12,23 +11,71 @@ namespace {
 using namespace ui;
 
 constexpr float palette_name_width = 78;
-constexpr float palette_menu_width = 310;
+constexpr float palette_menu_width = 364;
+constexpr int palette_columns = 4;
 constexpr std::size_t swatch_gradient_stops = 25;
 
-/// In the order of `Palette::Type`.
+/// In the order of `Palette::Type`, and then for those on paper.
 constexpr std::array palette_headings{"For amounts", "For two sides of a middle", "For angles",
-                                      "For species"};
+                                      "For species", "For a pale background"};
+
+std::size_t palette_section(const Palette& palette) {
+  return palette.for_paper ? palette_headings.size() - 1 : static_cast<std::size_t>(palette.type);
+}
 
 std::string palette_label(const std::optional<Palette>& palette) {
   if (!palette) return "The model's own";
   return palette->name.empty() ? "Custom" : choice_label({}, palette->name);
 }
 
-/// Draws it to the right of the name in a row, up to `margin` from the row's end.
-void draw_palette_swatch(const Palette& palette, Rect row, float margin) {
-  const float middle = (row.min.y + row.max.y) / 2;
-  const Rect place{{row.min.x + px(palette_name_width), middle - px(6)},
-                   {row.max.x - px(margin), middle + px(6)}};
+void draw_palette_heading(const char* words) {
+  const ScopedFont small(Font::small);
+  ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(20)});
+  put_text(words, {last_item().min + ImVec2(px(5), px(6)), last_item().max}, 0, color::dim);
+}
+
+bool palette_cell(const Palette& palette, bool selected, float width) {
+  const bool pressed = ImGui::InvisibleButton(palette.name.c_str(), {width, px(36)});
+  const Rect cell = last_item();
+  if (selected || ImGui::IsItemHovered())
+    canvas().AddRectFilled(cell.min, cell.max, selected ? color::accent_wash : color::hovered,
+                           px(5));
+  const Rect room = inset(cell, px(5));
+  const Rect swatch{room.min + ImVec2(0, px(5)), {room.max.x, room.min.y + px(18)}};
+  if (palette.for_paper) {
+    canvas().AddRectFilled(swatch.min - ImVec2(px(2), px(2)), swatch.max + ImVec2(px(2), px(2)),
+                           color::text, px(2));
+  }
+  draw_palette(palette, swatch);
+  if (palette.color_safe) tooltip("Suits viewers who confuse red and green");
+  const ScopedFont small(Font::small);
+  const Rect caption{{room.min.x, swatch.max.y + px(2)}, room.max};
+  put_text(palette_label(palette), caption, 0, color::soft);
+  if (palette.color_safe) put_text(icon::eye, caption, 1, color::faint);
+  return pressed;
+}
+
+std::optional<Value> palette_menu(const Value& value) {
+  std::optional<Value> chosen;
+  if (menu_row(palette_label(std::nullopt), value == Value(own_palette))) chosen = own_palette;
+  const float width = std::floor(ImGui::GetContentRegionAvail().x / palette_columns);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+  for (std::size_t section = 0; section < palette_headings.size(); ++section) {
+    draw_palette_heading(palette_headings[section]);
+    int column = 0;
+    for (const Palette& palette : built_in_palettes()) {
+      if (palette_section(palette) != section) continue;
+      if (column++ % palette_columns != 0) ImGui::SameLine();
+      if (palette_cell(palette, value == Value(palette.name), width)) chosen = palette.name;
+    }
+  }
+  ImGui::PopStyleVar();
+  return chosen;
+}
+
+}  // namespace
+
+void draw_palette(const Palette& palette, Rect place) {
   if (place.size().x <= 0) return;
   const bool blended = palette.type != Palette::Type::categorical;
   const std::vector<Color> colors =
@@ -45,36 +92,16 @@ void draw_palette_swatch(const Palette& palette, Rect row, float margin) {
   }
 }
 
-void draw_palette_heading(Palette::Type type) {
-  const ScopedFont small(Font::small);
-  ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(20)});
-  put_text(palette_headings.at(static_cast<std::size_t>(type)),
-           {last_item().min + ImVec2(px(8), px(6)), last_item().max}, 0, color::dim);
-}
-
-std::optional<Value> palette_menu(const Value& value) {
-  std::optional<Value> chosen;
-  if (menu_row(palette_label(std::nullopt), value == Value(own_palette))) chosen = own_palette;
-  std::optional<Palette::Type> type;
-  for (const Palette& palette : built_in_palettes()) {
-    if (type != palette.type) draw_palette_heading(palette.type);
-    type = palette.type;
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const Rect row{corner, corner + ImVec2(ImGui::GetContentRegionAvail().x, px(24))};
-    if (menu_row(palette_label(palette), value == Value(palette.name),
-                 palette.color_safe ? "Color safe" : ""))
-      chosen = palette.name;
-    draw_palette_swatch(palette, row, 72);
-  }
-  return chosen;
-}
-
-}  // namespace
-
 std::optional<Value> pick_palette(const Value& value, float width) {
   const std::optional<Palette> palette = palette_of(value);
   dropdown_button("palette", palette_label(palette), width);
-  if (palette) draw_palette_swatch(*palette, last_item(), 26);
+  if (palette) {
+    const Rect row = last_item();
+    const float middle = (row.min.y + row.max.y) / 2;
+    draw_palette(*palette, {{row.min.x + px(palette_name_width), middle - px(6)},
+                            {row.max.x - px(26), middle + px(6)}});
+  }
+  // It stays open, so that one palette after another can be tried.
   if (!begin_menu("palette", std::max(width, px(palette_menu_width)))) return std::nullopt;
   std::optional<Value> chosen = palette_menu(value);
   ImGui::EndPopup();

@@ -2,12 +2,15 @@
 
 #include <optional>
 
-#include "motes/value.hpp"
+#include "app/ui/widgets.hpp"
+#include "motes/palette.hpp"
 
 namespace motes {
 
-/// The control of a palette parameter: a swatch that opens a menu of swatches. Returns the new
-/// value if the user chose one.
+/// Fills a rectangle with the palette's colors.
+void draw_palette(const Palette& palette, ui::Rect place);
+
+/// A dropdown that shows the palettes as swatches. Returns the one that the user has just chosen.
 std::optional<Value> pick_palette(const Value& value, float width);
 
 }  // namespace motes

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/panels/aspect_picker.hpp"
 #include "app/panels/palette_picker.hpp"
 #include "app/session/wording.hpp"
 #include "app/ui/fields.hpp"
@@ -50,10 +51,12 @@ bool ParamEditor::reset_button(const Param& param, const Value& value, const Val
   return value != baseline && end_button(icon::reset, "Reset to " + shown_value(param, baseline));
 }
 
+float ParamEditor::label_end() { return ImGui::GetStyle().WindowPadding.x + px(label_width); }
+
 float ParamEditor::label(const Param& param) {
   const float left = ImGui::GetCursorPosX();
   const float right = ImGui::GetWindowContentRegionMax().x;
-  const float width = ImGui::GetStyle().WindowPadding.x + px(label_width) - left;
+  const float width = label_end() - left;
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   ImGui::InvisibleButton("label", {width, ImGui::GetFrameHeight()});
   ImGui::GetWindowDrawList()->AddText({corner.x, corner.y + ImGui::GetStyle().FramePadding.y},
@@ -88,7 +91,7 @@ std::optional<Value> ParamEditor::edit_number(const Param& param, double value, 
   std::optional<Value> result;
   float place = scale.place_of(value);
   if (slider_track("slider", place, scale.logarithmic ? 0 : scale.place_of(0),
-                   width - px(field_width + 4))) {
+                   width - px(field_width + 4), is_driven_ ? color::caution : color::accent)) {
     const double moved =
         param.kind == Kind::integer ? std::round(scale.value_at(place)) : scale.value_at(place);
     if (param.restarts) {
@@ -119,6 +122,8 @@ std::optional<Value> ParamEditor::edit_plain(const Param& param, const Value& va
       result = tint.hex();
   } else if (param.kind == Kind::palette) {
     result = pick_palette(value, width);
+  } else if (param.kind == Kind::aspect) {
+    result = pick_aspect(value, width);
   } else if (param.kind == Kind::text) {
     if (std::string words = value.text(); text_field("##text", words, width, 0, 2)) result = words;
   } else if (param.kind == Kind::choice) {
@@ -148,7 +153,9 @@ std::optional<Value> ParamEditor::edit_record(const Param& param, const Value& v
   std::optional<Value> result;
   ImGui::Indent();
   for (const Param& field : param.parts) {
-    if (const auto edited = edit(field, value.at(field.key), baseline.at(field.key)))
+    Param part = field;
+    part.key = param.key + "." + field.key;
+    if (const auto edited = edit(part, value.at(field.key), baseline.at(field.key)))
       result = value.with(field.key, *edited);
   }
   ImGui::Unindent();
@@ -204,6 +211,7 @@ std::optional<Value> ParamEditor::edit(const Param& param, const Value& value,
   if (param.kind == Kind::list && !is_short_vector(param)) {
     result = edit_list(param, value, baseline);
   } else {
+    if (param.kind != Kind::record) begin_row(param.key);
     const float width = label(param);
     bool unfolded = false;
     if (param.kind == Kind::record) {
@@ -213,9 +221,10 @@ std::optional<Value> ParamEditor::edit(const Param& param, const Value& value,
     }
     if (removable) {
       if (end_button(icon::cross, "Remove")) result = Value();
-    } else if (reset_button(param, value, baseline)) {
+    } else if (!is_driven_ && reset_button(param, value, baseline)) {
       result = baseline;
     }
+    is_driven_ = false;
     if (unfolded && !result) result = edit_record(param, value, baseline);
   }
   ImGui::PopID();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "app/ui/fields.hpp"
@@ -10,6 +11,14 @@ namespace motes {
 /// Makes the rows of the side panel from the parameters' declarations, for every kind but matrices.
 class ParamEditor {
  public:
+  /// Is called at the start of each row with its path, and returns whether a track drives that.
+  using RowHook = std::function<bool(const std::string& path)>;
+
+  RowHook row_hook;
+
+  /// Calls the hook, for a row that is put together by the caller.
+  void begin_row(const std::string& path) { is_driven_ = row_hook && row_hook(path); }
+
   /// Returns the new value if the user edited it. It is not validated. A reset goes back to
   /// `baseline`. A `removable` item of a list is null once it is removed.
   std::optional<Value> edit(const Param& param, const Value& value, const Value& baseline,
@@ -21,6 +30,9 @@ class ParamEditor {
 
   /// Draws a row's label, and returns the width that is left for its control.
   static float label(const Param& param);
+
+  /// Where the labels end, from the left edge of the window.
+  static float label_end();
 
   /// A slider and a field. `baseline` decides the slider's range if the declared one does not suit.
   std::optional<Value> edit_number(const Param& param, double value, double baseline, float width);
@@ -35,6 +47,7 @@ class ParamEditor {
   ui::NumberFields fields_;
   std::optional<double> dragged_;  ///< A value that restarts the scene, until its slider is let go.
   ImGuiID dragged_slider_ = 0;
+  bool is_driven_ = false;  ///< Of the present row.
 };
 
 }  // namespace motes

@@ -1,5 +1,6 @@
 #include "app/panels/timeline_strip.hpp"
 
+#include "app/live/time_axis.hpp"
 #include "app/session/wording.hpp"
 #include "app/ui/icons.hpp"
 #include "core/events.hpp"
@@ -50,7 +51,12 @@ StepRange TimelineStrip::stretch(const Session& session) const {
   const History::Outline& timeline = session.status().timeline;
   const StepRange wanted = picked_.value_or(StepRange{timeline.first, timeline.end});
   const std::uint64_t from = std::clamp(wanted.from, timeline.first, timeline.end);
-  return {from, std::clamp(wanted.to, from, timeline.end)};
+  return {from, std::clamp(wanted.to, from, last_step_to_render(session))};
+}
+
+std::uint64_t TimelineStrip::last_step_to_render(const Session& session) {
+  const StepSeries<SoundLevels>& heard = session.status().automation->signals.sound;
+  return std::max(session.status().timeline.end, heard.empty() ? 0 : heard.back().step);
 }
 
 void TimelineStrip::update(const Session& session) {
@@ -105,6 +111,10 @@ void TimelineStrip::draw_track(Session& session, float width) {
                          {track.x_of(to) + px(2), middle + px(bottom)}, tint, px(2));
   };
   if (picked_) bar(stretch(session).from, stretch(session).to, -14, 10, color::accent_wash);
+  draw_heard(
+      session.status().automation->signals.sound,
+      {track.left, track.width, static_cast<double>(track.first), static_cast<double>(track.span)},
+      middle - px(11), middle + px(11), color::sound);
   bar(track.first, track.first + track.span, -2, 2, color::field);
   bar(track.first, track.end, -2, 2, color::dim);
   bar(track.first, session.frame().step, -2, 2, color::accent);
@@ -137,7 +147,7 @@ void TimelineStrip::draw_track(Session& session, float width) {
 }
 
 std::optional<Action> TimelineStrip::draw(Session& session, const Recorder& recorder,
-                                          bool plots_shown, Rect place) {
+                                          bool plots_shown, bool lanes_shown, Rect place) {
   const History::Outline& timeline = session.status().timeline;
   std::optional<Action> pressed;
   const auto button = [&](const char* icon, Action action, bool selected = false,
@@ -160,7 +170,7 @@ std::optional<Action> TimelineStrip::draw(Session& session, const Recorder& reco
   arrow_button(icon::redo, Action::redo, timeline.redo);
   const bool narrow = place.size().x < px(560);
   const float clock_width = px(narrow ? 54 : 122);
-  const float right_part = clock_width + px(narrow ? 118 : 190) + px(recorder.recording() ? 60 : 0);
+  const float right_part = clock_width + px(narrow ? 150 : 222) + px(recorder.recording() ? 60 : 0);
   draw_track(session, std::max(px(40), place.size().x - ImGui::GetCursorPosX() - right_part));
 
   ImGui::SameLine(0, px(6));
@@ -178,6 +188,7 @@ std::optional<Action> TimelineStrip::draw(Session& session, const Recorder& reco
                      in_past ? color::text : color::dim, clock.c_str());
   }
   ImGui::SetCursorPosX(after_clock);
+  button(icon::lanes, Action::lanes, lanes_shown);
   button(icon::plots, Action::plots, plots_shown);
   button(recorder.recording() ? icon::stop : icon::record, Action::record, recorder.recording(),
          recorder.recording() ? clock_text(recorder.seconds()) : "");

@@ -15,10 +15,12 @@ class TimelineStrip {
   void update(const Session& session);
   /// Returns the action whose button was pressed.
   std::optional<Action> draw(Session& session, const Recorder& recorder, bool plots_shown,
-                             ui::Rect place);
+                             bool lanes_shown, ui::Rect place);
 
   /// The stretch that was picked, or else the whole.
   StepRange stretch(const Session& session) const;
+  /// The end of the take, or of a sound that goes on beyond it.
+  static std::uint64_t last_step_to_render(const Session& session);
   void pick(StepRange stretch) { picked_ = stretch; }
   /// Seeks forward by this many seconds, or back if negative.
   void jump(Session& session, int seconds);

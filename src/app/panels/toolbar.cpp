@@ -5,6 +5,7 @@
 #include <span>
 
 #include "app/ui/icons.hpp"
+#include "core/text.hpp"
 #include "io/scenes.hpp"
 #include "models/registry.hpp"
 #include "motes/roles.hpp"
@@ -130,7 +131,10 @@ void choose_species(const Session& session, int& species) {
   ImGui::EndPopup();
 }
 
-const char* icon_of(const Tool& tool) { return tool_icons.at(static_cast<std::size_t>(tool.icon)); }
+const char* icon_of(const Tool& tool) {
+  if (tool.key == Viewport::select_key) return icon::select;
+  return tool_icons.at(static_cast<std::size_t>(tool.icon));
+}
 
 void draw_tool_row(const std::vector<Tool>& tools, std::size_t& chosen) {
   // All tools are named if there is room between here and the buttons at the right.
@@ -196,19 +200,20 @@ void choose_preset(Session& session, Catalog& catalog, float width) {
     if (menu_row(item.scene.name, item.scene.name == current, item.detail)) catalog.open(item);
     tooltip(item.scene.name, item.scene.description);
   }
-  if (menu_row("The model's defaults", current.empty())) session.open(Scene(session.model()));
+  if (menu_row("The model's defaults", current.empty())) session.open(new_scene(session.model()));
   ImGui::EndPopup();
 }
 
 }  // namespace
 
 void Toolbar::choose_speed(Session& session) {
-  if (!begin_dropdown("speed", speeds.at(speed_).label, px(speed_menu_width), px(90)))
+  const double speed = session.player().speed();
+  const auto* listed = std::ranges::find(speeds, speed, &Speed::factor);
+  if (!begin_dropdown("speed", listed != speeds.end() ? listed->label : shortest(speed) + "×",
+                      px(speed_menu_width), px(90)))
     return tooltip("Speed", "From slow motion to as fast as possible.");
-  for (std::size_t i = 0; i < speeds.size(); ++i) {
-    if (!menu_row(speeds[i].label, i == speed_)) continue;
-    speed_ = i;
-    session.player().set_speed(speeds[i].factor);
+  for (const Speed& each : speeds) {
+    if (menu_row(each.label, each.factor == speed)) session.player().set_speed(each.factor);
   }
   ImGui::EndPopup();
 }

@@ -13,15 +13,14 @@ class Toolbar {
 
   /// Returns the action whose button was pressed.
   /// `rule_shown` is empty unless the scene has a rule.
-  std::optional<Action> draw(Session& session, Viewport& viewport, Catalog& catalog,
-                             bool panel_shown, std::optional<bool> rule_shown, ui::Rect place);
+  static std::optional<Action> draw(Session& session, Viewport& viewport, Catalog& catalog,
+                                    bool panel_shown, std::optional<bool> rule_shown,
+                                    ui::Rect place);
 
  private:
-  void choose_speed(Session& session);
-  std::optional<Action> draw_overflow(Session& session, std::span<const Action> actions,
-                                      bool with_speed);
-
-  std::size_t speed_ = 3;
+  static void choose_speed(Session& session);
+  static std::optional<Action> draw_overflow(Session& session, std::span<const Action> actions,
+                                             bool with_speed);
 };
 
 }  // namespace motes

@@ -91,6 +91,7 @@ void VariantGrid::draw_worlds() {
         tile.camera = best;
         tile.fit.refit();
       }
+      tile.camera->keep_up_with(*frame, tile.area.size);
       tile.fit.ease(*tile.camera, best, ImGui::GetIO().DeltaTime);
       tile.renderer->set_frame(frame, *tile.camera);
     }

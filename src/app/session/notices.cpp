@@ -61,7 +61,10 @@ void Notices::draw(ui::Rect viewport) {
     ImGui::Begin(("notice" + std::to_string(i)).c_str(), nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
                      ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
-    ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
+    // A problem shows over a dialog, but nothing may cover a menu.
+    if (GImGui->OpenPopupStack.empty() ||
+        (notice.tone == Tone::problem && ImGui::GetTopMostPopupModal() != nullptr))
+      ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
     if (notice.tone == Tone::problem) {
       text(icon::warning, color::caution);
     } else if (notice.tone == Tone::note) {

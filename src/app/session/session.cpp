@@ -10,6 +10,12 @@
 
 namespace motes {
 
+Scene new_scene(const Model& model) {
+  Scene scene(model);
+  if (model.draw(scene.start()).wraps) scene.params.set("view.fill", true);
+  return scene;
+}
+
 Random fresh_random() { return {std::random_device()(), "fresh"}; }
 
 std::vector<Change> view_if_compatible(const History& history, const std::vector<Change>& view) {
@@ -42,14 +48,21 @@ void Session::poll() {
     const bool other_scene = update_.status->opened != status_.opened;
     if (const auto& failure = update_.status->gpu_failure; failure && !status_.gpu_failure)
       notices_.add(Notices::Tone::problem, "The GPU failed, so the CPU has taken over", *failure);
+    if (const auto& problem = update_.status->track_problem; problem && !status_.track_problem)
+      notices_.add(Notices::Tone::problem, "A track's value was skipped", *problem);
     status_ = std::move(*update_.status);
+    is_opening_ = is_opening_ && !status_.all_jobs_done;
     if (other_scene) {
       edits_.clear();
+      keyframes_.clear();
       ++opened_count_;
     }
     const bool other_table = &frame_->params.table() != &params_.table();
-    if (other_scene || other_table || (status_.all_jobs_done && edits_.empty()))
+    if (other_scene || other_table ||
+        (status_.all_jobs_done && edits_.empty() && keyframes_.empty())) {
       params_ = frame_->params;
+      show_driven_values();
+    }
     if (before) announce_events(*before, *frame_);
   }
   for (const auto& done : std::exchange(update_.done, {})) done();
@@ -88,11 +101,15 @@ bool Session::attempt_edit(const ParamTable& table, const std::function<void()>&
 
 void Session::begin_gesture() {
   flush_edits();
+  adjusted_.clear();
   ++gesture_;
 }
 
-void Session::set(const std::vector<Change>& changes) {
-  if (!attempt_edit(params_.table(), [&] { params_.set(changes); })) return;
+void Session::set_bases(const std::vector<Change>& changes) {
+  if (attempt_edit(params_.table(), [&] { params_.set(changes); })) queue_edits(changes);
+}
+
+void Session::queue_edits(const std::vector<Change>& changes) {
   for (const Change& change : changes) {
     std::erase_if(edits_, [&](const Change& edit) { return edit.key == change.key; });
     edits_.push_back(change);
@@ -103,6 +120,9 @@ void Session::set(const std::vector<Change>& changes) {
 void Session::flush_edits() {
   if (!edits_.empty()) player().send(SetParams{edits_}, gesture_);
   edits_.clear();
+  if (keyframes_.empty()) return;
+  player().post([values = std::exchange(keyframes_, {}), glides = !is_live(), gesture = gesture_](
+                    History& history) { history.set_keyframes(values, glides, gesture); });
 }
 
 void Session::send(Command command) {
@@ -135,6 +155,7 @@ void Session::redo() {
 
 void Session::open(Document document) {
   flush_edits();
+  is_opening_ = true;
   player().post([document = std::move(document)](History& history) { history.open(document); }, {},
                 Player::Urgency::ends_seeking);
 }
@@ -144,6 +165,7 @@ void Session::open_file(const Path& path, std::function<void()> edit) {
     std::optional<std::string> failure{};
     std::vector<std::string> notes{};
   };
+  is_opening_ = true;
   ask<Outcome>(
       [path](History& history) -> Outcome {
         try {

@@ -1,8 +1,12 @@
 #include "app/session/settings.hpp"
 
+#include "app/live/midi_mappings.hpp"
 #include "io/fields.hpp"
 #include "io/folders.hpp"
 #include "io/json.hpp"
+#include "io/video.hpp"
+#include "live/sound_analysis.hpp"
+#include "render/camera.hpp"
 
 namespace motes {
 namespace {
@@ -18,9 +22,10 @@ std::vector<Param> size_params(const std::string& medium) {
            .initial = "window",
            .choices = {"window", "1280x720", "1920x1080", "1080x1080", "3840x2160", "7680x4320",
                        "custom"},
-           .choice_labels = {"Like the window", "1280 × 720", "1920 × 1080", "1080 × 1080",
+           .choice_labels = {"As on the screen", "1280 × 720", "1920 × 1080", "1080 × 1080",
                              "3840 × 2160 (4K)", "7680 × 4320 (8K)", "Custom"},
-           .help = "In pixels. The shorter side shows as much of the world as in the window."},
+           .help = "In pixels. With a frame, a fixed size gives the shorter side, and the frame "
+                   "the other. Any picture shows all that is in the frame."},
           {.key = medium + "_pixels",
            .label = "Width, height",
            .kind = Kind::list,
@@ -29,6 +34,39 @@ std::vector<Param> size_params(const std::string& medium) {
            .length = {2, 2},
            .shown_if = Condition{medium + "_size", "custom"},
            .help = "At most 16,384 each."}};
+}
+
+std::vector<Param> rendering_params() {
+  return {
+      {.key = "video_camera",
+       .label = "Camera",
+       .kind = Kind::choice,
+       .initial = "take",
+       .choices = {"take", "present"},
+       .choice_labels = {"As recorded or keyed", "The present view"},
+       .help = "A take in which the camera never moved gets the present view either way."},
+      {.key = "video_slow",
+       .label = "Slow motion",
+       .kind = Kind::integer,
+       .initial = 1,
+       .limits = {1, max_slow_motion},
+       .slider = {1, 16},
+       .help = "How many times as slowly it plays. The moments between the steps are drawn too."},
+      {.key = "video_blur",
+       .label = "Motion blur",
+       .kind = Kind::toggle,
+       .initial = false,
+       .help = "Each frame shows all the time since the one before. It draws at least four "
+               "pictures for each frame."},
+      {.key = "video_loop",
+       .label = "Loop",
+       .unit = "frames",
+       .kind = Kind::integer,
+       .initial = 0,
+       .limits = {0, 100'000},
+       .slider = {0, 240},
+       .help = "Blends so many frames of the end into the start, so that the video repeats "
+               "without a jump. It gets shorter by as many."}};
 }
 
 ParamTable make_settings_table() {
@@ -44,7 +82,20 @@ ParamTable make_settings_table() {
                    {.key = "rule_editor", .kind = Kind::toggle, .initial = true},
                    {.key = "editor_width", .initial = 510, .limits = {0, 4000}},
                    {.key = "plots", .kind = Kind::toggle, .initial = false},
+                   {.key = "sensitivity",
+                    .label = "Sensitivity",
+                    .initial = 1,
+                    .limits = sensitivity_limits,
+                    .slider = {0.25, 4},
+                    .logarithmic = true,
+                    .help = "Multiplies what the tracks hear. With more, fainter beats count too."},
+                   midi_mappings_param(),
                    {.key = "gpu", .kind = Kind::text, .initial = "auto", .limits = {0, 1000}},
+                   {.key = "starred",
+                    .kind = Kind::list,
+                    .initial = Value::List(),
+                    .parts = {{.kind = Kind::text, .limits = {0, 1000}}},
+                    .length = {0, 100'000}},
                    {.key = "hints", .kind = Kind::toggle, .initial = true}};
   add_group(
       table, "Engine",
@@ -94,6 +145,7 @@ ParamTable make_settings_table() {
               .limits = {1, 1e6},
               .slider = {1, 20},
               .help = "More than 1 makes a time-lapse."}});
+  add_group(table, "Rendering", rendering_params());
   return table;
 }
 
@@ -122,12 +174,13 @@ Settings::Settings() : params_(settings_table()), saved_(params_) {
   }
 }
 
-std::optional<Size> Settings::size_of(const std::string& medium) const {
+std::optional<Size> Settings::size_of(const std::string& medium, const Params& scene) const {
   const std::string& choice = params_[medium + "_size"].text();
   if (choice == "window") return std::nullopt;
   const Value& custom = params_[medium + "_pixels"];
   if (choice == "custom") return Size{custom[0].integer(), custom[1].integer()};
-  return Size{std::stoi(choice), std::stoi(choice.substr(choice.find('x') + 1))};
+  return default_picture_size(scene,
+                              {std::stoi(choice), std::stoi(choice.substr(choice.find('x') + 1))});
 }
 
 void Settings::save() {

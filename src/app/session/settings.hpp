@@ -21,8 +21,9 @@ class Settings {
   void set(std::string_view key, const Value& value) { params_.set(key, value); }
   void toggle(std::string_view key) { set(key, !params_[key].flag()); }
 
-  /// The size chosen for "picture" or "video"; empty for the window's.
-  std::optional<Size> size_of(const std::string& medium) const;
+  /// The size chosen for "picture" or "video", fitted to the scene's frame. Empty if it is left to
+  /// the window.
+  std::optional<Size> size_of(const std::string& medium, const Params& scene) const;
 
   /// Writes them if they have changed. Throws if that fails, but only once for each change.
   void save();

@@ -76,6 +76,8 @@ std::string shown_value(const Param& param, const Value& value) {
   if (!value.is_number()) return value.is_list() && value.list().empty() ? "none" : "the preset's";
   if (param.kind == Kind::integer) return shortest(value.number());
   const std::string digits = fmt::format("{:.4g}", value.number());
+  // A field holds seven characters: enough to write "4e-05" as 0.00004.
+  if (digits.substr(1) == "e-05") return fmt::format("{:.5f}", value.number());
   return digits.size() > 7 ? fmt::format("{:.2g}", value.number()) : digits;
 }
 
@@ -92,6 +94,10 @@ std::string event_text(const Event& event, const Params& params) {
                     shown_value(part_at(param, change.key), change.value));
   }
   return joined(parts);
+}
+
+std::string particle_count_text(std::size_t count) {
+  return with_commas(count) + (count == 1 ? " particle" : " particles");
 }
 
 std::string clock_text(double seconds) {

@@ -16,6 +16,8 @@ std::string choice_label(const Param& param, std::string choice);
 std::string shown_value(const Param& param, const Value& value);
 /// Such as "Backward: At once".
 std::string event_text(const Event& event, const Params& params);
+/// Such as "1,200 particles".
+std::string particle_count_text(std::size_t count);
 /// Such as "1:05.3".
 std::string clock_text(double seconds);
 

@@ -56,9 +56,9 @@ bool text_field(const char* id, std::string& words, float width, ImGuiInputTextF
   return changed;
 }
 
-bool search_field(const char* id, std::string& words, float width) {
+bool search_field(const char* id, std::string& words, float width, const char* hint) {
   const bool entered = text_field(id, words, width, ImGuiInputTextFlags_EnterReturnsTrue);
-  if (words.empty()) put_text("Search", inset(last_item(), px(12)), 0, color::dim);
+  if (words.empty()) put_text(hint, inset(last_item(), px(12)), 0, color::dim);
   put_text(icon::inspect, inset(last_item(), px(10)), 1, color::dim);
   return entered;
 }

@@ -13,7 +13,7 @@ bool text_field(const char* id, std::string& words, float width, ImGuiInputTextF
                 int lines = 1);
 
 /// Returns whether Enter was pressed.
-bool search_field(const char* id, std::string& words, float width);
+bool search_field(const char* id, std::string& words, float width, const char* hint = "Search");
 
 /// Fields that show a number and hand over what was typed once the user is done with it.
 class NumberFields {

@@ -24,6 +24,7 @@ class Gui {
   const GlContext& context_;
   float scale_;
   InputState input_;
+  bool has_undrawn_text_ = false;
 };
 
 /// The scale that suits a display, by its size: panels take the same share of a 4K screen as of a

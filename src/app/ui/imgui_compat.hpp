@@ -58,6 +58,16 @@ inline bool escape_pressed() {
 #endif
 }
 
+/// 1 if Down was pressed or has repeated, -1 for Up, and else 0.
+inline int arrows_pressed() {
+#if IMGUI_VERSION_NUM < 18700
+  const auto pressed = [](ImGuiKey key) { return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key)); };
+#else
+  const auto pressed = [](ImGuiKey key) { return ImGui::IsKeyPressed(key); };
+#endif
+  return (pressed(ImGuiKey_DownArrow) ? 1 : 0) - (pressed(ImGuiKey_UpArrow) ? 1 : 0);
+}
+
 /// Sends the keyboard's input to the text field that is drawn next.
 inline void focus_next_field() {
   ImGui::SetKeyboardFocusHere();

@@ -32,8 +32,8 @@ constexpr std::array<ImWchar, 11> text_ranges{
     0x2010, 0x20BF,  // Punctuation, superscripts and currencies
     0x2100, 0x22FF,  // Letterlike symbols, arrows and math signs
     0};
-constexpr std::array<ImWchar, 3> symbol_ranges{0x2100, 0x22FF, 0};
-constexpr std::array<ImWchar, 3> icon_ranges{0xF000, 0xF204, 0};
+constexpr std::array<ImWchar, 5> symbol_ranges{0x2100, 0x22FF, 0x25C7, 0x25C7, 0};
+constexpr std::array<ImWchar, 5> icon_ranges{0xF000, 0xF204, 0xF245, 0xF245, 0};
 
 void load_fonts(float scale) {
   const auto add_text_font = [&](const char* file, float size) {

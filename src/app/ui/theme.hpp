@@ -20,6 +20,7 @@ inline constexpr ImU32 accent = IM_COL32(255, 112, 98, 255);
 inline constexpr ImU32 accent_wash = IM_COL32(74, 40, 44, 255);
 inline constexpr ImU32 good = IM_COL32(94, 214, 160, 255);
 inline constexpr ImU32 stroke = IM_COL32(110, 176, 255, 255);
+inline constexpr ImU32 sound = IM_COL32(58, 86, 124, 255);
 inline constexpr ImU32 caution = IM_COL32(255, 190, 92, 255);
 inline constexpr ImU32 overlay = IM_COL32(17, 19, 26, 215);
 }  // namespace color

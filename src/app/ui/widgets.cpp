@@ -147,6 +147,15 @@ bool primary_button(const char* label, float width) {
   return pressed;
 }
 
+bool dialog_buttons(const char* main_label, bool& canceled) {
+  ImGui::Spacing();
+  ImGui::SetCursorPosX(ImGui::GetWindowContentRegionMax().x - 2 * px(96) -
+                       ImGui::GetStyle().ItemSpacing.x);
+  canceled = ImGui::Button("Cancel", {px(96), 0}) || escape_pressed();
+  ImGui::SameLine();
+  return primary_button(main_label, px(96));
+}
+
 bool menu_row(const std::string& words, bool selected, const std::string& note, ImU32 tint) {
   // The id comes from the position, since two rows may have the same words.
   ImGui::PushID(static_cast<int>(ImGui::GetCursorPosY()));
@@ -224,6 +233,10 @@ bool section(const std::string& title, bool open_at_first) {
   return open;
 }
 
+void open_section(const std::string& title) {
+  ImGui::GetStateStorage()->SetBool(ImGui::GetID(title.c_str()), true);
+}
+
 bool toggle(const char* id, bool& on) {
   const bool pressed = ImGui::InvisibleButton(id, {px(32), ImGui::GetFrameHeight()});
   on = on != pressed;
@@ -236,7 +249,7 @@ bool toggle(const char* id, bool& on) {
   return pressed;
 }
 
-bool slider_track(const char* id, float& place, float origin, float width) {
+bool slider_track(const char* id, float& place, float origin, float width, ImU32 fill) {
   ImGui::InvisibleButton(id, {width, ImGui::GetFrameHeight()});
   const Rect track = inset(last_item(), px(7));
   const ImGuiIO& io = ImGui::GetIO();
@@ -252,7 +265,7 @@ bool slider_track(const char* id, float& place, float origin, float width) {
     canvas().AddRectFilled({x_of(from), middle - px(2)}, {x_of(to), middle + px(2)}, tint, px(2));
   };
   stretch(0, 1, color::hovered);
-  stretch(std::min(origin, place), std::max(origin, place), color::accent);
+  stretch(std::min(origin, place), std::max(origin, place), fill);
   canvas().AddCircleFilled({x_of(place), middle},
                            px(ImGui::IsItemHovered() || ImGui::IsItemActive() ? 7 : 6),
                            color::text);

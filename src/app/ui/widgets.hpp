@@ -53,6 +53,8 @@ bool icon_button(const char* icon, bool selected = false, float side = 30,
 /// One of a row of choices.
 bool chip(const std::string& words, bool selected);
 bool primary_button(const char* label, float width);
+/// Cancel and a main button at the right. Returns whether the main one was pressed.
+bool dialog_buttons(const char* main_label, bool& canceled);
 /// A row of a menu or list, with a quieter note at its right end.
 bool menu_row(const std::string& words, bool selected = false, const std::string& note = "",
               ImU32 tint = color::text);
@@ -64,9 +66,12 @@ bool begin_dropdown(const char* id, const std::string& shown, float width, float
 bool begin_menu(const char* id, float width);
 /// Returns whether the section is open.
 bool section(const std::string& title, bool open_at_first);
+/// Opens the section of that title that is drawn later in this window.
+void open_section(const std::string& title);
 
 bool toggle(const char* id, bool& on);
 /// `place` runs from 0 to 1; the track is filled from `origin` to it.
-bool slider_track(const char* id, float& place, float origin, float width);
+bool slider_track(const char* id, float& place, float origin, float width,
+                  ImU32 fill = color::accent);
 
 }  // namespace motes::ui

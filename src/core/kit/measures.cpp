@@ -23,7 +23,8 @@ double magnitude(Vec3 v) {
 Measure mean_speed_measure() {
   return {"mean_speed", "Mean speed",
           "The mean length of the particles' velocities, in units per step.",
-          [](const Model&, const World& world) { return mean_speed(world.particles.read()); }};
+          [](const Model&, const World& world) { return mean_speed(world.particles.read()); },
+          "units per step"};
 }
 
 Measure polar_order_measure() {

@@ -4,6 +4,11 @@
 
 #include "core/edit.hpp"
 #include "core/text.hpp"
+#include "models/crowd/arrivals.hpp"
+#include "models/crowd/edits.hpp"
+#include "models/crowd/flow_line.hpp"
+#include "models/crowd/plan/files.hpp"
+#include "models/crowd/plan/plan.hpp"
 #include "models/crowd/progress.hpp"
 #include "models/crowd/tally.hpp"
 #include "models/crowd/tools.hpp"
@@ -11,6 +16,9 @@
 
 namespace motes::crowd {
 namespace {
+
+/// In the world's scalars: whether the eraser's present stroke leaves the walls alone.
+const char* const spares_walls = "held_spares_walls";
 
 /// PedPy's text format, in physical time and meters.
 std::string pedpy_header(const Params& params, std::uint64_t steps_per_frame) {
@@ -22,12 +30,12 @@ std::string pedpy_header(const Params& params, std::uint64_t steps_per_frame) {
 
 std::string pedpy_rows(const World& world, std::uint64_t frame) {
   const Particles& walkers = world.particles.read();
-  const double cell_meters = body_meters / world.params["body_size"].number();
+  const MeterScale in_meters(world.params);
   std::string rows;
   for (const std::uint32_t row : walkers.rows_by_id()) {
-    const Vec3 at = walkers.position(row);
+    const Point at = in_meters({walkers[columns::x][row], walkers[columns::y][row]});
     fmt::format_to(std::back_inserter(rows), "{} {} {:.4f} {:.4f} 0\n", walkers.ids()[row], frame,
-                   at.x * cell_meters, at.y * cell_meters);
+                   at.x, at.y);
   }
   return rows;
 }
@@ -44,20 +52,38 @@ std::vector<Tool> crowd_tools() {
           {.key = "erase",
            .label = "Erase",
            .icon = Tool::Icon::erase,
-           .help = "Drag to erase drawn walls."},
+           .help = "Drag to erase drawn walls. Click an exit or the line to remove it."},
           {.key = "move",
            .label = "Move",
            .icon = Tool::Icon::move,
            .shows_reach = false,
-           .help = "Drag an entrance or a corridor to move it, or one of its ends to resize it."}};
+           .help = "Drag an entrance, an exit or a corridor to move it, or its edge to resize it."},
+          {.key = "entrance",
+           .label = "Entrance",
+           .icon = Tool::Icon::add,
+           .shows_reach = false,
+           .help = "Drag a box in which the group comes in, or stands at the start.",
+           .mode_key = "view.tool_group"},
+          {.key = "exit",
+           .label = "Exit",
+           .icon = Tool::Icon::attract,
+           .shows_reach = false,
+           .help = "Drag a box to give the group another exit.",
+           .mode_key = "view.tool_group"},
+          {.key = "line",
+           .label = "Line",
+           .icon = Tool::Icon::inspect,
+           .shows_reach = false,
+           .help = "Drag a line to measure the flow through it."}};
 }
 
-/// Those of tally.hpp, progress.hpp and the Move tool.
+/// Those of tally.hpp, progress.hpp, flow_line.hpp and the tools.
 std::vector<ModelInfo::Scalar> crowd_scalars() {
   std::vector<ModelInfo::Scalar> scalars;
-  for (const char* key : {tally::left, tally::ids, tally::dropped})
+  for (const char* key :
+       {tally::left, tally::ids, tally::dropped, tally::unplaced, tally::occupied_until})
     scalars.push_back({.key = key, .limits = {0, 1e18}});
-  for (const char* prefix : {"admitted_", "credit_", "left_at_", "nearest_", "stalled_"})
+  for (const char* prefix : {"admitted_", "credit_", "left_at_", "nearest_", "stalled_", "line_"})
     scalars.push_back({.key = prefix, .is_prefix = true});
   scalars.push_back({.key = "held_", .limits = {-1e9, 1e9}, .is_prefix = true});
   return scalars;
@@ -68,7 +94,7 @@ ModelInfo describe_crowd() {
       .name = "crowd",
       .title = "Crowd",
       .summary =
-          "People walk to a corridor, step around each other, and wait when they cannot. Jams, "
+          "People walk to an exit, step around each other, and wait when they cannot. Jams, "
           "waves and gridlock follow. A sandbox, not an evacuation tool.",
       .credit = "After \"Swarm Behaviour - Swarm Intelligence\" by Frank Vollbrecht.",
       .showcase = "four-waves",
@@ -90,15 +116,35 @@ ModelInfo describe_crowd() {
                    {"waiting_share", "Waiting",
                     "The share of those present who are blocked and wait; 0 on an empty floor. It "
                     "can be low in a locked crowd whose walkers keep stepping aside or back."},
-                   {"outflow", "Outflow per 30 steps",
+                   {"outflow",
+                    "Outflow per 30 steps",
                     "Walkers leaving per second of playback (30 steps), averaged over the last 150 "
                     "to 179 steps, or over all if there are fewer. Trajectories use physical time: "
-                    "multiply by body_size / 9 for walkers per physical second."},
+                    "multiply by body_size / 9 for walkers per physical second.",
+                    {},
+                    "walkers per 30 steps"},
                    {"entered", "Entered",
                     "Walkers who have come in or started on the floor, less any that an edit "
                     "removed. It equals present plus left."},
                    {"left", "Left",
-                    "Walkers who have gone out through any corridor since step 0."}},
+                    "Walkers who have gone out through any corridor or exit since step 0."},
+                   {"time_to_empty",
+                    "Time to empty",
+                    "The physical seconds from step 0 until nobody was on the floor and nobody was "
+                    "still to come. Until then it counts on, so it is only a lower bound while "
+                    "present is above 0. It predicts no real evacuation.",
+                    {},
+                    "physical seconds"},
+                   {"line_crossings", "Crossed the line",
+                    "Walkers who have crossed the line since it was drawn, less those of the same "
+                    "group who crossed it the other way. It is 0 without a line."},
+                   {"line_flow",
+                    "Flow through the line",
+                    "The growth of line_crossings in people per physical second, averaged over the "
+                    "last 150 to 179 steps, or since the line was drawn if that is later.",
+                    {},
+                    "people per physical second"}},
+      .formats = {wkt_format()},
       .trajectory = TrajectoryFormat{pedpy_header, pedpy_rows},
       .scalars = crowd_scalars()};
 }
@@ -123,15 +169,39 @@ void follow_removed_group(World& world, const Value::List& before) {
   }
 }
 
+bool has_changed_placement(const Params& params, const Params& before) {
+  const auto places_any = [](const Params& each) {
+    return std::ranges::any_of(groups_in(each),
+                               [](const Group& group) { return group.placed > 0; });
+  };
+  return (params["groups"] != before["groups"] || params["walls"] != before["walls"]) &&
+         (places_any(params) || places_any(before));
+}
+
 class Crowd final : public Model {
  public:
   Crowd() : Model(describe_crowd()) {}
 
   void settle(Params& params, std::uint64_t /*seed*/) const override {
+    if (const auto plan = plan_in(params)) {
+      params.set("world_width", plan->field().width);
+      params.set("world_height", plan->field().height);
+    }
     Floor(params).check_ways_out();
+    FlowLine::in(params);  // It refuses a list that is no line.
   }
 
-  void start(World& /*world*/) const override {}
+  std::vector<Change> revise(const Params& params, std::vector<Change> changes,
+                             std::uint64_t /*seed*/) const override {
+    return with_sizes_matched(params, std::move(changes));
+  }
+
+  std::vector<Change> complete_edit(const Params& params,
+                                    std::vector<Change> changes) const override {
+    return completed(params, std::move(changes));
+  }
+
+  void start(World& world) const override { place_walkers(world); }
 
   void adopt(World& world) const override {
     const Floor floor(world.params);
@@ -149,6 +219,10 @@ class Crowd final : public Model {
   }
 
   void adapt(World& world, const Params& before) const override {
+    if (world.params["line"] != before["line"] ||
+        world.params["groups"].list().size() < before["groups"].list().size())
+      forget_crossings(world);
+    if (world.step == 0 && has_changed_placement(world.params, before)) return place_walkers(world);
     const std::size_t present = world.particles.size();
     follow_removed_group(world, before["groups"].list());
     progress::forget_outdated(world, before);
@@ -163,13 +237,19 @@ class Crowd final : public Model {
   Stepper stepper(const Params& params) const override { return make_stepper(params); }
 
   void dab(World& world, const Brush& brush) const override {
-    if (brush.tool == "wall") {
-      edit(world, "walls", with_wall_drawn(world.params, brush));
-    } else if (brush.tool == "erase") {
-      edit(world, "walls", with_walls_erased(world.params["walls"], brush));
-    } else if (brush.tool == "move") {
+    const std::string& tool = brush.tool;
+    if (tool == "wall") {
+      edit(world, {{"walls", with_wall_drawn(world.params, brush)}});
+    } else if (tool == "erase") {
+      erase(world, brush);
+    } else if (tool == "move") {
       if (brush.begins) grab(world, brush);
-      edit(world, "groups", with_held_dragged(world, brush));
+      edit(world, dragging_held(world, brush));
+    } else if (tool == "entrance" || tool == "exit" || tool == "line") {
+      if (brush.begins) begin_stroke(world, brush);
+      if (tool == "entrance") edit(world, {{"groups", with_entrance_drawn(world, brush)}});
+      if (tool == "exit") edit(world, {{"groups", with_exit_drawn(world, brush)}});
+      if (tool == "line") edit(world, {{"line", line_drawn(world, brush)}});
     } else {
       const Floor floor(world.params);
       lattice::push_agents(world.particles.write(), floor.room(), brush);
@@ -178,11 +258,20 @@ class Crowd final : public Model {
 
   std::vector<double> measure(const World& world) const override {
     return {static_cast<double>(world.particles.size()),
-            tally::waiting_share(world.particles.read()), tally::outflow(world),
-            tally::entered(world), world.scalar(tally::left)};
+            tally::waiting_share(world.particles.read()),
+            tally::outflow(world),
+            tally::entered(world),
+            world.scalar(tally::left),
+            tally::time_to_empty(world),
+            line_crossings(world),
+            line_flow(world)};
   }
 
-  std::vector<Advice> advise(const World& world) const override { return progress::advice(world); }
+  std::vector<Advice> advise(const World& world) const override {
+    std::vector<Advice> advice = progress::advice(world);
+    for (Advice& each : placement_advice(world)) advice.push_back(std::move(each));
+    return advice;
+  }
 
   Fate judge(const World& world) const override {
     return tally::waiting_share(world.particles.read()) > 0.98 ? Fate::frozen : Fate::lively;
@@ -192,10 +281,26 @@ class Crowd final : public Model {
 
  private:
   /// Changes the floor plan, or throws InputError and changes nothing.
-  void edit(World& world, const char* key, const Value& value) const {
-    if (value == world.params[key]) return;
-    const std::vector<Change> changes{{key, value}};
+  void edit(World& world, std::vector<Change> changes) const {
+    std::erase_if(changes,
+                  [&](const Change& each) { return each.value == world.params[each.key]; });
+    if (changes.empty()) return;
     edit_world(world, *this, edit_params(*this, world.params, changes, world.seed));
+  }
+
+  /// A stroke that begins on the line or on an exit erases that, and spares the walls beside it.
+  void erase(World& world, const Brush& brush) const {
+    if (brush.begins) {
+      const std::vector<Change> changes = erasing_exit_or_line(world.params, brush);
+      edit(world, changes.empty() ? erasing_walls(world, brush) : changes);
+      world.scalars[spares_walls] = changes.empty() ? 0 : 1;
+    } else if (world.scalar(spares_walls) == 0) {
+      edit(world, erasing_walls(world, brush));
+    }
+  }
+
+  static std::vector<Change> erasing_walls(const World& world, const Brush& brush) {
+    return {{"walls", with_walls_erased(world.params["walls"], brush)}};
   }
 };
 

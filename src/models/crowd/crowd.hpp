@@ -17,6 +17,10 @@ inline constexpr std::size_t max_walls = 4096;
 /// that in this time.
 inline constexpr double body_meters = 0.4;
 inline constexpr double body_seconds = 0.3;
+/// The physical time of a step.
+inline double step_seconds(const Params& params) {
+  return body_seconds / params["body_size"].number();
+}
 
 namespace columns {
 enum : std::size_t {

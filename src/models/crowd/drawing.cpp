@@ -1,7 +1,10 @@
 #include <fmt/core.h>
 
+#include "core/style.hpp"
 #include "core/text.hpp"
 #include "models/crowd/density_map.hpp"
+#include "models/crowd/flow_line.hpp"
+#include "models/crowd/plan/plan.hpp"
 #include "models/crowd/tally.hpp"
 #include "models/crowd/tools.hpp"
 #include "motes/marks.hpp"
@@ -17,6 +20,7 @@ constexpr Color edge_color{148, 163, 184, 56};
 constexpr Color wall_color{100, 114, 138};
 constexpr Color clearance_color{42, 49, 63};
 constexpr Color gate_color{250, 204, 21};
+constexpr Color flow_line_color{226, 232, 240, 200};
 
 struct Marker {
   Color face;
@@ -36,7 +40,11 @@ void add_top_wall(const Params& params, std::vector<Group> groups, Drawing& draw
   const float top = params["world_height"].real() - 1 + half_body;
   const float far_side = params["world_width"].real() - 1 + half_body;
   float left = -half_body;
-  add_outline(drawing.below, {{left, -half_body}, {far_side, top}}, edge_color);
+  // It lies outside the bounds, so the engine would not know it for the outline.
+  if (Style::of(params).shows_outline)
+    add_outline(drawing.below, {{left, -half_body}, {far_side, top}}, edge_color);
+  std::erase_if(groups, [](const Group& group) { return !group.has_corridor(); });
+  if (groups.empty()) return;
   const auto build_to = [&](float right) {
     if (right > left) drawing.below.push_back(box_mark({{left, bottom}, {right, top}}, wall_color));
   };
@@ -51,8 +59,6 @@ void add_top_wall(const Params& params, std::vector<Group> groups, Drawing& draw
       drawing.above.push_back(line_mark({first, top}, {last, top}, gate_color, 3, 1));
   }
   build_to(far_side);
-  if (params["gate_closed"].flag())
-    drawing.legend.push_back({Mark::Shape::line, gate_color, "Shut gate"});
 }
 
 void add_drawn_walls(const Params& params, Drawing& drawing) {
@@ -70,8 +76,13 @@ void add_drawn_walls(const Params& params, Drawing& drawing) {
 /// Adds each group's bars, and widens the picture to hold them.
 void add_doors(const Params& params, const std::vector<Group>& groups, Drawing& drawing) {
   Box bounds = lattice::field_of(params, false).bounds();
+  bool has_bars = false;
   for (std::size_t i = 0; i < groups.size(); ++i) {
-    for (const Box& bar : {entrance_bar(params, groups, i), corridor_bar(params, groups, i)}) {
+    std::vector<Box> bars;
+    if (!groups[i].from) bars.push_back(entrance_bar(params, groups, i));
+    if (groups[i].has_corridor()) bars.push_back(corridor_bar(params, groups, i));
+    for (const Box& bar : bars) {
+      has_bars = true;
       const float radius = std::min(bar.size().x, bar.size().y) / 2;
       drawing.below.push_back(line_mark({bar.min.x + radius, bar.center().y},
                                         {bar.max.x - radius, bar.center().y}, groups[i].color, 2,
@@ -81,8 +92,55 @@ void add_doors(const Params& params, const std::vector<Group>& groups, Drawing& 
     }
   }
   drawing.bounds = bounds;
+  if (!has_bars) return;
   drawing.legend.push_back(
       {Mark::Shape::line, groups[0].color, "Entrance (below), corridor (above)"});
+}
+
+void add_entrance_boxes(const std::vector<Group>& groups, Drawing& drawing) {
+  for (const Group& group : groups) {
+    if (!group.from) continue;
+    drawing.below.push_back(box_mark(group.from->bounds(), group.color.with_alpha(16)));
+    add_outline(drawing.below, group.from->bounds(), group.color.with_alpha(110));
+  }
+  const auto first =
+      std::ranges::find_if(groups, [](const Group& each) { return each.from.has_value(); });
+  if (first != groups.end())
+    drawing.legend.push_back(
+        {Mark::Shape::box, mixed(clearance_color, first->color, 0.2f), "Entrance"});
+}
+
+void add_exits(const std::vector<Group>& groups, bool are_shut, Drawing& drawing) {
+  for (const Group& group : groups) {
+    for (const CellBox& exit : group.to)
+      drawing.below.push_back(box_mark(exit.bounds(), are_shut ? gate_color : group.color));
+  }
+  const auto first = std::ranges::find_if_not(groups, &Group::has_corridor);
+  if (are_shut) {
+    drawing.legend.push_back({Mark::Shape::line, gate_color, "Shut gate"});
+  } else if (first != groups.end()) {
+    drawing.legend.push_back({Mark::Shape::box, first->color, "Exit"});
+  }
+}
+
+void add_flow_line(const World& world, Drawing& drawing) {
+  const std::optional<FlowLine> line = FlowLine::in(world.params);
+  if (!line) return;
+  drawing.above.push_back(line_mark(line->from, line->to, flow_line_color, 2));
+  drawing.legend.push_back({Mark::Shape::line, flow_line_color, "Measuring line"});
+  drawing.captions.push_back(fmt::format("{:.0f} crossed the line, {:.1f} per physical second",
+                                         line_crossings(world), line_flow(world)));
+}
+
+void add_room_captions(const World& world, const Plan* plan, Drawing& drawing) {
+  drawing.captions.push_back(fmt::format("{} {:.1f} s of physical time",
+                                         tally::is_empty(world) ? "Empty after" : "Not empty after",
+                                         tally::time_to_empty(world)));
+  if (plan != nullptr) {
+    drawing.captions.push_back(
+        fmt::format("The plan measures {:.1f} by {:.1f} m", plan->size().x, plan->size().y));
+  }
+  drawing.captions.emplace_back("A sandbox, not an evacuation tool");
 }
 
 void add_markers(const Particles& walkers, Drawing& drawing) {
@@ -141,8 +199,15 @@ Drawing draw_crowd(const World& world) {
   if (params["view.density"].flag() && !params["view.markers"].flag())
     drawing.sprites.radius *= 0.5f;
   if (params["view.markers"].flag() && walkers.size() <= max_markers) add_markers(walkers, drawing);
+  add_entrance_boxes(groups, drawing);
   add_drawn_walls(params, drawing);
-  add_top_wall(params, groups, drawing);
+  const std::shared_ptr<const Plan> plan = plan_in(params);
+  if (plan) {
+    for (const Box& solid : plan->solids()) drawing.below.push_back(box_mark(solid, wall_color));
+  } else {
+    add_top_wall(params, groups, drawing);
+  }
+  add_exits(groups, params["gate_closed"].flag(), drawing);
   add_doors(params, groups, drawing);
 
   drawing.captions = {
@@ -150,6 +215,8 @@ Drawing draw_crowd(const World& world) {
                   100 * tally::waiting_share(walkers)),
       fmt::format("{:.1f} leave per second of playback, {} so far", tally::outflow(world),
                   with_commas(static_cast<std::uint64_t>(world.scalar(tally::left))))};
+  add_flow_line(world, drawing);
+  if (std::ranges::any_of(groups, &Group::has_boxes)) add_room_captions(world, plan.get(), drawing);
   add_arrivals(world, groups, drawing);
   return drawing;
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
+#include "models/crowd/plan/plan.hpp"
 #include "motes/cancel.hpp"
 #include "motes/error.hpp"
 
@@ -12,31 +13,17 @@ using lattice::Cell;
 
 namespace {
 
-/// Each corridor needs a distance for every cell, once walls are drawn.
+/// Each way out needs a distance for every cell, once there are walls or boxes.
 constexpr std::size_t max_route_cells = std::size_t{1} << 26U;
 
-void check_span(std::size_t group, const char* name, Span span, int width) {
-  if (span.first >= 0 && span.first <= span.last && span.last < width) return;
-  throw InputError(fmt::format(
-      "groups[{}].{} is [{}, {}], {}; it must be a first and a last column from 0 to {}", group,
-      name, span.first, span.last,
-      span.first > span.last ? "which runs backward" : "outside the field", width - 1));
+bool meets(const lattice::CellSet& cells, const CellBox& box) {
+  for (int y = box.y.first; y <= box.y.last; ++y) {
+    if (cells.find_in_row({box.x.first, y}, box.x.last, true) <= box.x.last) return true;
+  }
+  return false;
 }
 
 }  // namespace
-
-std::vector<Group> groups_in(const Params& params) {
-  std::vector<Group> groups;
-  for (const Value& group : params["groups"].list()) {
-    groups.push_back({.color = color_of(group.at("color")),
-                      .size = group.at("size").number(),
-                      .entrance = Span::of(group.at("entrance")),
-                      .corridor = Span::of(group.at("corridor")),
-                      .inflow = group.at("inflow").number(),
-                      .start = static_cast<std::uint64_t>(group.at("start").number())});
-  }
-  return groups;
-}
 
 Wall Wall::of(const Value& record) {
   const auto point = [](const Value& pair) { return Vec3{pair[0].real(), pair[1].real()}; };
@@ -60,20 +47,21 @@ Floor::Floor(const Params& params)
       groups_(groups_in(params)),
       body_size_(params["body_size"].integer()),
       top_wall_(top_wall_row(params)),
-      gate_row_(params["gate_closed"].flag() ? field_.height - 1 : -1),
+      is_gate_closed_(params["gate_closed"].flag()),
+      gate_row_(is_gate_closed_ && top_wall_ < field_.height ? field_.height - 1 : -1),
       in_corridor_(static_cast<std::size_t>(field_.width)) {
   if (top_wall_ < 1) {
     throw InputError(fmt::format("world_height is {}, but must be over {}, the top wall's 3 bodies",
                                  field_.height, 3 * body_size_));
   }
-  for (std::size_t i = 0; i < groups_.size(); ++i) {
-    const Span corridor = groups_[i].corridor;
-    check_span(i, "entrance", groups_[i].entrance, field_.width);
-    check_span(i, "corridor", corridor, field_.width);
-    std::fill_n(in_corridor_.begin() + corridor.first, corridor.width(), true);
+  check_groups(groups_, params);
+  for (const Group& group : groups_) {
+    if (group.has_corridor())
+      std::fill_n(in_corridor_.begin() + group.corridor.first, group.corridor.width(), true);
   }
+  if (const auto plan = plan_in(params)) drawn_ = plan->walls();
   if (params["walls"].list().empty()) return;
-  lattice::CellSet& cells = drawn_.emplace(field_);
+  lattice::CellSet& cells = drawn_ ? *drawn_ : drawn_.emplace(field_);
   for (const Value& wall : params["walls"].list()) draw(Wall::of(wall), cells);
 }
 
@@ -113,11 +101,40 @@ lattice::CellSet Floor::wall_cells() const {
   return walls;
 }
 
+bool Floor::touches(Cell cell, const CellBox& exit) const {
+  const Cell nearest = exit.nearest_to(cell);
+  if (is_wall(cell) || 4 * length2(nearest - cell) > body_size_ * body_size_) return false;
+  const auto is_between = [&](Cell other) { return !exit.contains(other) && is_wall(other); };
+  while (cell != nearest) {
+    const Cell next = CellBox::at(cell).grown(1).nearest_to(nearest);
+    if (is_between(next) || is_between({next.x, cell.y}) || is_between({cell.x, next.y}))
+      return false;
+    cell = next;
+  }
+  return true;
+}
+
+std::vector<Cell> Floor::cells_touching(const std::vector<CellBox>& exits) const {
+  std::vector<Cell> cells;
+  lattice::CellSet found(field_);
+  for (const CellBox& exit : exits) {
+    exit.grown(body_size_ / 2).for_each_cell([&](Cell cell) {
+      if (!field_.contains(cell) || found.contains(cell) || !touches(cell, exit)) return;
+      found.insert(cell);
+      cells.push_back(cell);
+    });
+  }
+  return cells;
+}
+
 /// A flood fill by runs of cells. Diagonal steps cut no corner, so they reach nothing more.
-lattice::CellSet Floor::cells_leading_to(Span corridor) const {
+lattice::CellSet Floor::cells_leading_out(const Group& group) const {
   lattice::CellSet reached(field_);
   lattice::CellSet done = wall_cells();
-  std::vector<std::pair<Span, int>> pending{{corridor, field_.height - 1}};
+  std::vector<std::pair<Span, int>> pending;
+  if (group.has_corridor()) pending.emplace_back(group.corridor, field_.height - 1);
+  for (const Cell cell : cells_touching(group.to))
+    pending.emplace_back(Span{cell.x, cell.x}, cell.y);
   while (!pending.empty()) {
     const auto [span, y] = pending.back();
     pending.pop_back();
@@ -135,29 +152,25 @@ lattice::CellSet Floor::cells_leading_to(Span corridor) const {
 }
 
 void Floor::check_ways_out() const {
-  if (!drawn_) return;
-  std::vector<Span> corridors;
+  if (!drawn_ && std::ranges::none_of(groups_, &Group::has_boxes)) return;
+  std::vector<const Group*> ways_out;
   for (const Group& group : groups_) {
-    if (std::find(corridors.begin(), corridors.end(), group.corridor) == corridors.end())
-      corridors.push_back(group.corridor);
+    const auto is_same = [&](const Group* other) { return other->leaves_like(group); };
+    if (std::ranges::none_of(ways_out, is_same)) ways_out.push_back(&group);
   }
-  if (corridors.size() * field_.cells() > max_route_cells) {
-    throw InputError(fmt::format("with walls, cells times corridors may be at most {}, but are {}",
-                                 with_commas(max_route_cells),
-                                 with_commas(corridors.size() * field_.cells())));
+  if (ways_out.size() * field_.cells() > max_route_cells) {
+    throw InputError(fmt::format(
+        "with walls or boxes, cells times different ways out may be at most {}, but are {}",
+        with_commas(max_route_cells), with_commas(ways_out.size() * field_.cells())));
   }
-  for (const Span corridor : corridors) {
+  for (const Group* way_out : ways_out) {
     throw_if_canceled();
-    const lattice::CellSet reached = cells_leading_to(corridor);
+    const lattice::CellSet reached = cells_leading_out(*way_out);
     for (std::size_t i = 0; i < groups_.size(); ++i) {
-      if (groups_[i].corridor != corridor) continue;
-      const Span entrance = groups_[i].entrance;
-      int x = entrance.first;
-      while (x <= entrance.last && !reached.contains({x, 0})) ++x;
-      if (x <= entrance.last) continue;
-      throw InputError(fmt::format(
-          "the corridor of groups[{}] is walled off from its entrance; leave a gap in the walls",
-          i));
+      if (!groups_[i].leaves_like(*way_out) || meets(reached, groups_[i].entry())) continue;
+      throw InputError(
+          fmt::format("{} of groups[{}] is walled off from its entrance; leave a gap in the walls",
+                      way_out->has_corridor() ? "the corridor" : "every exit", i));
     }
   }
 }

@@ -2,33 +2,10 @@
 
 #include <optional>
 
-#include "models/crowd/crowd.hpp"
+#include "models/crowd/group.hpp"
 #include "models/lattice/agents.hpp"
 
 namespace motes::crowd {
-
-/// The columns from `first` to `last`, both included.
-struct Span {
-  int first = 0;
-  int last = 0;
-
-  static Span of(const Value& pair) { return {pair[0].integer(), pair[1].integer()}; }
-  Value value() const { return Value::List{first, last}; }
-  int width() const { return last - first + 1; }
-  bool contains(int column) const { return column >= first && column <= last; }
-  bool operator==(const Span&) const = default;
-};
-
-struct Group {
-  Color color;
-  double size;
-  Span entrance;
-  Span corridor;
-  double inflow;  ///< Walkers per second of playback.
-  std::uint64_t start;
-};
-
-std::vector<Group> groups_in(const Params& params);
 
 /// A stroke with round ends. It blocks the cells whose centers it covers.
 struct Wall {
@@ -41,23 +18,19 @@ struct Wall {
   float distance_to(Vec3 point) const;
 };
 
-/// The first row of the top wall, which is three bodies deep.
-inline int top_wall_row(const Params& params) {
-  return params["world_height"].integer() - 3 * params["body_size"].integer();
-}
-
 /// Where one can walk.
 class Floor {
  public:
-  /// Throws InputError if an entrance, a corridor or the top wall does not fit the field.
+  /// Throws InputError if an entrance, an exit or the top wall does not fit the field.
   explicit Floor(const Params& params);
 
   const lattice::Field& field() const { return field_; }
   const std::vector<Group>& groups() const { return groups_; }
   int body_size() const { return body_size_; }
   int top_wall() const { return top_wall_; }
-  bool is_gate_closed() const { return gate_row_ >= 0; }
-  bool has_drawn_walls() const { return drawn_.has_value(); }
+  bool is_gate_closed() const { return is_gate_closed_; }
+  /// Whether there are walls besides the frame: drawn ones, or those of a plan.
+  bool has_inner_walls() const { return drawn_.has_value(); }
 
   /// Whether the field's edge or the top wall blocks a cell. Just past a corridor, nothing does.
   bool is_frame(lattice::Cell cell) const {
@@ -82,19 +55,24 @@ class Floor {
     return {field_, body_size_, [this](lattice::Cell cell) { return is_open(cell); }};
   }
 
-  /// Throws InputError if walls separate a group's whole entrance from its corridor.
+  /// The open cells on which a body touches one of these boxes, with no wall in between.
+  std::vector<lattice::Cell> cells_touching(const std::vector<CellBox>& exits) const;
+  /// The cells from which a walker of the group can get out.
+  lattice::CellSet cells_leading_out(const Group& group) const;
+  /// Throws InputError if walls separate a group's whole entrance from all its ways out.
   void check_ways_out() const;
 
  private:
   void draw(const Wall& wall, lattice::CellSet& cells) const;
   lattice::CellSet wall_cells() const;
-  lattice::CellSet cells_leading_to(Span corridor) const;
+  bool touches(lattice::Cell cell, const CellBox& exit) const;
 
   lattice::Field field_;
   std::vector<Group> groups_;
   int body_size_;
   int top_wall_;
-  int gate_row_;  ///< Below the field while the gate is open.
+  bool is_gate_closed_;
+  int gate_row_;  ///< Below the field unless it shuts a corridor.
   std::vector<bool> in_corridor_;
   std::optional<lattice::CellSet> drawn_;
 };

@@ -34,17 +34,11 @@ std::vector<Foremost> foremost_walkers(const Particles& walkers, const Rules& ru
   std::vector<Foremost> foremost(rules.floor().groups().size());
   for (std::size_t row = 0; row < walkers.size(); ++row) {
     const std::size_t group = group_of(walkers, row);
-    Foremost& best = foremost[rules.first_with_corridor_of(group)];
+    Foremost& best = foremost[rules.first_leaving_like(group)];
     best = std::min(
         best, {rules.distance(group, lattice::cell_of(walkers, row)), walkers.ids()[row], row});
   }
   return foremost;
-}
-
-std::vector<Span> corridors_in(const Params& params) {
-  std::vector<Span> corridors;
-  for (const Group& group : groups_in(params)) corridors.push_back(group.corridor);
-  return corridors;
 }
 
 bool are_all_locked(const World& world, std::size_t groups) {
@@ -85,12 +79,12 @@ void forget(World& world, std::size_t first_group) {
 
 void forget_outdated(World& world, const Params& before) {
   const auto changed = [&](std::string_view key) { return world.params[key] != before[key]; };
-  const std::vector<Span> corridors = corridors_in(before);
+  const std::vector<Group> groups = groups_in(before);
   // Older snapshots have no records, so what `unjam` does must not depend on any from before it.
   if (!changed("unjam") && !changed("walls") && !changed("gate_closed") &&
-      corridors == corridors_in(world.params))
+      std::ranges::equal(groups, groups_in(world.params), &Group::leaves_like))
     return;
-  for (std::size_t group = 0; group < corridors.size(); ++group) forget(world, group);
+  for (std::size_t group = 0; group < groups.size(); ++group) forget(world, group);
 }
 
 std::vector<Advice> advice(const World& world) {
@@ -98,8 +92,8 @@ std::vector<Advice> advice(const World& world) {
   const std::size_t groups = world.params["groups"].list().size();
   for (std::size_t group = 0; group < groups; ++group) {
     if (world.scalar(stall_key(group)) < steps_until_locked(world.params)) continue;
-    return {{.text = "The crowd is locked: walkers block each other on their way to an open "
-                     "corridor. With unjam, they give way.",
+    return {{.text = "The crowd is locked: walkers block each other on their way out. With "
+                     "unjam, they give way.",
              .action_label = "Unjam",
              .action = {{"unjam", true}}}};
   }
@@ -120,12 +114,11 @@ void squeeze_past_if_locked(World& world, const Rules& rules, const StepContext&
   const lattice::Stencil body = lattice::Stencil::disc(floor.body_size());
   Cell to = from;
   lattice::Direction way = lattice::up;
-  for (bool is_there = false; !is_there;) {
+  for (bool is_there = rules.has_left(group, from); !is_there;) {
     way = rules.steady_goal(context, first->row, to);
     to = to + lattice::step_of(way);
-    is_there =
-        to.y == floor.field().height ||
-        (rules.distance(group, to) < record && !body.without(from - to).meets(context.centers, to));
+    is_there = rules.has_left(group, to) || (rules.distance(group, to) < record &&
+                                             !body.without(from - to).meets(context.centers, to));
   }
   proposals[first->row] = {.cell = to,
                            .heading = static_cast<std::uint8_t>(way),

@@ -7,7 +7,7 @@
 /// Tells a locked crowd from a slow one. Walkers may shuffle forever in a lock, so motion proves
 /// nothing. A corridor makes *progress* when one of its walkers leaves, or comes nearer to it than
 /// any has since the last one left. The records live in the world's scalars, under the number of
-/// the corridor's first group.
+/// the corridor's first group. A group's exits together count as one corridor.
 namespace motes::crowd::progress {
 
 /// To be called at the start of each step.

@@ -33,11 +33,16 @@ Cell step_toward(Vec3 offset, float chance) {
           static_cast<int>(chance * wide < high) * sign_of(offset.y)};
 }
 
-Route::Route(const Floor& floor, Span corridor) : layout_(floor.field()), hidden_(floor.field()) {
+Route::Route(const Floor& floor, const Group& group)
+    : layout_(floor.field()), hidden_(floor.field()) {
+  if (!group.has_corridor()) {
+    distances_ = distances_for(group, floor, true);
+    return;
+  }
   std::vector<float> without_walls;
   parallel_each(2, [&](std::size_t task) {
     std::vector<float>& result = task == 0 ? distances_ : without_walls;
-    result = distances_to(corridor, floor, task == 0);
+    result = distances_for(group, floor, task == 0);
   });
   for (int y = 0; y < floor.field().height; ++y) {
     throw_if_canceled();
@@ -49,7 +54,8 @@ Route::Route(const Floor& floor, Span corridor) : layout_(floor.field()), hidden
 }
 
 /// Sethian's fast marching, with buckets half a cell deep in place of a heap.
-std::vector<float> Route::distances_to(Span corridor, const Floor& floor, bool with_walls) const {
+std::vector<float> Route::distances_for(const Group& group, const Floor& floor,
+                                        bool with_walls) const {
   const lattice::Field& field = floor.field();
   std::vector<float> distances(layout_.size(), unreached);
   std::vector<std::uint8_t> is_pending(layout_.size());
@@ -61,7 +67,11 @@ std::vector<float> Route::distances_to(Span corridor, const Floor& floor, bool w
   }
   // A cell is at most one farther than its neighbor, so four buckets can take turns.
   std::array<std::vector<std::size_t>, 4> buckets;
-  for (int x = corridor.first; x <= corridor.last; ++x) {
+  for (const Cell cell : floor.cells_touching(group.to)) {
+    distances[layout_.index_of(cell)] = 0;
+    buckets[0].push_back(layout_.index_of(cell));
+  }
+  for (int x = group.corridor.first; group.has_corridor() && x <= group.corridor.last; ++x) {
     const std::size_t past_exit = layout_.index_of({x, field.height});
     distances[past_exit] = 0;
     if (const std::size_t exit = layout_.index_of({x, field.height - 1}); is_pending[exit] != 0) {
@@ -70,7 +80,7 @@ std::vector<float> Route::distances_to(Span corridor, const Floor& floor, bool w
     }
   }
   const auto is_empty = [](const auto& bucket) { return bucket.empty(); };
-  for (std::size_t front = 2; !std::all_of(buckets.begin(), buckets.end(), is_empty); ++front) {
+  for (std::size_t front = 0; !std::all_of(buckets.begin(), buckets.end(), is_empty); ++front) {
     throw_if_canceled();
     std::vector<std::size_t>& bucket = buckets[front % buckets.size()];
     while (!bucket.empty()) {
@@ -98,16 +108,21 @@ Cell Route::corrected(Cell at, Cell by_sight, float chance) const {
   if (!reaches(at)) return by_sight;
   if (!hidden_.contains(at) && distance(at + by_sight) <= here && !cuts_corner(at, by_sight))
     return by_sight;
+  return downhill(at, chance);
+}
 
+Cell Route::downhill(Cell at, float chance) const {
+  if (!reaches(at)) return {};
+  const float here = distance(at);
   const auto fall_along = [&](Cell axis) {
     const float ahead = distance(at + axis);
     const float behind = distance(at - axis);
     return std::max(0.0f, here - std::min(ahead, behind)) * (ahead <= behind ? 1.0f : -1.0f);
   };
-  const Vec3 downhill{fall_along({1, 0}), fall_along({0, 1})};
-  const Cell step = step_toward(downhill, chance);
+  const Vec3 fall{fall_along({1, 0}), fall_along({0, 1})};
+  const Cell step = step_toward(fall, chance);
   if (distance(at + step) < here) return step;
-  return std::abs(downhill.x) > std::abs(downhill.y) ? Cell{step.x, 0} : Cell{0, step.y};
+  return std::abs(fall.x) > std::abs(fall.y) ? Cell{step.x, 0} : Cell{0, step.y};
 }
 
 }  // namespace motes::crowd

@@ -23,6 +23,7 @@ Rules::Rules(const Params& params)
     : floor_(params),
       backward_(static_cast<Backward>(params.choice("backward"))),
       sides_at_random_(params["first_side"].text() == "random"),
+      aims_at_nearest_(params["aim"].text() == "nearest"),
       max_wait_(params["max_wait"].integer()),
       unjam_(params["unjam"].flag()) {
   const lattice::Stencil body = lattice::Stencil::disc(floor_.body_size());
@@ -30,17 +31,20 @@ Rules::Rules(const Params& params)
   if (params["pace"].text() == "measured") pace_.emplace(floor_.body_size());
   for (const Group& group : floor_.groups()) {
     std::size_t first_group = 0;
-    while (floor_.groups()[first_group].corridor != group.corridor) ++first_group;
+    while (!floor_.groups()[first_group].leaves_like(group)) ++first_group;
     first_groups_.push_back(first_group);
-    if (!floor_.has_drawn_walls()) continue;
-    routes_.push_back(first_group < routes_.size()
-                          ? routes_[first_group]
-                          : std::make_shared<const Route>(floor_, group.corridor));
+    if (first_group < routes_.size()) {
+      routes_.push_back(routes_[first_group]);
+    } else if (floor_.has_inner_walls() || !group.has_corridor()) {
+      routes_.push_back(std::make_shared<const Route>(floor_, group));
+    } else {
+      routes_.emplace_back();
+    }
   }
 }
 
 float Rules::distance(std::size_t group, Cell cell) const {
-  if (!routes_.empty()) return routes_[group]->distance(cell);
+  if (routes_[group]) return routes_[group]->distance(cell);
   const Span corridor = floor_.groups()[group].corridor;
   const Cell mouth{std::clamp(cell.x, corridor.first, corridor.last), floor_.top_wall() - 1};
   // A walker who has strayed into another corridor goes on through that one.
@@ -50,13 +54,17 @@ float Rules::distance(std::size_t group, Cell cell) const {
 
 Direction Rules::goal_of(const Particles& walkers, std::size_t row, Cell at, float chance) const {
   const std::size_t group = group_of(walkers, row);
+  const Route* route = routes_[group].get();
+  if (!floor_.groups()[group].has_corridor()) return direction_of(route->downhill(at, chance));
   const Span corridor = floor_.groups()[group].corridor;
   const auto column = static_cast<int>(double{walkers[columns::aim][row]} * corridor.width());
-  const Cell aim{corridor.first + column, floor_.top_wall() - 1};
+  const Cell aim{
+      aims_at_nearest_ ? std::clamp(at.x, corridor.first, corridor.last) : corridor.first + column,
+      floor_.top_wall() - 1};
   const bool goes_straight =
       at.y > aim.y || (corridor.contains(at.x) && at.y >= aim.y - 2 * floor_.body_size());
   const Cell by_sight = goes_straight ? Cell{0, 1} : step_toward(center_of(aim - at), chance);
-  return direction_of(routes_.empty() ? by_sight : routes_[group]->corrected(at, by_sight, chance));
+  return direction_of(route == nullptr ? by_sight : route->corrected(at, by_sight, chance));
 }
 
 bool Rules::is_free(const StepContext& context, Cell from, Direction way) const {
@@ -89,6 +97,8 @@ Proposal Rules::propose(const StepContext& context, std::size_t row) const {
     if (unjam_ && has_given_way(walkers, row)) proposal.state = State::evading;
     return proposal;
   }
+
+  if (!flees && is_at_exit(group_of(walkers, row), at)) return waiting(0);
 
   Random random = context.random.of(walkers.ids()[row]);
   const auto choose_goal = [&] {

@@ -45,14 +45,21 @@ class Rules {
 
   const Floor& floor() const { return floor_; }
   bool has_friction() const { return pace_.has_value(); }
-  /// Whether a way leads from an open cell to a group's corridor.
+  /// Whether a way leads from an open cell to a group's corridor, or to one of its exits.
   bool leads_out(std::size_t group, lattice::Cell cell) const {
-    return routes_.empty() || routes_[group]->reaches(cell);
+    return !routes_[group] || routes_[group]->reaches(cell);
+  }
+  /// Whether a walker on this cell touches one of its group's exits.
+  bool is_at_exit(std::size_t group, lattice::Cell cell) const {
+    return !floor_.groups()[group].has_corridor() && routes_[group]->ends_at(cell);
+  }
+  bool has_left(std::size_t group, lattice::Cell cell) const {
+    return cell.y >= floor_.field().height || (!floor_.is_gate_closed() && is_at_exit(group, cell));
   }
 
   /// How far a group's way out is from an open cell; infinite if there is none.
   float distance(std::size_t group, lattice::Cell cell) const;
-  std::size_t first_with_corridor_of(std::size_t group) const { return first_groups_[group]; }
+  std::size_t first_leaving_like(std::size_t group) const { return first_groups_[group]; }
 
   Proposal propose(const StepContext& context, std::size_t row) const;
   bool is_free(const StepContext& context, lattice::Cell from, lattice::Direction way) const;
@@ -80,12 +87,13 @@ class Rules {
                              float chance) const;
 
   Floor floor_;
-  std::vector<std::size_t> first_groups_;  ///< By group: the first that has the same corridor.
-  std::vector<std::shared_ptr<const Route>> routes_;  ///< By group; none without drawn walls.
+  std::vector<std::size_t> first_groups_;  ///< By group: the first that has the same way out.
+  std::vector<std::shared_ptr<const Route>> routes_;  ///< By group; null where sight is enough.
   std::vector<lattice::Stencil> others_;  ///< By direction: a step's end must have nobody there.
   std::optional<MeasuredPace> pace_;
   Backward backward_;
   bool sides_at_random_;
+  bool aims_at_nearest_;
   int max_wait_;
   bool unjam_;
 };

@@ -1,3 +1,5 @@
+#include "models/crowd/arrivals.hpp"
+#include "models/crowd/flow_line.hpp"
 #include "models/crowd/progress.hpp"
 #include "models/crowd/right_of_way.hpp"
 #include "models/crowd/tally.hpp"
@@ -18,18 +20,24 @@ class CrowdStepper {
   explicit CrowdStepper(const Params& params)
       : rules_(params),
         right_of_way_(rules_),
+        line_(FlowLine::in(params)),
         body_(lattice::Stencil::disc(rules_.floor().body_size())),
         body_without_center_(body_.without({})),
         centers_(rules_.floor().field()),
-        claims_(rules_.floor().field()) {}
+        claims_(rules_.floor().field()) {
+    for (const Group& group : rules_.floor().groups())
+      entry_rows_ = std::max(entry_rows_, group.entry().y.last + rules_.floor().body_size());
+  }
 
   void step(World& world) {
     Particles& walkers = world.particles.write();
-    tally::note_for_outflow(world);
+    tally::note_for_rate(world, tally::left);
+    tally::note_occupancy(world);
     progress::watch(world, rules_);
     propose(world);
     resolve_conflicts(find_conflicts(world), world);
     apply_proposals(walkers);
+    if (line_) line_->count_crossings(world);
     world.scalars[tally::left] += static_cast<double>(remove_exiting(world));
     admit_entering(world);
   }
@@ -124,19 +132,21 @@ class CrowdStepper {
     });
   }
 
-  /// Removes the walkers past the top row, and notes who stands near the bottom row for
+  /// Removes the walkers who have left, and notes who may stand in an entrance for
   /// `admit_entering`.
   std::size_t remove_exiting(World& world) {
     Particles& walkers = world.particles.write();
-    const Floor& floor = rules_.floor();
     centers_.clear();
     const std::size_t before = walkers.size();
     std::size_t count = before;
     for (std::size_t row = before; row-- > 0;) {
       const Cell cell = proposals_[row].cell;
-      if (cell.y < floor.body_size()) centers_.insert(cell);
-      if (cell.y < floor.field().height) continue;
-      progress::forget(world, rules_.first_with_corridor_of(group_of(walkers, row)));
+      const std::size_t group = group_of(walkers, row);
+      if (!rules_.has_left(group, cell)) {
+        if (cell.y < entry_rows_) centers_.insert(cell);
+        continue;
+      }
+      progress::forget(world, rules_.first_leaving_like(group));
       --count;
       walkers.ids()[row] = walkers.ids()[count];
       for (std::size_t c = 0; c < walkers.column_count(); ++c) walkers[c][row] = walkers[c][count];
@@ -151,39 +161,28 @@ class CrowdStepper {
       const Group& group = groups[index];
       if (world.step < group.start) continue;
       double& credit = world.scalars[tally::credit(index)];
-      double& admitted = world.scalars[tally::admitted(index)];
+      const double admitted = world.scalar(tally::admitted(index));
       credit =
           std::min(credit + group.inflow, std::max(0.0, group.size - admitted) * steps_per_second);
-      // At most one walker per column can enter, however long the queue outside.
-      const auto due =
-          static_cast<int>(std::min<double>(credit / steps_per_second, group.entrance.width()));
+      // At most one walker per cell can enter, however long the queue outside.
+      const auto due = static_cast<int>(std::min(credit / steps_per_second, group.entry().area()));
       Random random = world.random("enter").of(index);
       for (int i = 0; i < due && world.particles.size() < max_particles; ++i) {
-        if (!try_to_enter(world, index, random)) continue;
-        credit -= steps_per_second;
-        ++admitted;
+        throw_if_canceled();
+        if (try_to_enter(world, index, random)) credit -= steps_per_second;
       }
     }
   }
 
   bool try_to_enter(World& world, std::size_t group, Random& random) {
-    const Span entrance = rules_.floor().groups()[group].entrance;
+    const CellBox entry = rules_.floor().groups()[group].entry();
     for (int tries = 0; tries < entry_tries; ++tries) {
-      const Cell cell{entrance.first + random.below(entrance.width()), 0};
+      const Cell cell = entry.random_cell(random);
       if (!rules_.floor().is_open(cell) || !rules_.leads_out(group, cell) ||
           body_.meets(centers_, cell) || is_under(world.brush, cell))
         continue;
       centers_.insert(cell);
-      Particles& walkers = world.particles.write();
-      const std::size_t row = walkers.size();
-      walkers.resize(row + 1);
-      const auto id = static_cast<std::uint64_t>(world.scalar(tally::ids));
-      world.scalars[tally::ids] += 1;
-      walkers.ids()[row] = static_cast<std::uint32_t>(id);
-      walkers.set_position(row, center_of(cell));
-      walkers[columns::species][row] = static_cast<float>(group);
-      walkers[columns::heading][row] = lattice::up;
-      walkers[columns::aim][row] = random.unit();
+      add_walker(world, group, cell, random);
       return true;
     }
     return false;
@@ -191,6 +190,8 @@ class CrowdStepper {
 
   Rules rules_;
   RightOfWay right_of_way_;
+  std::optional<FlowLine> line_;
+  int entry_rows_ = 0;  ///< Only a walker in so many lowest rows can block an entrance.
   lattice::Stencil body_;
   lattice::Stencil body_without_center_;
   // Both are filled anew in each step, so an edit between steps cannot leave them stale.

@@ -139,7 +139,8 @@ class Flock final : public Model {
   Flock() : Model(describe_flock()) {}
 
   void settle(Params& params, std::uint64_t /*seed*/) const override {
-    Lettering::letters_in(params["text"].text());  // Throws unless it is UTF-8.
+    inked_letters_in(params["text"].text());  // Throws unless it is UTF-8.
+    check_shape(params);
     if (count_of(params, "count") + count_of(params, "predators") > max_particles) {
       throw InputError("count and predators add up to more than the limit of 33,554,432 particles");
     }
@@ -151,8 +152,7 @@ class Flock final : public Model {
     after.set(changes);
     if (after["text"] == params["text"]) return changes;
     // These go first, so that the user's own values win.
-    const std::size_t legible_count =
-        birds_per_letter * Lettering::letters_in(after["text"].text());
+    const std::size_t legible_count = birds_per_letter * inked_letters_in(after["text"].text());
     if (legible_count == 0) changes.insert(changes.begin(), {"center_pull", true});
     if (legible_count > count_of(params, "count"))
       changes.insert(changes.begin(), {"count", static_cast<double>(legible_count)});
@@ -183,7 +183,8 @@ class Flock final : public Model {
     if (changed("count") || changed("predators")) remove_eaten(world);
     if (changed("count")) set_population(world, false, count_of(world.params, "count"));
     if (changed("predators")) set_population(world, true, count_of(world.params, "predators"));
-    if (changed("count") || changed("text")) TextSequence::update_text(world);
+    if (changed("count") || changed("text") || changed("shape") || changed("use_shape"))
+      TextSequence::update_text(world);
   }
 
   Stepper stepper(const Params& params) const override {
@@ -224,7 +225,7 @@ class Flock final : public Model {
   std::vector<double> measure(const World& world) const override { return measure_flock(world); }
 
   std::vector<Advice> advise(const World& world) const override {
-    const std::u32string missing = Lettering::missing_letters(world.params["text"].text());
+    const std::u32string missing = letters_missing_in_font(world.params["text"].text());
     if (missing.empty()) return {};
     return {{.text = missing_letters_text(missing)}};
   }

@@ -3,21 +3,18 @@
 #include <string>
 #include <vector>
 
-#include "motes/geometry.hpp"
+#include "models/shape/typesetting.hpp"
+#include "motes/shape.hpp"
 
 namespace motes::flock {
 
-/// A text set in a bold font, centered on the origin in the plane z = 0, and scaled to a given area
-/// of ink. Long lines are wrapped, and a letter that the font lacks becomes a square.
+/// A text or a mask, centered on the origin in the plane z = 0, and scaled to give each bird the
+/// same area of ink.
 class Lettering {
  public:
   /// Throws InputError if the text is not UTF-8.
   Lettering(const std::string& text, std::size_t birds);
-
-  /// How many letters leave ink.
-  static std::size_t letters_in(const std::string& text);
-  /// The letters that the font cannot show, each once, in the order of the text.
-  static std::u32string missing_letters(const std::string& text);
+  Lettering(const Mask& mask, std::size_t birds);
 
   /// Zero if there is no ink.
   Vec3 size() const { return size_; }
@@ -27,6 +24,8 @@ class Lettering {
   std::vector<Vec3> slots() const;
 
  private:
+  void lay_out(const std::vector<InkPixel>& pixels);
+
   std::size_t birds_;
   Vec3 size_;
   std::vector<Vec3> ink_;

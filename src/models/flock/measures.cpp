@@ -42,8 +42,11 @@ double local_alignment(const Particles& birds) {
 }  // namespace
 
 std::vector<Measure> measure_list() {
-  return {{"mean_speed", "Mean speed",
-           "The mean length of the velocities of prey and predators, in units per step."},
+  return {{"mean_speed",
+           "Mean speed",
+           "The mean length of the velocities of prey and predators, in units per step.",
+           {},
+           "units per step"},
           {"alignment", "Alignment",
            "The mean cosine between a bird's heading and those of its 6 nearest, however far away "
            "they are: 1 if neighbors fly one way, 0 if at random. Predators count, and at most "
@@ -55,9 +58,12 @@ std::vector<Measure> measure_list() {
            "The share of the prey's kinetic energy that is across the x axis: 2/3 if they fly "
            "every way (1/2 if flattened), near 1 in a ring around that axis. It means nothing "
            "without attractors along the axis, since straight flight across it also gives 1."},
-          {"ring_radius", "Ring radius",
+          {"ring_radius",
+           "Ring radius",
            "The prey's mean distance from the x axis, in units. It is a ring's radius only while "
-           "they circle that axis."},
+           "they circle that axis.",
+           {},
+           "units"},
           {"in_place", "In place",
            "The share of prey within 6 units of their own slot in the text. It is 0 while no text "
            "is being spelled."},

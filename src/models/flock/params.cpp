@@ -1,4 +1,5 @@
 #include "models/flock/flock.hpp"
+#include "motes/shape.hpp"
 #include "motes/tools.hpp"
 
 namespace motes::flock {
@@ -167,7 +168,9 @@ ParamTable param_table() {
                  .limits = {0, 500},
                  .help = "Type anything, and the birds fly in, form it and burst away. A long text "
                          "raises the count to 40 birds per letter."},
+                use_shape_param(false),
             });
+  table.push_back(shape_param(false));
   add_rules(table);
   add_predators_and_attractors(table);
   add_group(table, "Look",
@@ -177,7 +180,8 @@ ParamTable param_table() {
                  .kind = Kind::choice,
                  .initial = "heading",
                  .choices = {"heading", "neighbors"},
-                 .help = "Whether a bird's color shows its direction or its number of neighbors."},
+                 .help = "Whether a bird's color shows its direction or its number of neighbors.",
+                 .is_stock = true},
                 {.key = "view.size",
                  .label = "Bird size",
                  .initial = 1,

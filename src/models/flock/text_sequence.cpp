@@ -23,7 +23,11 @@ float smooth_rise(float value, float from, float to) {
 
 Lettering set_text(World& world) {
   const std::string& text = world.params["text"].text();
-  Lettering lettering(text, text.empty() ? 0 : population(world.particles.read(), false));
+  const std::optional<Mask> picture =
+      inked_letters_in(text) == 0 ? picture_mask(world.params) : std::nullopt;
+  const std::size_t birds =
+      text.empty() && !picture ? 0 : population(world.particles.read(), false);
+  Lettering lettering = picture ? Lettering(*picture, birds) : Lettering(text, birds);
   world.scalars[TextSequence::width_key] = lettering.size().x;
   world.scalars[TextSequence::height_key] = lettering.size().y;
   return lettering;

@@ -28,7 +28,7 @@ void add_force_arrows(const World& world, Drawing& drawing) {
   const float pull_range = uses_ranges ? real("attraction_range") : reach_of(world.params);
   const float push_range = uses_ranges ? real("repulsion_range") : reach_of(world.params);
   const float min_distance = std::max(real("min_distance"), 1e-4f);
-  const float lead = real("lead");
+  const float lead = world.params["update"].text() == "parallel" ? real("lead") : 0;
   const float radius = real("particle_radius");
 
   std::vector<std::uint32_t> rows = particles.rows_by_id();

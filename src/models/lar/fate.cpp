@@ -1,6 +1,9 @@
+#include <algorithm>
+
 #include "lar.hpp"
 #include "motes/extent.hpp"
 #include "motes/measures.hpp"
+#include "motes/space.hpp"
 
 namespace motes::lar {
 
@@ -9,8 +12,9 @@ Fate fate_of(const World& world) {
   const float radius = world.params["particle_radius"].real();
   const Vec3 size = extent_of(particles, 2048).size();
   // About 2 for particles that touch.
-  const float spread =
-      std::max(size.x, size.y) / (radius * std::sqrt(static_cast<float>(particles.size())));
+  const float spread = std::max({size.x, size.y, size.z}) /
+                       (radius * static_cast<float>(side_of(static_cast<double>(particles.size()),
+                                                            particles.dimensions())));
   if (!(spread > 0.9f)) return Fate::speck;
   if (spread > 6.3f) return Fate::flown_apart;
   const double speed = mean_speed(particles);
@@ -21,7 +25,7 @@ Fate fate_of(const World& world) {
   if (mean_neighbors(tree, radius) > 6) return Fate::speck;
   const Clusters clusters = clusters_of(tree, link_radii * radius, min_cluster_size);
   // A hot gas has chance clusters too, but they are no denser than the cloud as a whole.
-  const double uniform_neighbors = std::pow(2 * link_radii / spread, 2);
+  const double uniform_neighbors = std::pow(2 * link_radii / spread, particles.dimensions());
   const bool has_drops = clusters.count >= 4 && clusters.share > 0.9 &&
                          clusters.largest_share < 0.9 &&
                          mean_neighbors(tree, link_radii * radius) > 1.1 * uniform_neighbors;

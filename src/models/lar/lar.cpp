@@ -4,19 +4,25 @@
 #include <limits>
 #include <numbers>
 
+#include "creatures.hpp"
+#include "lar3d_law.hpp"
 #include "lar_law.hpp"
 #include "motes/marks.hpp"
-#include "motes/parallel.hpp"
 #include "motes/point_grid.hpp"
 #include "motes/roles.hpp"
+#include "motes/shape.hpp"
+#include "motes/space.hpp"
 #include "motes/tools.hpp"
+#include "motes/walls.hpp"
 
 namespace motes::lar {
 namespace {
 
 const char* const stir_turns = "stir_turns";
 
-ModelInfo describe_lar() {
+ModelInfo describe_lar(std::size_t dimensions) {
+  std::vector<Tool> tools{repel_tool(), attract_tool(), add_tool(), erase_tool()};
+  if (dimensions == 2) tools.push_back(wall_tool());
   return {
       .name = "lar",
       .title = "Attraction-repulsion",
@@ -25,16 +31,18 @@ ModelInfo describe_lar() {
           "Crystals, vortices, labyrinths and liquids come out.",
       .credit = "After \"Localized Attraction-Repulsion\" by bcrespy.",
       .showcase = "coral",
-      .law = &lar_law(),
-      .params = param_table(),
-      .columns = {{"x"}, {"y"}, {"vx"}, {"vy"}},
-      .tools = {repel_tool(), attract_tool(), add_tool(), erase_tool()},
+      .dimensions = dimensions,
+      .law = dimensions == 3 ? &lar3d_law() : &lar_law(),
+      .params = param_table(dimensions),
+      .columns = motion_columns(dimensions),
+      .tools = tools,
       .measures =
           {mean_speed_measure(),
            {"rotation", "Rotation",
             "Angular momentum about the centroid, as a share of the maximum for the same distances "
             "and speeds: 1 if all circle it one way. It ignores how fast they move, so it "
-            "means nothing in a world at rest, and opposite vortices cancel."},
+            "means nothing in a world at rest, and opposite vortices cancel. In 3-D it is that "
+            "about z."},
            {"spacing_cv", "Uneven spacing",
             "The standard deviation of the distance to the nearest neighbor, divided by its mean: "
             "0 in a perfect lattice, and about 0.52 for random points. A few strays can dominate "
@@ -48,23 +56,6 @@ ModelInfo describe_lar() {
             "than 120 degrees apart. Stripes that are thicker than one particle do not count."}},
       .all_pairs_if = Condition{"use_ranges", false},
       .scalars = {{{.key = stir_turns, .limits = {0, 1}}}}};
-}
-
-/// A position in the start shape, of side or diameter 1.
-Vec3 start_position(const std::string& layout, Random random, std::size_t index,
-                    std::size_t count) {
-  if (layout == "disc") return random.in_disc() * 0.5f;
-  if (layout == "ring") {
-    const float radius = random.between(0.4f, 0.5f);
-    return on_circle(random.unit()) * radius;
-  }
-  if (layout == "grid") {
-    const auto side = static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(count))));
-    const std::size_t row = index / side;
-    const Vec3 cell{static_cast<float>(index % side) + 0.5f, static_cast<float>(row) + 0.5f};
-    return cell * (1 / static_cast<float>(side)) - Vec3{0.5f, 0.5f};
-  }
-  return {random.between(-0.5f, 0.5f), random.between(-0.5f, 0.5f)};
 }
 
 Vec3 stirrer_position(const World& world) {
@@ -104,38 +95,73 @@ LarLaw<>::Constants constants_of(const World& world) {
           .max_speed = real("max_speed"),
           .brush_x = brush.at.x,
           .brush_y = brush.at.y,
+          .brush_z = brush.at.z,
           .brush_radius = brush.radius,
           .brush_strength = brush.strength,
+          .ray_x = brush.ray.x,
+          .ray_y = brush.ray.y,
+          .ray_z = brush.ray.z,
           .stir_x = stirrer.x,
           .stir_y = stirrer.y,
           .stir_radius = real("stir_radius"),
           .stir_strength = real("stir_strength")};
 }
 
-void take_step(World& world, PassRunner& runner) {
-  runner.run({.variant = world.params["swirl"].number() == 0 ? 0 : 1,
-              .constants = pack(constants_of(world)),
-              .links = {{.reach = reach_of(world.params)}},
-              .lead = world.params["lead"].real()},
-             world.particles);
+void take_step(World& world, PassRunner& runner, const std::shared_ptr<const Walls>& walls) {
+  const Params& params = world.params;
+  const bool has_own_variant_for_swirl = dimensions_in(params) == 2;
+  const Pass pass{.variant = has_own_variant_for_swirl && params["swirl"].number() != 0 ? 1 : 0,
+                  .constants = pack(constants_of(world)),
+                  .links = {{.reach = reach_of(params)}},
+                  .lead = params["lead"].real(),
+                  .walls = walls};
+  if (params["update"].text() == "sequential") {
+    run_sequentially(pass, world.particles.write());
+  } else {
+    runner.run(pass, world.particles);
+  }
   turn_stirrer(world);
 }
 
-class Lar final : public Model {
+/// New particles appear beside old ones, and on the same side of any wall.
+void change_count(World& world, std::size_t count) {
+  const float spread = 4 * world.params["particle_radius"].real();
+  const std::shared_ptr<const Walls> walls = walls_for_pass(world.params, {});
+  const std::size_t first = resize_by_copying(world, count, walls ? 0 : spread);
+  Particles& particles = world.particles.write();
+  const Random random = world.random("spread");
+  for (std::size_t row = first; row < count && walls; ++row) {
+    Vec3 way = random.of(particles.ids()[row]).in_disc() * spread;
+    Vec3 position = particles.position(row) + way;
+    walls->deflect(particles.position(row), position, way);
+    particles.set_position(row, position);
+  }
+}
+
+const std::shared_ptr<const Model>& lar_in(std::size_t dimensions);
+
+class Lar final : public Model, public LarCreatures {
  public:
-  Lar() : Model(describe_lar()) {}
+  explicit Lar(std::size_t dimensions) : Model(describe_lar(dimensions)) {}
+
+  std::shared_ptr<const Model> variant_for(const Params& params) const override {
+    return dimensions_in(params) == info().dimensions ? nullptr : lar_in(dimensions_in(params));
+  }
+
+  void settle(Params& params, std::uint64_t /*seed*/) const override {
+    require_dimensions(info(), params);
+    check_shape(params);
+  }
+
+  std::vector<Change> complete_edit(const Params& params,
+                                    std::vector<Change> changes) const override {
+    give_way_to_layout(params, changes);
+    return changes;
+  }
 
   void start(World& world) const override {
-    Particles& particles = world.particles.write();
-    particles.append(count_in(world.params));
-    const std::string& layout = world.params["layout"].text();
-    const float size = world.params["layout_size"].real();
-    const Random random = world.random("layout");
-    parallel_for(particles.size(), 4096, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t i = begin; i < end; ++i) {
-        particles.set_position(i, start_position(layout, random.of(i), i, particles.size()) * size);
-      }
-    });
+    world.particles.write().append(count_in(world.params));
+    lay_out(world);
   }
 
   void adapt(World& world, const Params& /*before*/) const override {
@@ -144,11 +170,15 @@ class Lar final : public Model {
     if (world.particles.size() == 0) {
       start(world);
     } else {
-      resize_by_copying(world, count, 4 * world.params["particle_radius"].real());
+      change_count(world, count);
     }
   }
 
-  Stepper stepper(const Params& /*params*/) const override { return take_step; }
+  Stepper stepper(const Params& params) const override {
+    return [walls = walls_for_pass(params, {})](World& world, PassRunner& runner) {
+      take_step(world, runner, walls);
+    };
+  }
 
   void dab(World& world, const Brush& brush) const override {
     if (brush.tool == "add") {
@@ -158,26 +188,42 @@ class Lar final : public Model {
       add_particles(world, brush, radii * radii * brush.strength / radius / 80);
     } else if (brush.tool == "erase") {
       erase_particles(world.particles, brush);
+    } else if (brush.tool == wall_tool().key) {
+      apply_wall_tool(world, brush, {});
     } else {
-      push_particles(world.particles, brush);
+      push_up_to_walls(world, brush, {});
     }
   }
 
   std::vector<double> measure(const World& world) const override {
     const Particles& particles = world.particles.read();
-    const float link = link_radii * world.params["particle_radius"].real();
-    const PointGrid grid(particles, link);
+    const PointGrid grid(particles, link_distance(world.params));
     const Spacing spacing = grid.spacing();
     return {mean_speed(particles), rotational_order(particles), spacing.variation,
             static_cast<double>(grid.clusters(min_cluster_size).count), spacing.chain_share};
   }
 
   std::vector<Change> resized(const Params& params, double share) const override {
-    // The pull squeezes the middle in proportion to the cloud's area, or to its radius if every
-    // particle feels every other.
-    const double pull = params["use_ranges"].flag() ? 1 / share : 1 / std::sqrt(share);
-    return {scaled(params, "count", share), scaled(params, "layout_size", std::sqrt(share)),
-            scaled(params, "stir_orbit", std::sqrt(share)), scaled(params, "center_pull", pull)};
+    // The pull squeezes the middle with the square of the cloud's radius. If every particle feels
+    // every other, their repulsion pushes back with the count over the radius.
+    const double growth = side_of(share, info().dimensions);
+    const double pull =
+        params["use_ranges"].flag() ? 1 / (growth * growth) : share / (growth * growth * growth);
+    std::vector<Change> changes{
+        scaled(params, "count", share), scaled(params, "layout_size", growth),
+        scaled(params, "stir_orbit", growth), scaled(params, "center_pull", pull)};
+    scale_walls(params, Vec3{1, 1} * static_cast<float>(growth), changes);
+    return changes;
+  }
+
+  float link_distance(const Params& params) const override {
+    return link_radii * params["particle_radius"].real();
+  }
+
+  std::vector<Advice> advise(const World& world) const override {
+    std::vector<Advice> advice;
+    advise_on_walls(world.params, advice);
+    return advice;
   }
 
   Fate judge(const World& world) const override { return fate_of(world); }
@@ -194,9 +240,16 @@ class Lar final : public Model {
       drawing.below.push_back(
           ring_mark(stirrer_position(world), params["stir_radius"].real(), {255, 255, 255, 40}));
     }
+    add_wall_marks(params, drawing);
     return drawing;
   }
 };
+
+const std::shared_ptr<const Model>& lar_in(std::size_t dimensions) {
+  static const std::array<std::shared_ptr<const Model>, 2> variants{std::make_shared<Lar>(2),
+                                                                    std::make_shared<Lar>(3)};
+  return variants.at(dimensions - 2);
+}
 
 }  // namespace
 
@@ -206,9 +259,6 @@ float reach_of(const Params& params) {
                    2 * params["particle_radius"].real(), 1e-6f});
 }
 
-const Model& model() {
-  static const Lar lar;
-  return lar;
-}
+const Model& model() { return *lar_in(2); }
 
 }  // namespace motes::lar

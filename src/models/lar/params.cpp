@@ -1,6 +1,9 @@
 #include "lar.hpp"
 #include "motes/palette.hpp"
+#include "motes/shape.hpp"
+#include "motes/space.hpp"
 #include "motes/tools.hpp"
+#include "motes/walls.hpp"
 
 namespace motes::lar {
 namespace {
@@ -82,12 +85,23 @@ void add_motion(ParamTable& table) {
   add_group(
       table, "Motion",
       {
+          {.key = "update",
+           .label = "Update",
+           .kind = Kind::choice,
+           .initial = "parallel",
+           .locked = true,
+           .choices = {"parallel", "sequential"},
+           .help = "Whether all particles move at once, or one after another as in the article, "
+                   "each seeing those before it where they have moved to. That runs on one thread "
+                   "of the CPU, and uses no lead.",
+           .read_every_step = true},
           {.key = "lead",
            .label = "Lead",
            .unit = "steps",
            .initial = 0.5,
            .limits = {-10, 10},
            .slider = {0, 1},
+           .shown_if = Condition{"update", "parallel"},
            .help = "Particles react to where their neighbors are about to be. More lead means more "
                    "activity.",
            .read_every_step = true},
@@ -230,7 +244,7 @@ void add_look(ParamTable& table) {
 
 }  // namespace
 
-ParamTable param_table() {
+ParamTable param_table(std::size_t dimensions) {
   ParamTable table;
   add_group(table, "Particles",
             {
@@ -249,7 +263,8 @@ ParamTable param_table() {
                  .initial = "square",
                  .restarts = true,
                  .choices = {"square", "disc", "ring", "grid"},
-                 .help = "Where the particles are at the start."},
+                 .help = "Where the particles are at the start. In 3-D, the square is a cube and "
+                         "the disc a ball."},
                 {.key = "layout_size",
                  .label = "Start size",
                  .unit = "units",
@@ -258,11 +273,15 @@ ParamTable param_table() {
                  .slider = {20, 5000},
                  .logarithmic = true,
                  .restarts = true,
-                 .help = "The side or diameter of the start shape."},
+                 .help = "The side or diameter of the start shape. A picture or a text gets the "
+                         "area of a square with this side."},
+                dimensions_param(dimensions),
             });
   add_forces(table);
   add_motion(table);
   add_stirrer(table);
+  add_wall_params(table, 8);
+  add_shape_params(table);
   add_look(table);
   add_brush_params(table, {.radius = 40, .strength = 3});
   return table;

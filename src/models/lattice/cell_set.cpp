@@ -4,6 +4,10 @@
 
 namespace motes::lattice {
 
+void CellSet::insert_all(const CellSet& other) {
+  for (std::size_t i = 0; i < words_.size(); ++i) words_[i] |= other.words_[i];
+}
+
 void CellSet::insert_run(Cell first, int last) {
   while (first.x <= last) {
     const unsigned shift = column_of(first) % 64;

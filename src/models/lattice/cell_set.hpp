@@ -21,6 +21,8 @@ class CellSet {
   void erase(Cell cell) { words_[word_of(cell)] &= ~bit_of(cell); }
   void clear() { std::fill(words_.begin(), words_.end(), 0); }
 
+  /// Both sets must be of the same field.
+  void insert_all(const CellSet& other);
   /// Inserts the cells from `first` to the column `last`, a word at a time.
   void insert_run(Cell first, int last);
   /// The first column from `first` to `last` whose cell is in the set, or if `is_in` is false, is

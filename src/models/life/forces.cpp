@@ -4,6 +4,7 @@
 #include "models/life/formula.hpp"
 #include "models/life/life.hpp"
 #include "motes/tools.hpp"
+#include "motes/walls.hpp"
 
 namespace motes::life {
 namespace {
@@ -63,6 +64,16 @@ std::shared_ptr<const LawTable> table_of(const Params& params) {
   return std::make_shared<LawTable>(std::move(table));
 }
 
+/// The world's period along each axis on which the brush's center is within its radius of an edge.
+Vec3 periods_in_reach(const Brush& brush, const Domain& domain) {
+  Vec3 period = domain.period();
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    if (std::min(brush.at[axis], period[axis] - brush.at[axis]) >= brush.radius) period[axis] = 0;
+  }
+  return period;
+}
+
+/// The 3-D law has the same.
 template <int variant = tent>
 typename LifeLaw<variant>::Constants constants_of(const Params& params,
                                                   const std::optional<Brush>& held = {}) {
@@ -70,7 +81,9 @@ typename LifeLaw<variant>::Constants constants_of(const Params& params,
   const double c3 = params["lj_c"].number() * params["lj_c"].number() * params["lj_c"].number();
   const Vec3 size = world_size(params);
   const Brush brush = force_of(held);
-  return {.core_strength = real("core_strength"),
+  const Vec3 brush_period = periods_in_reach(brush, domain_of(params));
+  return {.law = variant_of(params),
+          .core_strength = real("core_strength"),
           .lj_twelfth = static_cast<float>(params["lj_b"].number() * c3 * c3),
           .lj_sixth = real("lj_b"),
           .sine_amplitude = real("sine_amplitude"),
@@ -83,12 +96,21 @@ typename LifeLaw<variant>::Constants constants_of(const Params& params,
           .boundary = params.choice("boundary"),
           .width = size.x,
           .height = size.y,
+          .depth = size.z,
           .last_x = std::nextafter(size.x, 0.0f),
           .last_y = std::nextafter(size.y, 0.0f),
+          .last_z = std::nextafter(size.z, 0.0f),
           .brush_x = brush.at.x,
           .brush_y = brush.at.y,
+          .brush_z = brush.at.z,
           .brush_radius = brush.radius,
-          .brush_strength = brush.strength};
+          .brush_strength = brush.strength,
+          .ray_x = brush.ray.x,
+          .ray_y = brush.ray.y,
+          .ray_z = brush.ray.z,
+          .brush_period_x = brush_period.x,
+          .brush_period_y = brush_period.y,
+          .brush_period_z = brush_period.z};
 }
 
 template <class Pull>
@@ -141,10 +163,10 @@ float reach_of(const Params& params) {
 }
 
 Stepper make_stepper(const Params& params) {
-  Pass pass{.variant = variant_of(params),
-            .table = table_of(params),
-            .wraps = params["boundary"].text() == "wrap"};
-  if (params["boundary"].text() != "open") pass.bounds = Box{{}, world_size(params)};
+  Pass pass{.variant = variant_of(params), .table = table_of(params)};
+  if (dimensions_in(params) == 3) pass.variant = pass.variant == tent ? 0 : 1;
+  pass.domain = closed_domain_of(params);
+  pass.walls = walls_for_pass(params, pass.domain);
   std::vector<Link> links;
   for (const Value& pair : params["passes"].list()) {
     const double radius = PairRadii(params).outer(static_cast<std::size_t>(pair[0].integer()),
@@ -202,10 +224,11 @@ void confine(World& world) {
   LifeLaw<> law;
   law.k = constants_of(world.params);
   if (world.params["boundary"].text() == "open") return;
-  confine_strays(world.particles, {{}, {law.k.last_x, law.k.last_y}}, [&](Particles& particles) {
-    for (std::size_t row = 0; row < particles.size(); ++row) {
-      const auto inside = law.confined({particles[0][row], particles[1][row], 0, 0, 0});
-      particles.set_position(row, {inside.x, inside.y});
+  const Vec3 size = world_size(world.params);
+  const Vec3 last{law.k.last_x, law.k.last_y, law.k.last_z};
+  confine_strays(world.particles, {{}, last}, [&](Particles& particles) {
+    for (std::size_t axis = 0; axis < particles.dimensions(); ++axis) {
+      for (float& x : particles[axis]) x = law.confined_position(x, size[axis], last[axis]);
     }
   });
 }

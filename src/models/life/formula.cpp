@@ -20,7 +20,8 @@ enum FormulaInput : std::size_t {
 };
 
 rule::Routine force_routine(const Params& params) {
-  rule::Algebra algebra(2);
+  const std::size_t dimensions = dimensions_in(params);
+  rule::Algebra algebra(dimensions);
   const auto input = [&](FormulaInput index) {
     return algebra.leaf(Op::input, Scope::parameters, index);
   };
@@ -41,7 +42,7 @@ rule::Routine force_routine(const Params& params) {
   if (by_pair) pull = select(less(r, radius), pull, zero);
   const rule::Quantity force = algebra.sum(algebra.product(algebra.direction(), pull));
 
-  const rule::Layout layout{.dimensions = 2, .columns = species_column + 1};
+  const rule::Layout layout{.dimensions = dimensions, .columns = 2 * dimensions + 1};
   rule::Goals goals{.reach2 = (input(reach_input) * input(reach_input)).id};
   for (std::size_t column = 0; column < layout.columns; ++column) {
     Number value = algebra.leaf(Op::column, Scope::particle, column);
@@ -102,6 +103,7 @@ void FormulaForce::apply(Pass pass, PassRunner& runner, ParticleStore& particles
   inputs[reach_input] = pass.links.front().reach;
   pass.variant = 0;
   pass.table = table_;
+  pass.walls = nullptr;  // No particle moves here.
   routine_.run(inputs, std::move(pass), runner, particles);
 }
 

@@ -3,13 +3,16 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "life3d_law.hpp"
 #include "life_law.hpp"
+#include "models/life/creatures.hpp"
 #include "models/life/formula.hpp"
 #include "motes/marks.hpp"
 #include "motes/parallel.hpp"
 #include "motes/point_grid.hpp"
 #include "motes/roles.hpp"
 #include "motes/tools.hpp"
+#include "motes/walls.hpp"
 
 namespace motes::life {
 namespace {
@@ -18,7 +21,11 @@ namespace {
 constexpr std::size_t min_body_size = 20;
 constexpr float link_share = 3.0f / 8;
 
-ModelInfo describe_life() {
+ModelInfo describe_life(std::size_t dimensions) {
+  std::vector<Column> columns = motion_columns(dimensions);
+  columns.push_back({"species"});
+  std::vector<Tool> tools{repel_tool(), attract_tool(), add_tool(true), erase_tool()};
+  if (dimensions == 2) tools.push_back(wall_tool());
   return {
       .name = "life",
       .title = "Particle life",
@@ -27,13 +34,17 @@ ModelInfo describe_life() {
           "Cells, worms and squids come out.",
       .credit = "After \"Particle Life\" by Sidakvir; the tent law is Tom Mohr's.",
       .showcase = "reef",
-      .law = &life_law(),
-      .params = param_table(),
-      .columns = {{"x"}, {"y"}, {"vx"}, {"vy"}, {"species"}},
-      .tools = {repel_tool(), attract_tool(), add_tool(true), erase_tool()},
+      .dimensions = dimensions,
+      .law = dimensions == 3 ? &life3d_law() : &life_law(),
+      .params = param_table(dimensions),
+      .columns = columns,
+      .tools = tools,
       .measures =
-          {{"mean_speed", "Mean speed",
-            "The mean length of the particles' velocities, in units per step. Jitter counts too."},
+          {{"mean_speed",
+            "Mean speed",
+            "The mean length of the particles' velocities, in units per step. Jitter counts too.",
+            {},
+            "units per step"},
            {"bodies", "Bodies",
             "The number of connected groups of 20 or more, of any species, where particles within "
             "3/8 of the radius (the largest, if pairs have their own) are linked. It goes by "
@@ -60,7 +71,7 @@ void change_count(World& world, Vec3 old_size) {
   const std::size_t count = count_in(world.params);
   Particles& particles = world.particles.write();
   const auto within = [](Vec3 point, Vec3 corner) {
-    return point.x < corner.x && point.y < corner.y;
+    return point.x < corner.x && point.y < corner.y && point.z <= corner.z;
   };
   if (size != old_size)
     particles.erase_if([&](std::size_t row) { return !within(particles.position(row), size); });
@@ -71,27 +82,67 @@ void change_count(World& world, Vec3 old_size) {
   for (std::size_t row = first; row < count; ++row) {
     Random own = random.of(particles.ids()[row]);
     Vec3 position;
-    for (int tries = 0; tries == 0 || (grew && tries < 30 && within(position, old_size)); ++tries)
-      position = {size.x * own.unit(), size.y * own.unit()};
+    for (int tries = 0; tries == 0 || (grew && tries < 30 && within(position, old_size)); ++tries) {
+      for (std::size_t axis = 0; axis < particles.dimensions(); ++axis)
+        position[axis] = size[axis] * own.unit();
+    }
     particles.set_position(row, position);
   }
   assign_species_by_shares(world, first);
 }
 
 void rescale(Particles& particles, Vec3 from, Vec3 to) {
-  for (std::size_t axis = 0; axis < 2; ++axis) {
+  for (std::size_t axis = 0; axis < particles.dimensions(); ++axis) {
     for (float& coordinate : particles[axis])
       coordinate = std::clamp(coordinate * (to[axis] / from[axis]), -1e30f, 1e30f);
   }
 }
 
-class Life final : public Model {
+/// A point on the brush's ray, as near as may be to its center, at which new particles stay under
+/// the pointer. Seen at an angle, the center itself often lies outside the world.
+Vec3 point_in_world(const Brush& brush, Vec3 size) {
+  if (size.z == 0) return brush.at;
+  float enters = -INFINITY;
+  float leaves = INFINITY;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    if (brush.ray[axis] == 0) continue;
+    const float low = -brush.at[axis] / brush.ray[axis];
+    const float high = (size[axis] - brush.at[axis]) / brush.ray[axis];
+    enters = std::max(enters, std::min(low, high));
+    leaves = std::min(leaves, std::max(low, high));
+  }
+  const float inset = std::min(2 * brush.radius, (leaves - enters) / 2);
+  if (!(inset > 0)) return brush.at;
+  return brush.at + brush.ray * std::min(std::max(0.0f, enters + inset), leaves - inset);
+}
+
+void add_with(Brush brush, World& world) {
+  const float radius = world.params["radius"].real();
+  const float radii = brush.radius / radius;
+  brush.at = point_in_world(brush, world_size(world.params));
+  const std::size_t first =
+      add_particles(world, brush, 20 * radii * radii * brush.strength / radius);
+  Particles& particles = world.particles.write_from(first);
+  std::ranges::fill(
+      particles[species_column(particles)].subspan(first),
+      static_cast<float>(std::clamp(brush.species, 0, world.params["species"].integer() - 1)));
+}
+
+const std::shared_ptr<const Model>& life_in(std::size_t dimensions);
+
+class Life final : public Model, public LifeCreatures {
  public:
-  Life() : Model(describe_life()) {}
+  explicit Life(std::size_t dimensions) : Model(describe_life(dimensions)) {}
+
+  std::shared_ptr<const Model> variant_for(const Params& params) const override {
+    return dimensions_in(params) == info().dimensions ? nullptr : life_in(dimensions_in(params));
+  }
 
   void settle(Params& params, std::uint64_t seed) const override {
+    require_dimensions(info(), params);
     Model::settle(params, seed);
     check_species_params(params);
+    check_shape(params);
     if (has_formula(params)) PullFormula{params};  // Throws if the text has a mistake.
   }
 
@@ -102,18 +153,30 @@ class Life final : public Model {
     resize_species_params(params, changes);
     Params after = params;
     after.set(changes);
-    const double growth = std::sqrt(after["count"].number() / params["count"].number());
+    const double growth =
+        side_of(after["count"].number() / params["count"].number(), info().dimensions);
     if (after["keep_density"].flag() && growth > 0 && growth != 1 && std::isfinite(growth) &&
         world_size(after) == world_size(params)) {
-      for (const char* key : {"world_width", "world_height"})
+      for (const char* key : size_keys(params))
         changes.push_back({key, rounded(params[key].number() * growth, 6)});
     }
+    // `adapt` stretches the particles with the world, and they must stay on their sides.
+    const Vec3 from = world_size(params);
+    const Vec3 to = world_size(after);
+    if (to != from && after["count"] == params["count"] &&
+        std::ranges::count(changes, "walls", &Change::key) == 0)
+      scale_walls(params, {to.x / from.x, to.y / from.y}, changes);
     return changes;
   }
 
   std::vector<Change> complete_edit(const Params& params,
                                     std::vector<Change> changes) const override {
     provide_for_new_species(params, changes);
+    give_way_to_layout(params, changes);
+    // The other variant forgets the view's center, without which a span shows only a corner.
+    const auto dimensions = std::ranges::find(changes, "dimensions", &Change::key);
+    if (dimensions != changes.end() && dimensions->value != params["dimensions"])
+      changes.insert(changes.begin(), {"view.span", 0});
     return changes;
   }
 
@@ -147,18 +210,13 @@ class Life final : public Model {
 
   void dab(World& world, const Brush& brush) const override {
     if (brush.tool == "add") {
-      const float radius = world.params["radius"].real();
-      const float radii = brush.radius / radius;
-      const std::size_t first =
-          add_particles(world, brush, 20 * radii * radii * brush.strength / radius);
-      const auto added = world.particles.write_from(first)[species_column].subspan(first);
-      std::fill(
-          added.begin(), added.end(),
-          static_cast<float>(std::clamp(brush.species, 0, world.params["species"].integer() - 1)));
+      add_with(brush, world);
     } else if (brush.tool == "erase") {
       erase_particles(world.particles, brush, domain_of(world.params));
+    } else if (brush.tool == wall_tool().key) {
+      apply_wall_tool(world, brush, closed_domain_of(world.params), draw(world).tiles);
     } else {
-      push_particles(world.particles, brush, domain_of(world.params));
+      push_up_to_walls(world, brush, closed_domain_of(world.params));
     }
     confine(world);
   }
@@ -166,7 +224,7 @@ class Life final : public Model {
   std::vector<double> measure(const World& world) const override {
     const Particles& particles = world.particles.read();
     const float reach = reach_of(world.params);
-    const PointGrid grid(particles, link_share * reach, domain_of(world.params));
+    const PointGrid grid(particles, link_distance(world.params), domain_of(world.params));
     Clusters bodies;
     double neighbors = 0;
     // Counting neighbors fills the cores that the serial end of clustering leaves idle.
@@ -179,8 +237,19 @@ class Life final : public Model {
   }
 
   std::vector<Change> resized(const Params& params, double share) const override {
-    return {scaled(params, "count", share), scaled(params, "world_width", std::sqrt(share)),
-            scaled(params, "world_height", std::sqrt(share))};
+    std::vector<Change> changes{scaled(params, "count", share)};
+    const double growth = side_of(share, info().dimensions);
+    for (const char* key : size_keys(params)) changes.push_back(scaled(params, key, growth));
+    scale_walls(params, Vec3{1, 1} * static_cast<float>(growth), changes);
+    return changes;
+  }
+
+  float link_distance(const Params& params) const override { return link_share * reach_of(params); }
+
+  std::vector<Advice> advise(const World& world) const override {
+    std::vector<Advice> advice = advice_on_density(world.params);
+    advise_on_walls(world.params, advice);
+    return advice;
   }
 
   Fate judge(const World& world) const override { return fate_of(world); }
@@ -189,25 +258,29 @@ class Life final : public Model {
     const Params& params = world.params;
     Drawing drawing{.sprites = {.radius = params["radius"].real() / 20 * params["view.size"].real(),
                                 .tint = Sprites::Tint::index,
-                                .column = species_column,
+                                .column = 2 * info().dimensions,
                                 .palette = species().colors(params),
                                 .trail_light = 0.5f},
-                    .wraps = domain_of(params).wraps()};
-    drawing.tiles = drawing.wraps && params["view.tile"].flag();
-    if (params["boundary"].text() == "open") return drawing;
-    drawing.bounds = Box{{}, world_size(params)};
-    if (!drawing.tiles)
+                    .wraps = domain_of(params).wraps(),
+                    .wraps_z = domain_of(params).periodic[2]};
+    drawing.tiles = drawing.wraps && !is_3d(info()) && params["view.tile"].flag();
+    if (closed_domain_of(params)) drawing.bounds = Box{{}, world_size(params)};
+    if (drawing.bounds && !drawing.tiles)
       add_outline(drawing.below, *drawing.bounds,
                   Color{150, 160, 190}.with_alpha(drawing.wraps ? 36 : 110));
+    add_wall_marks(params, drawing);
     return drawing;
   }
 };
 
+const std::shared_ptr<const Model>& life_in(std::size_t dimensions) {
+  static const std::array<std::shared_ptr<const Model>, 2> variants{std::make_shared<Life>(2),
+                                                                    std::make_shared<Life>(3)};
+  return variants.at(dimensions - 2);
+}
+
 }  // namespace
 
-const Model& model() {
-  static const Life life;
-  return life;
-}
+const Model& model() { return *life_in(2); }
 
 }  // namespace motes::life

@@ -3,22 +3,37 @@
 #include "motes/matrix.hpp"
 #include "motes/model.hpp"
 #include "motes/roles.hpp"
+#include "motes/shape.hpp"
+#include "motes/space.hpp"
 #include "motes/species.hpp"
 
 namespace motes::life {
 
-inline constexpr std::size_t species_column = 4;
+/// The species follows the position and the velocity.
+inline std::size_t species_column(const Particles& particles) { return 2 * particles.dimensions(); }
 
 const Model& model();
-ParamTable param_table();
+ParamTable param_table(std::size_t dimensions);
 
 inline Vec3 world_size(const Params& params) {
-  return {params["world_width"].real(), params["world_height"].real()};
+  return {params["world_width"].real(), params["world_height"].real(),
+          dimensions_in(params) == 3 ? params["world_depth"].real() : 0};
+}
+/// The keys of the world's sides.
+inline std::span<const char* const> size_keys(const Params& params) {
+  static constexpr std::array keys{"world_width", "world_height", "world_depth"};
+  return std::span(keys).first(dimensions_in(params));
 }
 /// The world's box, which in an open world only says where the particles start.
 inline Domain domain_of(const Params& params) {
   const bool wraps = params["boundary"].text() == "wrap";
-  return {{{}, world_size(params)}, {wraps, wraps, false}};
+  return {{{}, world_size(params)}, {wraps, wraps, wraps && dimensions_in(params) == 3}};
+}
+
+/// Nothing for an open world.
+inline std::optional<Domain> closed_domain_of(const Params& params) {
+  if (params["boundary"].text() == "open") return std::nullopt;
+  return domain_of(params);
 }
 
 /// The radii of each pair of species: its own if there is a matrix of them, else the common ones.
@@ -78,6 +93,8 @@ std::vector<Color> palette_colors(const Params& params, std::size_t count);
 
 // fate.cpp
 Fate fate_of(const World& world);
+/// Offers a smaller world if that of a 3-D scene is too empty for anything to form.
+std::vector<Advice> advice_on_density(const Params& params);
 
 // matrix_files.cpp
 std::vector<FileFormat> matrix_formats();

@@ -1,6 +1,7 @@
 #include "models/life/life.hpp"
 #include "motes/palette.hpp"
 #include "motes/tools.hpp"
+#include "motes/walls.hpp"
 
 namespace motes::life {
 namespace {
@@ -200,7 +201,7 @@ void add_law(ParamTable& table) {
       });
 }
 
-void add_world(ParamTable& table) {
+void add_motion(ParamTable& table) {
   add_group(
       table, "Motion",
       {
@@ -237,8 +238,12 @@ void add_world(ParamTable& table) {
            .help = "A steady pull downward.",
            .read_every_step = true},
       });
+}
+
+void add_world(ParamTable& table, std::size_t dimensions) {
   add_group(table, "World",
             {
+                dimensions_param(dimensions),
                 {.key = "boundary",
                  .label = "Edges",
                  .kind = Kind::choice,
@@ -265,12 +270,22 @@ void add_world(ParamTable& table) {
                  .logarithmic = true,
                  .locked = true,
                  .help = "The world's size from bottom to top."},
+                {.key = "world_depth",
+                 .label = "Depth",
+                 .unit = "units",
+                 .initial = 144,
+                 .limits = any_size,
+                 .slider = {20, 5000},
+                 .logarithmic = true,
+                 .locked = true,
+                 .shown_if = Condition{"dimensions", 3},
+                 .help = "The world's size from back to front, in 3-D."},
                 {.key = "view.tile",
                  .label = "Fill with copies",
                  .kind = Kind::toggle,
                  .initial = false,
                  .shown_if = Condition{"boundary", "wrap"},
-                 .help = "Repeats a wrapped world to fill the picture."},
+                 .help = "Repeats a flat, wrapped world to fill the picture."},
                 {.key = "view.flip_y",
                  .label = "Upside down",
                  .kind = Kind::toggle,
@@ -327,11 +342,22 @@ void add_details(ParamTable& table) {
 
 }  // namespace
 
-ParamTable param_table() {
+ParamTable param_table(std::size_t dimensions) {
   ParamTable table;
   add_matrix(table);
   add_law(table);
-  add_world(table);
+  add_motion(table);
+  add_world(table, dimensions);
+  add_wall_params(table, 2);
+  add_shape_params(table);
+  add_group(table, "Start from a text or picture",
+            {{.key = "shape_colors",
+              .label = "Species by color",
+              .kind = Kind::toggle,
+              .initial = true,
+              .restarts = true,
+              .locked = true,
+              .help = "If the picture has several colors, each is a species."}});
   add_details(table);
   add_group(table, "Look",
             {{.key = "view.size",

@@ -212,7 +212,7 @@ void assign_species_by_shares(World& world, std::size_t first) {
           std::upper_bound(bounds.begin(), bounds.end() - 1, rank * bounds.back()) -
           bounds.begin());
     }
-    particles[species_column][row] = static_cast<float>(species);
+    particles[species_column(particles)][row] = static_cast<float>(species);
   }
 }
 

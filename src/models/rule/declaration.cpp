@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "core/view_params.hpp"
 #include "models/rule/look.hpp"
+#include "models/rule/notes.hpp"
 #include "models/rule/rule.hpp"
 #include "models/rule/stepping.hpp"
 #include "motes/kit.hpp"
@@ -92,6 +93,18 @@ std::vector<Param> world_params() {
           depth};
 }
 
+/// Some keys were free in earlier releases. A rule with a slider of such a name goes without the
+/// parameters that `add` declares.
+void add_unless_taken(ParamTable& table, const std::function<void(ParamTable&)>& add) {
+  const auto size = std::ssize(table);
+  add(table);
+  const auto first_new = table.begin() + size;
+  if (std::find_first_of(first_new, table.end(), table.begin(), first_new,
+                         [](const Param& a, const Param& b) { return a.key == b.key; }) !=
+      table.end())
+    table.erase(first_new, table.end());
+}
+
 /// Every parameter, before the `set` lines have given their defaults.
 ParamTable plain_params(const CompiledRule& rule, const std::string& text) {
   ParamTable table{{.key = "source",
@@ -119,6 +132,8 @@ ParamTable plain_params(const CompiledRule& rule, const std::string& text) {
     param.locked = true;
   }
   add_group(table, "World", world_params());
+  add_unless_taken(table, [](ParamTable& all) { add_wall_params(all, 0.4); });
+  add_unless_taken(table, add_shape_params);
   add_look_params(table, rule);
   add_brush_params(table, {.radius = 4, .strength = 0.04f});
   return table;
@@ -173,7 +188,9 @@ void apply_settings(const CompiledRule& rule, ParamTable& table) {
   // The tools suit the size of the world.
   const double side = std::min(initial("world_width").number(), initial("world_height").number());
   for (const auto& [key, share] :
-       {std::pair("view.tool_radius", 0.1), std::pair("view.tool_strength", 0.001)}) {
+       {std::pair("view.tool_radius", 0.1), std::pair("view.tool_strength", 0.001),
+        std::pair("view.wall_width", 0.01)}) {
+    if (std::ranges::count(table, key, &Param::key) == 0) continue;
     Param& param = param_named(table, key);
     if (!is_set(key)) param.initial = std::max(rounded(share * side, 3), param.limits.min);
     const double middle = std::max(param.initial.number(), 1e-9);
@@ -242,10 +259,14 @@ ModelInfo declaration_of(const CompiledRule& rule, const std::string& text) {
   std::ranges::move(common_view_params(info), std::back_inserter(info.params));
   apply_settings(rule, info.params);
   info.tools = tools_of(rule, !param_named(info.params, "species").group.empty());
+  if (rule.dimensions == 2 &&
+      std::ranges::count(info.params, wall_tool().mode_key, &Param::key) > 0)
+    info.tools.push_back(wall_tool());
   for (const Measurement& measure : rule.measures) {
     info.measures.push_back({measure.name, label_of(measure.name),
                              measure.help.empty() ? "A measure of this rule." : measure.help});
   }
+  read_notes(text, info);
   return info;
 }
 

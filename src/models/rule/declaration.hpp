@@ -13,4 +13,10 @@ ModelInfo declaration_of(const CompiledRule& rule, const std::string& text);
 Domain domain_of(const Params& params);
 inline bool is_open(const Params& params) { return params["boundary"].text() == "open"; }
 
+/// Nothing for an open world.
+inline std::optional<Domain> closed_domain_of(const Params& params) {
+  if (is_open(params)) return std::nullopt;
+  return domain_of(params);
+}
+
 }  // namespace motes::rule

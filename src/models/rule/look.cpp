@@ -89,6 +89,7 @@ Drawing drawing_of(const ModelInfo& info, const CompiledRule& rule, const World&
   if (!is_open(params) && !drawing.fills)
     add_outline(drawing.below, domain.box,
                 Color{150, 160, 190}.with_alpha(domain.wraps() ? 36 : 110));
+  add_wall_marks(params, drawing);
   return drawing;
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/start_completion.hpp"
+#include "models/rule/creatures.hpp"
 #include "models/rule/declaration.hpp"
 #include "models/rule/look.hpp"
 #include "models/rule/stepping.hpp"
@@ -37,17 +38,13 @@ constexpr float added_per_touch = 4;
 
 ColumnSet all_columns() { return ColumnSet().set(); }
 
-std::size_t dimensions_in(const Params& params) {
-  return static_cast<std::size_t>(params["dimensions"].integer());
-}
-
 /// The dimensions that a new text must take over: only those that the user set against the old one.
 std::optional<std::size_t> overridden_dimensions(const Params& params) {
   if (params["dimensions"] == params.declaration("dimensions").initial) return std::nullopt;
   return dimensions_in(params);
 }
 
-class RuleModel final : public Model, public StartCompletion {
+class RuleModel final : public Model, public StartCompletion, public RuleCreatures {
  public:
   RuleModel(std::shared_ptr<const CompiledRule> rule, const std::string& text)
       : Model(declaration_of(*rule, text)), rule_(std::move(rule)) {}
@@ -82,11 +79,15 @@ class RuleModel final : public Model, public StartCompletion {
           "changed by an edit, such as Engine::set");
     }
     Model::settle(params, seed);
+    check_shape(params);
   }
 
   void start(World& world) const override {
     world.particles.write().append(count_in(world.params));
-    start_rows(*rule_, world, 0, {});
+    const std::optional<Mask> mask = start_mask(world.params);
+    const Box box = domain_of(world.params).box;
+    if (mask) place_in_mask(world, *mask, {}, cell_size_to_fit(*mask, box));
+    start_rows(*rule_, world, 0, mask ? position_columns() : ColumnSet());
   }
 
   void complete_start(World& world, const ParticleTable& given) const override {
@@ -94,6 +95,13 @@ class RuleModel final : public Model, public StartCompletion {
     for (const auto& [column, values] : given.columns) kept.set(column);
     world.scalars.erase(bad_start_scalar);
     start_rows(*rule_, world, 0, kept);
+  }
+
+  void start_missing_columns(World& world, std::size_t first,
+                             const std::vector<bool>& given) const override {
+    ColumnSet kept;
+    for (std::size_t column = 0; column < given.size(); ++column) kept[column] = given[column];
+    start_rows(*rule_, world, first, kept);
   }
 
   void adopt(World& world) const override {
@@ -128,7 +136,9 @@ class RuleModel final : public Model, public StartCompletion {
     if (brush.tool == add_tool().key) return add_with(brush, world);
     const Domain domain = domain_of(world.params);
     if (brush.tool == erase_tool().key) return erase_particles(world.particles, brush, domain);
-    push_particles(world.particles, brush, domain);
+    if (brush.tool == wall_tool().key)
+      return apply_wall_tool(world, brush, closed_domain_of(world.params), draw(world).tiles);
+    push_up_to_walls(world, brush, closed_domain_of(world.params));
     confine(*rule_, world);
   }
 
@@ -146,6 +156,7 @@ class RuleModel final : public Model, public StartCompletion {
     changes.push_back(scaled(params, "world_width", growth));
     changes.push_back(scaled(params, "world_height", growth));
     if (rule_->dimensions == 3) changes.push_back(scaled(params, "world_depth", growth));
+    scale_walls(params, Vec3{1, 1} * static_cast<float>(growth), changes);
     return changes;
   }
 
@@ -163,6 +174,7 @@ class RuleModel final : public Model, public StartCompletion {
     }
     for (const Diagnostic& warning : warnings(world.params))
       advice.push_back({"In " + warning.text() + "."});
+    advise_on_walls(world.params, advice);
     return advice;
   }
 
@@ -180,6 +192,7 @@ class RuleModel final : public Model, public StartCompletion {
   }
 
  private:
+  ColumnSet position_columns() const { return {(1U << rule_->dimensions) - 1}; }
   const std::string& own_text() const { return info().params.front().initial.text(); }
 
   /// The columns that the text of `before` had too. The others start from the particles as they
@@ -197,7 +210,7 @@ class RuleModel final : public Model, public StartCompletion {
     const float default_strength = world.params.declaration("view.tool_strength").initial.real();
     const std::size_t first = add_particles(
         world, brush, added_per_touch * brush.strength / std::max(default_strength, 1e-9f));
-    ColumnSet kept((1U << rule_->dimensions) - 1);
+    ColumnSet kept = position_columns();
     if (const auto count = static_cast<int>(species_count_in(world.params)); count > 1) {
       const std::size_t column = 2 * rule_->dimensions;
       std::ranges::fill(world.particles.write_from(first)[column].subspan(first),

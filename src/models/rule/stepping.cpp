@@ -112,7 +112,8 @@ void confine(const CompiledRule& rule, World& world) {
 Stepper make_stepper(std::shared_ptr<const CompiledRule> rule, const Params& params) {
   Pass pass{.links = {{reach_in(params)}}};
   if (rule->reads_matrix) pass.table = matrix_table(params);
-  if (!is_open(params)) pass.domain = domain_of(params);
+  pass.domain = closed_domain_of(params);
+  pass.walls = walls_for_pass(params, pass.domain);
   const int substeps = params["substeps"].integer();
 
   return [rule = std::move(rule), pass, substeps](World& world, PassRunner& runner) mutable {

@@ -49,9 +49,12 @@ ModelInfo describe_silk() {
                   {"opacity", false}},
       .tools = {repel_tool(), attract_tool(), add_tool(), erase_tool()},
       .measures =
-          {{"mean_speed", "Mean speed",
+          {{"mean_speed",
+            "Mean speed",
             "The mean distance that particles moved in the last step, in sides of the square. It "
-            "grows with dt. One that has just started counts 0, as all do at step 0."},
+            "grows with dt. One that has just started counts 0, as all do at step 0.",
+            {},
+            "sides per step"},
            {"coverage", "Coverage",
             "The share of the cells of a 20 x 20 grid on the unit square that hold a particle. "
             "With "

@@ -29,7 +29,7 @@ void add_boids_and_goal(const World& world, Drawing& drawing) {
   const Particles& boids = world.particles.read();
   const std::optional<Palette> palette = chosen_palette(world.params);
   const Color color = palette ? palette->distinct(1)[0] : color_of(world.params["view.color"]);
-  const bool by_course = world.params["view.color_by"].text() == "course";
+  const bool by_course = world.params["view.color_by"].text() != "species";
   const bool any_manipulators = has_manipulators(boids);
   const bool only_manipulator_trails =
       any_manipulators && world.params["view.manipulator_trails"].flag();

@@ -50,6 +50,8 @@ void Moves::make(const World& world, const lattice::Neighborhood& neighborhood,
   field_ = field_of(world.params);
   repeller_ = world.brush && world.brush->tool == "repel" ? world.brush : std::nullopt;
   variable_speed_ = world.params["variable_speed"].flag();
+  separation_distance_ = world.params["separation_distance"].integer();
+  sight_steps_ = std::max(separation_distance_, 2);
   ties_ = world.random("ties");
   is_dense_ = Occupants::suits(field_, boids.size());
   if (is_dense_) occupants_.index(neighborhood, field_);
@@ -167,18 +169,18 @@ void Moves::take_turn(std::uint32_t slot) {
   if (boid.hurried || boid.steering.group_hurried) move(slot, random);
 }
 
-/// Calls `visit(slot, offset)` for boids within `separation_steps`: at least for the nearest, and
+/// Calls `visit(slot, offset)` for boids within `sight_steps_`: at least for the nearest, and
 /// for all within two steps.
 template <class Visit>
 void Moves::for_each_close_to(std::uint32_t slot, const Visit& visit) const {
   const Cell at = boids_[slot].at;
-  if (is_dense_) return occupants_.for_each_closest(at, visit);
+  if (is_dense_) return occupants_.for_each_closest(at, sight_steps_, visit);
   neighborhood_->for_each_run(at, search_area, [&](std::uint32_t begin, std::uint32_t end, Cell) {
     for (std::uint32_t other = begin; other < end; ++other) {
       const Cell offset = field_.offset(at, boids_[other].at);
       // One test, since a branch on meeting itself could not be predicted.
       const int steps = steps_across(offset) + (other == slot ? separation_steps + 1 : 0);
-      if (steps <= separation_steps) visit(other, offset);
+      if (steps <= sight_steps_) visit(other, offset);
     }
   });
 }
@@ -192,6 +194,7 @@ int Moves::move(std::uint32_t slot, Random& random) {
   std::uint32_t nearest = slot;
   for_each_close_to(slot, [&](std::uint32_t other, Cell offset) {
     close_cells.add(offset);
+    if (steps_across(offset) > separation_distance_) return;
     if (static_cast<std::uint64_t>(length2(offset)) > nearest_rank >> 32U) return;
     const auto rank = static_cast<std::uint64_t>(length2(offset)) << 32U | neighborhood_->id(other);
     if (rank < nearest_rank) nearest = other;
@@ -207,7 +210,8 @@ int Moves::move(std::uint32_t slot, Random& random) {
     const Cell to = field_.wrapped(boid.at + lattice::step_of(boid.heading));
     if (is_dense_) occupants_.move(boid.at, to);
     boid.at = to;
-    boid.collided = nearest != slot && close_cells.has_any_beside(lattice::step_of(boid.heading));
+    boid.collided =
+        !close_cells.empty() && close_cells.has_any_beside(lattice::step_of(boid.heading));
   }
   return static_cast<int>(nearest_rank >> 32U);
 }

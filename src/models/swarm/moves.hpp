@@ -47,6 +47,8 @@ class Moves {
   lattice::Field field_;
   std::optional<Brush> repeller_;
   bool variable_speed_ = false;
+  int separation_distance_ = separation_steps;
+  int sight_steps_ = separation_steps;  ///< At least 2, to see what stands beside its next cell.
   Random ties_{0, ""};
   bool is_dense_ = false;
   Occupants occupants_;               ///< Only if it is dense.

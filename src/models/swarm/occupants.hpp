@@ -44,9 +44,9 @@ class Occupants {
   }
 
   /// Calls `visit(slot, offset)` for all boids within two steps of a cell, and for the nearest of
-  /// those within `separation_steps`.
+  /// those within `max_steps`, which is from 2 to `separation_steps`.
   template <class Visit>
-  void for_each_closest(lattice::Cell center, const Visit& visit) const {
+  void for_each_closest(lattice::Cell center, int max_steps, const Visit& visit) const {
     constexpr int within_two_steps = length2(lattice::Cell{2, 2});
     int reach2 = std::numeric_limits<int>::max();
     for (const lattice::Cell offset : offsets_) {
@@ -54,7 +54,7 @@ class Occupants {
       const lattice::Cell cell = field_.wrapped(center + offset);
       if (!field_.contains(cell)) continue;
       const std::uint32_t slot = slots_[field_.index_of(cell)];
-      if (slot == nobody) continue;
+      if (slot == nobody || steps_across(offset) > max_steps) continue;
       visit(slot, offset);
       reach2 = std::max(length2(offset), within_two_steps);
     }

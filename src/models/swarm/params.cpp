@@ -1,3 +1,4 @@
+#include "models/swarm/rules.hpp"
 #include "models/swarm/swarm.hpp"
 #include "motes/tools.hpp"
 
@@ -57,6 +58,17 @@ void add_rules(ParamTable& table) {
            .initial = false,
            .help = "A boid moves twice in a step if it is crowded, has a free way ahead, or most "
                    "of its group moved twice."},
+          {.key = "separation_distance",
+           .label = "Separation",
+           .unit = "cells",
+           .kind = Kind::integer,
+           .initial = separation_steps,
+           .limits = {1, separation_steps},
+           .slider = {1, separation_steps},
+           .help =
+               "A boid turns away from one that is this near in both x and y. At 5 boids hardly "
+               "ever collide.",
+           .read_every_step = true},
           {.key = "margin_stop",
            .label = "Margin stop",
            .kind = Kind::toggle,
@@ -163,7 +175,8 @@ void add_look(ParamTable& table) {
                  .initial = "course",
                  .choices = {"course", "species"},
                  .help = "A hue for each direction of travel, or one color for all. Manipulators "
-                         "are blue."},
+                         "are blue.",
+                 .is_stock = true},
                 {.key = "view.color",
                  .label = "Color",
                  .kind = Kind::color,

@@ -6,7 +6,7 @@
 
 namespace motes::swarm {
 
-/// A boid separates from another that is within this many cells in both x and y.
+/// The largest `separation_distance`.
 inline constexpr int separation_steps = 5;
 
 /// Some of the eight directions.

@@ -62,9 +62,12 @@ ModelInfo describe_swarm() {
                     "The mean cosine between a boid's course over about 50 steps and those of its "
                     "6 nearest, seen or not: 1 if all fly one way, 0 for a random walk. It is 0 at "
                     "step 0, and means little in the first 50 steps."},
-                   {"mean_speed", "Mean speed",
+                   {"mean_speed",
+                    "Mean speed",
                     "The mean distance that boids moved in the last step, in cells. A diagonal "
-                    "move counts 1.41, and moving to and fro counts as much as flying on."},
+                    "move counts 1.41, and moving to and fro counts as much as flying on.",
+                    {},
+                    "cells per step"},
                    {"clusters", "Clusters",
                     "The number of connected groups of 4 or more, where boids within 15 cells are "
                     "linked. It goes by distance alone: a random scatter has chance clusters, and "
@@ -246,6 +249,8 @@ class Swarm final : public Model {
             scaled(params, "world_height", std::sqrt(share)),
             scaled(params, "goal_orbit", std::sqrt(share))};
   }
+
+  float link_distance(const Params& /*params*/) const override { return cluster_link; }
 
   Fate judge(const World& world) const override {
     const std::vector<double> measures = measure(world);
