@@ -201,7 +201,9 @@ void LiveBar::draw_morph_menu(const Catalog& catalog, float width) {
   ImGui::Separator();
   for (const Catalog::Item& item : catalog.items()) {
     if (!can_morph_to(item.scene, session_.scene())) continue;
-    if (menu_row(title_of(item.scene), false, item.detail)) morph(item.scene);
+    // A save often has the name of the preset that it began as.
+    const std::string note = item.path.empty() ? item.detail : "your save";
+    if (menu_row(title_of(item.scene), false, note)) morph(item.scene);
     tooltip(title_of(item.scene), item.scene.description);
   }
   ImGui::EndPopup();
