@@ -10,6 +10,7 @@
 #include "io/archive.hpp"
 #include "io/base64.hpp"
 #include "io/imports/imports.hpp"
+#include "io/look_files.hpp"
 #include "io/matrix_text.hpp"
 #include "io/particle_csv.hpp"
 #include "io/picture.hpp"
@@ -23,6 +24,7 @@
 #include "live/sound_file.hpp"
 #include "models/crowd/plan/files.hpp"
 #include "models/registry.hpp"
+#include "motes/palette.hpp"
 #include "play/creature_actions.hpp"
 #include "seeds.hpp"
 #include "tracks/compiled_track.hpp"
@@ -149,6 +151,17 @@ Document read_track(std::string_view bytes) {
   return scene;
 }
 
+Document read_look(std::string_view bytes) {
+  const Scene& scene = small_life();
+  const Sprites sprites = scene.model->draw(scene.start()).sprites;
+  return edited(scene, changes_for(parse_look(bytes), scene.params, sprites));
+}
+
+/// A palette's name, or colors as they are pasted from a palette site.
+Document read_palette(std::string_view bytes) {
+  return edited(small_life(), {{palette_key, std::string(bytes)}});
+}
+
 Document read_wav(std::string_view bytes) {
   std::optional<Sound> sound = parse_wav(std::string(bytes));
   if (!sound) throw InputError("damaged");
@@ -207,6 +220,8 @@ const std::map<std::string, Reader> readers{
     {"picture", read_shape_picture},
     {"mask", read_mask},
     {"track", read_track},
+    {"look", read_look},
+    {"palette", read_palette},
     {"wav", read_wav},
     {"osc", read_osc},
     {"stamp", read_stamp_text},

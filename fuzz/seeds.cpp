@@ -5,6 +5,7 @@
 #include "io/archive.hpp"
 #include "io/base64.hpp"
 #include "io/json.hpp"
+#include "io/look_files.hpp"
 #include "io/preset.hpp"
 #include "io/scenes.hpp"
 #include "io/screenshot.hpp"
@@ -147,6 +148,12 @@ std::vector<std::string> track_seeds() {
       "view.center=[[0, [1, 2]], [10, [30, 40]]]"};
 }
 
+std::vector<std::string> look_seeds() {
+  std::vector<std::string> seeds;
+  for (const NamedLook& look : built_in_looks()) seeds.push_back(look_text(look));
+  return seeds;
+}
+
 std::vector<std::string> osc_seeds() {
   const std::string cell = "/motes/set/matrix/0/1\0\0\0,f\0\0\x3F\0\0\0"s;
   return {cell,
@@ -162,6 +169,9 @@ std::vector<std::string> osc_seeds() {
 
 std::vector<std::string> seeds_for(const std::string& target) {
   if (target == "track") return track_seeds();
+  if (target == "look") return look_seeds();
+  if (target == "palette")
+    return {"ember", "#123, #ABCDEF80; 0x445566", "example.org/102030-405060-a0b0c0"};
   if (target == "osc") return osc_seeds();
   if (target == "wav") return {test::wav_of(test::tone(440), 0.01, 8000)};
   if (target == "csv") {
